@@ -1,0 +1,7 @@
+"""What a submit does. A back end is one module here and one in `_runtime/backends`."""
+
+from mkdocs_webmcp._backends.action import Action
+from mkdocs_webmcp._backends.base import Backend
+from mkdocs_webmcp._backends.handler import Handler
+
+BACKENDS: tuple[type[Backend], ...] = (Action, Handler)

@@ -1,0 +1,59 @@
+"""The plain values that pass between a site builder and the build."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mkdocs_webmcp._diagnostics import Diagnostic, Spot
+from mkdocs_webmcp._render.strings import Overrides
+from mkdocs_webmcp._tools.tool import Tool
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str
+    url: str | None
+    language: str
+    root: str
+    """Where this language's pages start: empty, or like `de/`."""
+    docs_dir: Path
+    site_dir: Path
+    config_file: Path | None
+    partial_dirs: Sequence[str]
+    manifest: str
+    shared_forms: Path | None
+    origin_trial: Sequence[str]
+    strings: Overrides
+
+
+@dataclass(frozen=True)
+class PageInfo:
+    path: str
+    """The source's path under `docs_dir`."""
+    url: str
+    """Relative to the site's root; empty for the home page."""
+    public_url: str
+    title: str
+    language: str
+    unlisted: bool
+    """Excluded or a draft."""
+    encrypted: bool
+
+
+@dataclass(frozen=True)
+class PlacedTool:
+    tool: Tool
+    at: Spot
+
+
+@dataclass
+class PageRecord:
+    """All that the site needs to know of a page, once the page is rendered."""
+
+    info: PageInfo
+    listed: bool
+    tools: list[PlacedTool] = field(default_factory=list)
+    has_declared_forms: bool = False
+    diagnostics: list[Diagnostic] = field(default_factory=list)

@@ -1,0 +1,158 @@
+"""One build of one site, or of one language of it: collect per page, write once."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pathspec import GitIgnoreSpec
+
+from mkdocs_webmcp._build.assets import ASSETS, write, write_runtime
+from mkdocs_webmcp._build.records import PageInfo, PageRecord, Settings
+from mkdocs_webmcp._diagnostics import Diagnostic, InputError, Spot
+from mkdocs_webmcp._render.strings import strings_for
+from mkdocs_webmcp._source.docs import DocsFile, DocsFolder
+from mkdocs_webmcp._source.front_matter import read_front_matter
+from mkdocs_webmcp._source.markers import MARKER
+from mkdocs_webmcp._source.text import line_at
+from mkdocs_webmcp._tools.manifest import identity, manifest_json
+from mkdocs_webmcp._urls import SiteUrl
+
+# pydantic and Beautiful Soup take longer to import than a small site takes to build, so the
+# modules that use them are imported by the first page that needs them.
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+    from mkdocs_webmcp._build.declarations import Forms
+
+_FORM_TAG = re.compile(r"<form\s", re.IGNORECASE)
+_TOOL_ATTRIBUTE = re.compile(r"\stool(name|description)\b", re.IGNORECASE)
+
+
+class PageSource:
+    """A page's Markdown and its `webmcp` block, read before the site builder reads them."""
+
+    def __init__(self, path: str, text: str) -> None:
+        self.text = text
+        self.at = Spot(path)
+        self.block: Spot | None = None
+        self.unreadable = False
+        try:
+            self.block = read_front_matter(text, self.at)
+        except InputError as error:
+            error.report(self.at)
+            self.unreadable = True
+
+
+class Site:
+    def __init__(self, settings: Settings, files: Mapping[str, DocsFile]) -> None:
+        self.settings = settings
+        self.pages: dict[str, PageRecord] = {}
+        self._files = files
+        self._found: list[Diagnostic] = []
+        self._shared: Forms = {}
+        self._shared_pages: dict[str, GitIgnoreSpec] = {}
+        if settings.shared_forms:
+            self._read_shared_forms(settings.shared_forms)
+
+    def _spot(self, file: Path) -> Spot:
+        path = Path(os.path.relpath(file, self.settings.docs_dir)).as_posix()
+        return Spot(path, found=self._found)
+
+    def in_config(self, text: str) -> Spot:
+        """The first line of the configuration file that holds `text`."""
+        file = self.settings.config_file
+        config = file.read_text(encoding="utf-8") if file and file.is_file() else ""
+        spot = self._spot(file or self.settings.docs_dir.parent / "mkdocs.yml")
+        return spot.on_line(line_at(config, config.find(text)))
+
+    def _read_shared_forms(self, file: Path) -> None:
+        from mkdocs_webmcp._build.declarations import page_patterns, read_shared_file
+
+        self._shared = read_shared_file(file, self._spot(file), DocsFolder(self._files))
+        self._shared_pages = page_patterns(self._shared)
+
+    def shared_forms_for(self, path: str) -> list[str]:
+        return [name for name, pages in self._shared_pages.items() if pages.match_file(path)]
+
+    @cached_property
+    def _partials(self) -> Environment:
+        from mkdocs_webmcp._render.form import partials
+
+        return partials(self.settings.partial_dirs)
+
+    def add_page(self, info: PageInfo, source: PageSource, html: str) -> str:
+        """Take in a page's rendered content, and return it with its forms."""
+        listed = not (info.unlisted or info.encrypted)
+        record = self.pages[info.path] = PageRecord(info, listed, diagnostics=source.at.found)
+        appended = self.shared_forms_for(info.path)
+        hand_written = _FORM_TAG.search(html) and _TOOL_ATTRIBUTE.search(html)
+        if source.unreadable or not (
+            source.block or appended or hand_written or MARKER.search(html)
+        ):
+            return html
+
+        from mkdocs_webmcp._build.declarations import Declaration, read_page_block
+        from mkdocs_webmcp._build.page_forms import PageForms
+        from mkdocs_webmcp._render.form import FormRenderer
+
+        docs = DocsFolder(self._files, posixpath.dirname(info.path))
+        declaration = read_page_block(source.block, docs) if source.block else Declaration({})
+        record.listed &= not declaration.exclude
+        strings = strings_for(info.language, self.settings.strings)
+        values = {"page.url": info.public_url, "page.title": info.title}
+        renderer = FormRenderer(self._partials, strings, info.url, values)
+        forms = PageForms(record, source.at, source.text, renderer)
+        if hand_written:
+            forms.read_hand_written(html)
+        return forms.place(html, declaration.forms, self._shared, appended)
+
+    def write(self) -> None:
+        settings = self.settings
+        root = settings.site_dir / settings.root
+        placed = [
+            (SiteUrl(page.info.url).seen_from(settings.root + settings.manifest), placed.tool)
+            for page in self.pages.values()
+            if page.listed
+            for placed in page.tools
+        ]
+        url = settings.url and settings.url + settings.root
+        if settings.manifest in self._files:
+            message = f"The manifest would replace '{settings.manifest}' in docs_dir."
+            hint = "Rename that file, or set the 'manifest' option."
+            self.in_config("webmcp").report("invalid-value", message, hint)
+        write(root / settings.manifest, manifest_json(settings.name, url, placed, []))
+        write_runtime(self._runtime_parts(), root / ASSETS)
+
+    def _runtime_parts(self) -> set[str]:
+        parts = set()
+        for page in self.pages.values():
+            if page.tools:
+                parts.add("highlight.css")
+            if page.has_declared_forms:
+                parts |= {"webmcp.js", "forms", "backends"}
+        return parts
+
+    def diagnostics(self) -> list[Diagnostic]:
+        self._check_names()
+        by_page = (found for page in self.pages.values() for found in page.diagnostics)
+        return sorted({*self._found, *by_page})
+
+    def _check_names(self) -> None:
+        first: dict[str, tuple[str, Spot]] = {}
+        for _, page in sorted(self.pages.items()):
+            for placed in page.tools if page.listed else []:
+                name, shape = placed.tool.name, identity(placed.tool)
+                first_shape, other = first.setdefault(name, (shape, placed.at))
+                # One shared form differs between pages in different languages, as it should.
+                if shape != first_shape and placed.at is not other:
+                    Spot(placed.at.path, placed.at.line, found=self._found).report(
+                        "name-reused",
+                        f"A different tool is also named '{name}', at {other.path}:{other.line}.",
+                        "Rename one, or declare the form once in shared_forms.",
+                    )

@@ -1,0 +1,28 @@
+"""The tags that a page gets besides its forms. Each page loads only what it uses."""
+
+from markupsafe import Markup
+
+from mkdocs_webmcp._build.assets import ASSETS
+from mkdocs_webmcp._build.records import PageRecord, Settings
+
+_STYLE = Markup('<link rel="stylesheet" href="{}">')
+_SCRIPT = Markup('<script type="module" src="{}"></script>')
+
+
+def head_tags(settings: Settings, page: PageRecord | None, to_site_root: str) -> str:
+    root = to_site_root + settings.root
+    tags = [Markup('<link rel="webmcp" href="{}">').format(root + settings.manifest)]
+    # A token must be there at the first load, since instant navigation brings no second one.
+    trial = Markup('<meta http-equiv="origin-trial" content="{}">')
+    tags += [trial.format(token) for token in settings.origin_trial]
+    if page and page.has_declared_forms:
+        tags.append(_STYLE.format(f"{root}{ASSETS}/forms/form.css"))
+    if page and page.tools:
+        tags.append(_STYLE.format(f"{root}{ASSETS}/highlight.css"))
+    return "".join(tags)
+
+
+def content_tags(settings: Settings, page: PageRecord, to_site_root: str) -> str:
+    """For the end of the content: instant navigation runs no scripts from a new page's head."""
+    assets = f"{to_site_root}{settings.root}{ASSETS}"
+    return str(_SCRIPT.format(f"{assets}/forms/form.js")) if page.has_declared_forms else ""

@@ -1,0 +1,1 @@
+"""The adapter: the only part that imports `mkdocs`."""

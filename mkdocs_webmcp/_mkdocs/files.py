@@ -1,0 +1,51 @@
+"""MkDocs' files, as the build wants them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from mkdocs.structure.files import File, Files
+
+
+@dataclass(frozen=True)
+class _File:
+    file: File
+
+    @property
+    def path(self) -> str:
+        return self.file.src_uri
+
+    @property
+    def url(self) -> str | None:
+        return self.file.url if self.file.inclusion.is_in_serve() else None
+
+    def is_outside(self) -> bool:
+        source, folder = self.file.abs_src_path, self.file.src_dir
+        if not source or not folder or self.file.generated_by:
+            return False
+        return not Path(source).resolve().is_relative_to(Path(folder).resolve())
+
+    def read(self, at_most: int) -> bytes:
+        if not self.file.abs_src_path:
+            return self.file.content_bytes[:at_most]
+        with Path(self.file.abs_src_path).open("rb") as source:
+            return source.read(at_most)
+
+
+@dataclass(frozen=True)
+class DocsFiles(Mapping[str, _File]):
+    files: Files
+
+    def __getitem__(self, path: str) -> _File:
+        # Not `src_uris`: mkdocs-static-i18n picks the translated file in this method.
+        if (file := self.files.get_file_from_path(path)) is None:
+            raise KeyError(path)
+        return _File(file)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.files.src_uris)
+
+    def __len__(self) -> int:
+        return len(self.files)

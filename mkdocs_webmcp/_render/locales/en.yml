@@ -1,0 +1,30 @@
+# The form
+submit: Submit
+cancel: Cancel
+needs_javascript: This form needs JavaScript.
+# Constraints, in parameter descriptions and beside invalid fields
+required: Fill in this field.
+choose_one: Choose at least one.
+min_length: At least {min} characters.
+max_length: At most {max} characters.
+earliest: Not before {min}.
+latest: Not after {max}.
+steps: In steps of {step} from {start}.
+several_addresses: Separate several addresses with commas.
+default: "Default: {value}."
+# A call
+confirm: An agent filled in this form. Check it, then confirm with “{button}” or cancel.
+working: Working…
+success: Done.
+values: Submitted values
+cancelled: The agent withdrew its request.
+declined: The person cancelled this request. Nothing was sent.
+# Failures
+invalid: Nothing was sent. Correct these fields and try again.
+failed: "The request failed: {reason}"
+not_loaded: Could not load {url}. Nothing was sent. Check the connection and try again.
+timeout: There was no answer within {seconds} seconds.
+unreachable: The server could not be reached, or does not accept requests from this site.
+http_error: The server answered with HTTP {status}.
+try_again: Try again later.
+delivery_unknown: It is unknown whether the request arrived. Check before sending it again.

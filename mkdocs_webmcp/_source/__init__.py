@@ -1,0 +1,1 @@
+"""Reads what authors type: YAML, front matter, markers and data files."""

@@ -1,0 +1,48 @@
+"""The files under `docs_dir`, as the site builder knows them."""
+
+import posixpath
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol
+from urllib.parse import unquote
+
+from mkdocs_webmcp._diagnostics import Spot, shorten, suggest
+from mkdocs_webmcp._urls import SiteUrl
+
+
+class DocsFile(Protocol):
+    @property
+    def path(self) -> str:
+        """Relative to `docs_dir`."""
+
+    @property
+    def url(self) -> str | None:
+        """Relative to the site's root; None if the file is not published."""
+
+    def is_outside(self) -> bool:
+        """Whether it is a link to a file elsewhere."""
+
+    def read(self, at_most: int) -> bytes: ...
+
+
+@dataclass(frozen=True)
+class DocsFolder:
+    """The folder that a declaration's links are relative to."""
+
+    files: Mapping[str, DocsFile]
+    folder: str = ""
+
+    def link(self, url: str, at: Spot) -> SiteUrl | str:
+        """Resolve a link as in Markdown: one to a source file leads to where it is published."""
+        path = url.split("#")[0].split("?")[0]
+        if not path or path.startswith("/") or ":" in path:
+            return url
+        file = self.files.get(posixpath.normpath(posixpath.join(self.folder, unquote(path))))
+        if file and file.url is not None:
+            return SiteUrl(file.url.removeprefix("./") + url[len(path) :])
+        if path.endswith(".md"):
+            pages = (name for name in self.files if name.endswith(".md"))
+            known = (posixpath.relpath(name, self.folder or ".") for name in pages)
+            hint = "That page is not published." if file else suggest(path, known)
+            at.report("broken-link", f"The link {shorten(url)} leads to no page.", hint)
+        return url

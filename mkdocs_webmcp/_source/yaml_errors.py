@@ -1,0 +1,58 @@
+"""Explains a YAML syntax error by what the author typed on its line."""
+
+import re
+
+import yaml
+
+from mkdocs_webmcp._diagnostics import InputError
+from mkdocs_webmcp._source.text import line_at
+
+_KEY = r"^[ -]*[\w-]+: +"
+_CAUSES = [
+    (r"^ *\t", "The line is indented with a tab.", "Indent with spaces."),
+    (r"^ *\xa0", "The line is indented with no-break spaces.", "Type plain spaces."),
+    (
+        r'"[^"]*\\[^"\\nt]',
+        "A backslash inside double quotes starts an escape.",
+        "Use single quotes, as in '\\d+'.",
+    ),
+    (
+        _KEY + r"""([`@%*]|[|>]\s*\w|(\[[^\]]*\]|\{[^}]*\}|"[^"]*")\s*[^\s#,\]}])""",
+        "The text starts with a character that has a meaning in YAML.",
+        "Put the whole text in single quotes.",
+    ),
+    (
+        _KEY + r"'[^']*'\w",
+        "An apostrophe ends the quoted text.",
+        "Write the apostrophe twice, or use double quotes.",
+    ),
+    (
+        _KEY + r"""[^'"\[{#\s][^#]*:(\s|$)""",
+        "A colon inside the text starts another key.",
+        "Put the whole text in quotes.",
+    ),
+    (r"^[ -]*[\w-]+:[^\s/]", "There is no space after the colon.", "Write 'key: value'."),
+]
+
+
+def explain(error: yaml.YAMLError, text: str, first_line: int) -> InputError:
+    if isinstance(error, yaml.reader.ReaderError):
+        line = line_at(text, text.find(chr(error.character))) + first_line - 1
+        message = f"The control character U+{error.character:04X} is not allowed in YAML."
+        return InputError(line, "yaml-syntax", message, "Remove it.")
+    assert isinstance(error, yaml.MarkedYAMLError)
+    lines = text.split("\n")
+    marks = [mark.line for mark in (error.problem_mark, error.context_mark) if mark]
+    # An unclosed quote or bracket, or a missing colon, is noticed lines after it was typed.
+    if re.search("quoted scalar|flow|simple key", error.context or ""):
+        marks.reverse()
+    index = min(marks[0], len(lines) - 1)
+    for pattern, message, hint in _CAUSES:
+        if re.search(pattern, lines[index][:500]):
+            return InputError(index + first_line, "yaml-syntax", message, hint)
+    return InputError(
+        index + first_line,
+        "yaml-syntax",
+        f"This is not valid YAML: {error.problem}.",
+        "Check the indentation, quotes and brackets here and just above.",
+    )

@@ -1,0 +1,1 @@
+"""Reads tools out of HTML as the browser does, and lists them in the manifest."""

@@ -1,0 +1,41 @@
+"""A tool as agents see it."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+VALID_NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
+NAME_RULE = "Use up to 128 ASCII letters, digits, '_', '.' and '-'."
+META_KEY = "mkdocs-webmcp/tool"
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    input_schema: Json
+    kind: str
+    effect: str
+    autosubmit: bool
+    title: str | None = None
+    parameter_titles: dict[str, str] = field(default_factory=dict)
+
+    def entry(self, pages: list[str] | None = None) -> Json:
+        """The tool in the shape of an MCP `Tool`."""
+        meta: Json = {} if pages is None else {"pages": pages}
+        meta |= {"kind": self.kind, "autosubmit": self.autosubmit}
+        if self.parameter_titles:
+            meta["parameterTitles"] = self.parameter_titles
+        return {
+            "name": self.name,
+            **({"title": self.title} if self.title else {}),
+            "description": self.description,
+            "inputSchema": self.input_schema,
+            "annotations": {
+                "readOnlyHint": self.effect == "read",
+                "destructiveHint": self.effect == "consequential",
+            },
+            "_meta": {META_KEY: meta},
+        }

@@ -1,0 +1,20 @@
+"""URLs inside the site, which stay relative so that it works under any sub-path."""
+
+import posixpath
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class SiteUrl:
+    """A URL relative to the site's root, to be written relative to whichever page uses it."""
+
+    path: str
+
+    def seen_from(self, page_url: str) -> str:
+        here = posixpath.dirname(page_url).split("/") if "/" in page_url else []
+        *folders, last = self.path.split("/")
+        while here and folders and here[0] == folders[0]:
+            del here[0], folders[0]
+        url = "/".join([".."] * len(here) + folders + [last])
+        # A leading "#", "?" or "name:" would mean something else.
+        return f"./{url}" if url[:1] in "#?" or ":" in url.split("/")[0] else url
