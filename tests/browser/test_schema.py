@@ -1,0 +1,78 @@
+"""The manifest's schemas equal the ones that Chromium registers."""
+
+import random
+
+import pytest
+
+from mkdocs_webmcp._model.field import ALL_TYPES
+from tests.support.agent import until
+from tests.support.generators import declared_field, declared_form, hand_written_form
+from tests.support.sites import form, page
+
+BOXES = '<input type="checkbox" name="a" value="1"><input type="checkbox" name="a" value="2"{}>'
+RULES = [
+    *(f'<input name="a" type="{kind}" pattern="a+">' for kind in sorted(ALL_TYPES)),
+    '<textarea name="a" pattern="a" minlength="2"></textarea>',
+    '<input name="a" type="number" step="x"><input name="b" type="number" step="any" min="1">',
+    '<input name="a" type="number" min=".3" step=".1"><input name="b" type="number" value=".5">',
+    '<input name="a" type="number" min="1" step="2" max="1e21">',
+    '<input name="a" type="number" min="0.123456789" max="12345678901" step="0.000000001">',
+    '<input name="a" type="range" min="200"><input name="b" type="range" step="any">',
+    '<label>Day <input name="a" type="date" min="2030-01-01"></label>',
+    '<input name="a" type="time" step="59"><input name="b" type="datetime-local" step=".5">',
+    '<select name="a" multiple><option value="">-</option><option hidden> x  y </option></select>',
+    '<select name="a"><optgroup><option label="L">x<option disabled>x</optgroup></select>',
+    '<input name="a" type="hidden" toolparamdescription="d"><input name="b" type="hidden">',
+    '<input name="a" readonly><input name="b" disabled><input><output name="c"></output>',
+    '<input name="a"><input name="a">',
+    '<input type="hidden" name="b"><input type="checkbox" name="b">',
+    BOXES.format(" required"),
+    BOXES.format(" disabled"),
+    f'<fieldset toolparamdescription="out"><fieldset>{BOXES.format("")}</fieldset></fieldset>',
+    '<fieldset toolparamdescription="d"><input type="checkbox" name="a[]"></fieldset>',
+    '<fieldset toolparamdescription="d"><input type="radio" name="a"></fieldset>',
+    '<fieldset disabled><legend><input name="a"></legend><input name="b"></fieldset>',
+    '<label>A <span aria-hidden="true">*</span><!-- c --> <input name=" a "></label>',
+    '<input name="a" aria-label="x" aria-description="y"><input name="elements" hidden>',
+    '<table><tr><td><input name="a"></td></tr><input name="b"></table>',
+    '<template><input name="a"></template><noscript><input name="b"></noscript>',
+]
+
+
+def assert_manifest_matches(built, agent, count):
+    assert len(built.tools) == count
+    until(agent.page, lambda: len(agent.tools()) == count)
+    registered = agent.tools()
+    for name, tool in built.tools.items():
+        assert tool["inputSchema"] == registered[name]["inputSchema"], name
+        assert tool["description"] == registered[name]["description"]
+        assert tool.get("title", "") == registered[name]["title"]
+
+
+def test_every_field_type(show, agent):
+    fields = [declared_field(random.Random(0), kind, kind) for kind in sorted(ALL_TYPES)]
+    built = show(page(form(fields=fields)))
+    assert_manifest_matches(built, agent, 1)
+    assert built.tools["send_note"]["inputSchema"]["properties"].keys() == ALL_TYPES - {
+        "file",
+        "hidden",
+    }
+
+
+def test_every_known_rule(show, agent):
+    forms = [f'<form toolname="t{i}" tooldescription="">{r}</form>' for i, r in enumerate(RULES)]
+    assert_manifest_matches(show("\n\n".join(forms)), agent, len(RULES))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_generated_declared_forms(show, agent, seed):
+    source = random.Random(seed)
+    built = show(page(*(declared_form(source, f"t{index}") for index in range(100))))
+    assert_manifest_matches(built, agent, 100)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_generated_hand_written_forms(show, agent, seed):
+    source = random.Random(seed)
+    forms = "".join(hand_written_form(source, f"t{index}") for index in range(100))
+    assert_manifest_matches(show(f"<div>{forms}</div>"), agent, 100)

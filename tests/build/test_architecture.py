@@ -1,0 +1,39 @@
+"""Imports run one way."""
+
+import ast
+
+import pytest
+
+from tests.support.sites import REPOSITORY
+
+PACKAGE = REPOSITORY / "mkdocs_webmcp"
+# A part may import those before it.
+ORDER = [
+    "_diagnostics", "_urls", "_chromium", "_source", "_tools", "_model", "_backends", "_render",
+    "_lint", "_site_tools", "_build", "_mkdocs", "_cli",
+]  # fmt: skip
+MODULES = [path for path in PACKAGE.rglob("*.py") if path != PACKAGE / "__init__.py"]
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, "Relative imports would escape this test."
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_only_the_adapter_imports_mkdocs_and_nothing_imports_a_later_part():
+    for path in MODULES:
+        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        for package, *inner in (name.split(".") for name in imports(path)):
+            assert package != "mkdocs" or part == "_mkdocs", path
+            if package == "mkdocs_webmcp":
+                assert ORDER.index(inner[0]) <= ORDER.index(part), path
+
+
+@pytest.mark.parametrize("word", ['"modelContext"', ".respondWith", ".registerTool(", "tool-form-"])
+def test_one_script_knows_the_browsers_api(word):
+    scripts = (PACKAGE / "_runtime").rglob("*.js")
+    assert [path.name for path in scripts if word in path.read_text("utf-8")] == ["webmcp.js"]

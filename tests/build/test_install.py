@@ -1,0 +1,42 @@
+"""The package works away from this checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.sites import REPOSITORY
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, text=True, stdout=subprocess.PIPE, **options).stdout
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "build", "--outdir", folder, REPOSITORY)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    shutil.copytree(REPOSITORY / "mkdocs_webmcp", folder / "mkdocs_webmcp")
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(REPOSITORY / name, folder)
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for command in (["init"], ["add", "."], [*identity, "commit", "-m", "Copy"]):
+        run("git", *command, cwd=folder)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_installed_without_extras_it_builds_the_examples(tmp_path, source):
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    python = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
+    pip = [sys.executable, "-m", "pip", "--python", python]
+    run(*pip, "install", "--no-compile", source(tmp_path / "source"))
+    site = shutil.copytree(REPOSITORY / "tests/sites/examples", tmp_path / "examples")
+    run(python, "-m", "mkdocs", "build", "--strict", cwd=site)
+    assert len(json.loads((site / "site/webmcp.json").read_bytes())["tools"]) == 2
+    assert (site / "site/assets/webmcp/forms/form.js").is_file()

@@ -1,0 +1,113 @@
+import itertools
+
+import pytest
+from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from mkdocs_webmcp._chromium import WEBMCP_FLAG, find_browser, only_reaching, serve
+from tests.support.agent import Agent
+from tests.support.server import Api
+from tests.support.sites import build_project, write_project
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+_numbers = itertools.count()
+
+
+@pytest.fixture(scope="session")
+def www(tmp_path_factory):
+    return tmp_path_factory.mktemp("www")
+
+
+@pytest.fixture(scope="session")
+def _api():
+    return Api()
+
+
+@pytest.fixture(autouse=True)
+def api(_api):
+    _api.reset()
+    return _api
+
+
+@pytest.fixture(scope="session")
+def origin(www, _api):
+    with serve(www, _api.handler()) as host:
+        yield f"http://{host}"
+
+
+@pytest.fixture(scope="session")
+def build(www, origin, tmp_path_factory):
+    """Builds a dict of files into a folder of its own on the server: always a sub-path."""
+
+    def build(files, options=None, **config):
+        name = f"site{next(_numbers)}"
+        config.setdefault("site_url", f"{origin}/{name}/")
+        config_file = write_project(tmp_path_factory.mktemp(name), files, options, **config)
+        built = build_project(config_file, www / name)
+        built.url, built.project = f"{origin}/{name}/", config_file.parent
+        return built
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def launch(origin):
+    """No browser is a failure, never a skip."""
+    with sync_playwright() as playwright:
+        yield lambda *flags: playwright.chromium.launch(
+            executable_path=find_browser(),
+            channel="chromium",
+            args=[*flags, only_reaching([origin.removeprefix("http://")])],
+        )
+
+
+@pytest.fixture(scope="session")
+def browser(launch):
+    return launch(WEBMCP_FLAG)
+
+
+@pytest.fixture(scope="session")
+def plain_browser(launch):
+    return launch()
+
+
+def _tab(browser):
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    context.set_default_timeout(15_000)
+    tab = context.new_page()
+    errors = []
+    tab.on("pageerror", lambda error: errors.append(error.stack or ""))
+    yield tab
+    context.close()
+    assert not [error for error in errors if "assets/webmcp" in error]
+
+
+@pytest.fixture
+def tab(browser):
+    yield from _tab(browser)
+
+
+@pytest.fixture
+def plain_tab(plain_browser):
+    """A browser without WebMCP."""
+    yield from _tab(plain_browser)
+
+
+@pytest.fixture
+def agent(tab):
+    return Agent(tab)
+
+
+@pytest.fixture
+def show(build, tab):
+    """Builds a site and opens its home page."""
+
+    def show(index, files=None, options=None, tab=tab, **config):
+        built = build({"index.md": index, **(files or {})}, options, **config)
+        assert not built.failed, built.messages()
+        tab.goto(built.url)
+        return built
+
+    return show
