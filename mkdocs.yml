@@ -1,0 +1,38 @@
+site_name: Layover
+site_description: Docs of a made-up flight data library, and the sample site of mkdocs-webmcp.
+docs_dir: sample_site
+exclude_docs: |
+  *.py
+  __pycache__/
+  /forms.yml
+
+theme:
+  name: material
+  font: false
+  features:
+    - content.code.copy
+    - navigation.footer
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: {icon: material/weather-night, name: Switch to dark mode}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: {icon: material/weather-sunny, name: Switch to light mode}
+
+markdown_extensions:
+  - admonition
+  - pymdownx.details
+  - pymdownx.superfences
+  - toc: {permalink: true}
+
+hooks:
+  - sample_site/show_yaml.py
+
+plugins:
+  - search
+  - webmcp
+
+nav:
+  - index.md
+  - support.md
