@@ -31,8 +31,14 @@ hooks:
 
 plugins:
   - search
-  - webmcp
+  - webmcp:
+      shared_forms: sample_site/forms.yml
 
+not_in_nav: new-issue.md
 nav:
   - index.md
+  - install.md
+  - flights.md
   - support.md
+  - report-a-bug.md
+  - feedback.md

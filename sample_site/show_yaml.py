@@ -7,7 +7,7 @@ from mkdocs.structure.pages import Page
 
 
 def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
-    if "webmcp" in page.meta:
+    if "forms" in page.meta.get("webmcp", {}):
         source = page.file.content_string.split("---\n")[1]
     elif "<!-- form:" in markdown:
         source = Path(__file__).with_name("forms.yml").read_text(encoding="utf-8")

@@ -3,5 +3,8 @@
 from mkdocs_webmcp._backends.action import Action
 from mkdocs_webmcp._backends.base import Backend
 from mkdocs_webmcp._backends.handler import Handler
+from mkdocs_webmcp._backends.link import Link
+from mkdocs_webmcp._backends.lookup import Lookup
+from mkdocs_webmcp._backends.template import Template
 
-BACKENDS: tuple[type[Backend], ...] = (Action, Handler)
+BACKENDS: tuple[type[Backend], ...] = (Action, Handler, Template, Lookup, Link)

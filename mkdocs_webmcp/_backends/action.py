@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from typing import ClassVar, Literal
 
 from pydantic import field_validator
 
 from mkdocs_webmcp._backends.base import Backend, Plan
+from mkdocs_webmcp._backends.services import SERVICES, ServiceName, adapt
 from mkdocs_webmcp._diagnostics import Spot, shorten
 from mkdocs_webmcp._model.base import Model, Text
 from mkdocs_webmcp._model.form import Form
@@ -39,7 +41,7 @@ class HttpKeys(Model):
                 f"A form cannot be sent to {shorten(url)}.",
                 "Give an http(s) or relative URL. For 'mailto:', use 'link'.",
             )
-        has_file = any(field.type == "file" for field in form.fields)
+        has_file = _has_file(form)
         encoding = self.encoding or ("multipart" if has_file else "urlencoded")
         method = self.method or ("get" if encoding == "urlencoded" else "post")
         if has_file and encoding != "multipart":
@@ -65,9 +67,36 @@ class Action(HttpKeys, Backend):
 
     inline: bool = False
     """Shows the reply in the page for people too, where the browser would navigate to it."""
+    service: ServiceName | None = None
+    """A hosted form service, whose rules are then followed. Implies POST and `inline`."""
+
+    @classmethod
+    def is_chosen_by(cls, keys: Collection[str]) -> bool:
+        return cls.key in keys or "service" in keys
 
     def plan(self, form: Form, docs: DocsFolder, at: Spot) -> Plan:
-        plan = self.plan_request(form, docs, at)
+        request = self._for_service(self.service, form, at) if self.service else self
+        plan = request.plan_request(form, docs, at)
         plan.navigates = not self.inline and self.encoding != "json"
         plan.strings = ("http_error", "unreachable")
-        return plan
+        return adapt(plan, self.service, form, at) if self.service else plan
+
+    def _for_service(self, name: ServiceName, form: Form, at: Spot) -> HttpKeys:
+        service = SERVICES[name]
+        if not self.action and service.endpoint is None:
+            message = f"{name} needs the form's address."
+            at.child("service").report("missing-key", message, "Add it as 'action'.")
+        if self.method == "get":
+            at.child("method").report(
+                "invalid-value", f"{name} takes only POST.", "Remove 'method'."
+            )
+        if self.encoding not in (None, *service.encodings):
+            message = f"{name} does not take {self.encoding}."
+            at.child("encoding").report("invalid-value", message, "Remove 'encoding'.")
+        usual = "multipart" if _has_file(form) else service.encodings[0]
+        action, encoding = self.action or service.endpoint, self.encoding or usual
+        return self.model_copy(update={"action": action, "method": "post", "encoding": encoding})
+
+
+def _has_file(form: Form) -> bool:
+    return any(field.type == "file" for field in form.fields)

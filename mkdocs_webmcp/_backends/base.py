@@ -47,8 +47,8 @@ class Backend(Model):
         return cls.key in keys
 
     @abstractmethod
-    def plan(self, form: Form, docs: DocsFolder, at: Spot) -> Plan:
-        """Check the form against this back end, reporting to `at`, and say how to render it."""
+    def plan(self, form: Form, docs: DocsFolder, at: Spot) -> Plan | None:
+        """Say how to render the form. Faults go to `at`; None means that one stopped the work."""
 
 
 def find_file(written: str, docs: DocsFolder, at: Spot) -> DocsFile | None:
@@ -64,3 +64,10 @@ def find_file(written: str, docs: DocsFolder, at: Spot) -> DocsFile | None:
         hint = suggest(path, alike) if alike else "The path is relative to docs_dir."
         at.report("missing-file", f"There is no file {shorten(written)} in docs_dir.", hint)
     return file
+
+
+def refuse_files(form: Form, backend: str, at: Spot) -> None:
+    for index, declared in enumerate(form.fields):
+        if declared.type == "file":
+            message = f"'{backend}' has no use for a file."
+            at.child("fields", index).report("invalid-value", message, "Remove the field.")

@@ -6,11 +6,12 @@ from pathlib import Path
 
 RUNTIME = Path(__file__).parent.parent / "_runtime"
 ASSETS = "assets/webmcp"
+SHARED_MODULES = ("webmcp.js", "fetch-json.js", "fold.js")
 
 
 def write(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(text.encode())
+    path.write_bytes(text.encode(errors="replace"))
 
 
 def write_runtime(parts: Iterable[str], target: Path) -> None:

@@ -97,7 +97,8 @@ def _read_form(model: type[Form], at: Spot, docs: DocsFolder) -> DeclaredForm | 
     backend = _read_backend(at, [key for key in own if key not in model.model_fields])
     if not form or not backend or not all(fields):
         return None
-    plan = backend.plan(form, docs, at)
+    if not (plan := backend.plan(form, docs, at)):
+        return None
     form = form.model_copy(
         update={"fields": plan.fields or form.fields, "effect": form.effect or plan.effect}
     )

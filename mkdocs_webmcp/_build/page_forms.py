@@ -6,7 +6,9 @@ import re
 from dataclasses import dataclass
 
 from mkdocs_webmcp._build.declarations import Forms
-from mkdocs_webmcp._build.records import PageRecord, PlacedTool
+from mkdocs_webmcp._build.records import PageRecord, PlacedTool, Settings
+from mkdocs_webmcp._build.assets import ASSETS
+from mkdocs_webmcp._urls import SiteUrl
 from mkdocs_webmcp._diagnostics import Spot, shorten, suggest
 from mkdocs_webmcp._render.declared import DeclaredForm
 from mkdocs_webmcp._render.form import FormRenderer
@@ -14,11 +16,12 @@ from mkdocs_webmcp._source.markers import marker_line, mistyped_marker, replace_
 from mkdocs_webmcp._source.text import line_at
 from mkdocs_webmcp._tools.html_forms import find_forms
 from mkdocs_webmcp._tools.schema import read_tool
-from mkdocs_webmcp._tools.tool import VALID_NAME
+from mkdocs_webmcp._tools.tool import VALID_NAME, Tool
 
 
 @dataclass
 class PageForms:
+    settings: Settings
     record: PageRecord
     page: Spot
     source: str
@@ -84,7 +87,24 @@ class PageForms:
         tool = read_tool(forms[0], declared.kind, declared.form.effect)
         self._add(PlacedTool(tool, declared.at), placed_at)
         self.record.has_declared_forms = True
-        return self.renderer.element(declared, html, {})
+        return self.renderer.element(declared, html, self._runtime_config(declared, tool))
+
+    def _runtime_config(self, declared: DeclaredForm, tool: Tool) -> dict[str, object]:
+        record = self.record
+        # Browsers with only `registerTool` get the schema from the manifest, if it is there.
+        config: dict[str, object] = (
+            {"page": self.settings.in_manifest(record.info.url)}
+            if record.listed
+            else {"tool": tool.entry()}
+        )
+        if record.info.encrypted and declared.plan.data:
+            config["data"] = declared.plan.data
+        elif declared.plan.data:
+            name, text = declared.data_file
+            url = f"{self.settings.root}{ASSETS}/data/{name}"
+            record.data_files[url] = text
+            config["data"] = SiteUrl(url)
+        return config
 
     def _add(self, placed: PlacedTool, at: Spot) -> None:
         if any(other.tool.name == placed.tool.name for other in self.record.tools):

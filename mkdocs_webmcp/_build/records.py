@@ -9,6 +9,7 @@ from pathlib import Path
 from mkdocs_webmcp._diagnostics import Diagnostic, Spot
 from mkdocs_webmcp._render.strings import Overrides
 from mkdocs_webmcp._tools.tool import Tool
+from mkdocs_webmcp._urls import SiteUrl
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,9 @@ class Settings:
     shared_forms: Path | None
     origin_trial: Sequence[str]
     strings: Overrides
+
+    def in_manifest(self, page_url: str) -> str:
+        return SiteUrl(page_url).seen_from(self.root + self.manifest)
 
 
 @dataclass(frozen=True)
@@ -56,4 +60,6 @@ class PageRecord:
     listed: bool
     tools: list[PlacedTool] = field(default_factory=list)
     has_declared_forms: bool = False
+    data_files: dict[str, str] = field(default_factory=dict)
+    """JSON that the page's forms fetch, by its URL from the site's root."""
     diagnostics: list[Diagnostic] = field(default_factory=list)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from pathspec import GitIgnoreSpec
 
-from mkdocs_webmcp._build.assets import ASSETS, write, write_runtime
+from mkdocs_webmcp._build.assets import ASSETS, SHARED_MODULES, write, write_runtime
 from mkdocs_webmcp._build.records import PageInfo, PageRecord, Settings
 from mkdocs_webmcp._diagnostics import Diagnostic, InputError, Spot
 from mkdocs_webmcp._render.strings import strings_for
@@ -107,7 +107,7 @@ class Site:
         strings = strings_for(info.language, self.settings.strings)
         values = {"page.url": info.public_url, "page.title": info.title}
         renderer = FormRenderer(self._partials, strings, info.url, values)
-        forms = PageForms(record, source.at, source.text, renderer)
+        forms = PageForms(self.settings, record, source.at, source.text, renderer)
         if hand_written:
             forms.read_hand_written(html)
         return forms.place(html, declaration.forms, self._shared, appended)
@@ -116,7 +116,7 @@ class Site:
         settings = self.settings
         root = settings.site_dir / settings.root
         placed = [
-            (SiteUrl(page.info.url).seen_from(settings.root + settings.manifest), placed.tool)
+            (settings.in_manifest(page.info.url), placed.tool)
             for page in self.pages.values()
             if page.listed
             for placed in page.tools
@@ -128,6 +128,9 @@ class Site:
             self.in_config("webmcp").report("invalid-value", message, hint)
         write(root / settings.manifest, manifest_json(settings.name, url, placed, []))
         write_runtime(self._runtime_parts(), root / ASSETS)
+        data = {url: text for page in self.pages.values() for url, text in page.data_files.items()}
+        for path, text in data.items():
+            write(settings.site_dir / path, text)
 
     def _runtime_parts(self) -> set[str]:
         parts = set()
@@ -135,7 +138,7 @@ class Site:
             if page.tools:
                 parts.add("highlight.css")
             if page.has_declared_forms:
-                parts |= {"webmcp.js", "forms", "backends"}
+                parts |= {*SHARED_MODULES, "forms", "backends"}
         return parts
 
     def diagnostics(self) -> list[Diagnostic]:

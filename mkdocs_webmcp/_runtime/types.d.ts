@@ -1,5 +1,7 @@
 /** The shapes that the runtime's modules share. */
 
+import type { Field } from "./forms/field.js";
+
 export type Values = Record<string, unknown>;
 export type Strings = Record<string, string>;
 export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -58,6 +60,8 @@ export interface Submission<Settings> {
   config: Config;
   values: Values;
   formData: FormData;
+  /** For their names and labels. Their controls may have been cleared since the submit. */
+  fields: Field[];
   form: HTMLFormElement;
   agentInvoked: boolean;
   signal: AbortSignal;

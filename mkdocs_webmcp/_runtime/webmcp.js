@@ -43,6 +43,17 @@ export const responder = (submit) =>
   submit.agentInvoked ? submit.respondWith?.bind(submit) : undefined;
 
 /**
+ * Makes a submit look like an agent's, to our listeners and to the author's.
+ * @param {Event} submit
+ * @param {Respond} respondWith
+ */
+export const markAsAgents = (submit, respondWith) =>
+  Object.defineProperties(submit, {
+    agentInvoked: { value: true },
+    respondWith: { value: respondWith },
+  });
+
+/**
  * @param {Tool} tool
  * @param {(input: Values, options?: { signal?: AbortSignal }) => Promise<unknown>} execute
  * @param {AbortSignal} [signal] Ends the registration.

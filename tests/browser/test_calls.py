@@ -314,3 +314,13 @@ def test_hidden_values_are_sent_and_passwords_are_not_shown(show, tab, agent):
     }
     finish(tab, "undefined")
     expect(tab.locator(".webmcp-result > dl").last).to_have_text("Secret••••••")
+
+
+def test_browsers_that_need_no_fallback_load_none(show, tab, plain_tab, agent):
+    urls = []
+    for each in (tab, plain_tab):
+        each.on("request", lambda request: urls.append(request.url))
+        show(page(form()), tab=each)
+        each.wait_for_load_state("networkidle")
+    assert list(agent.tools()) == ["send_note"]
+    assert not [url for url in urls if url.endswith(("register.js", "scripted.js", ".json"))]

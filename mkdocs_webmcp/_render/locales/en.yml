@@ -28,3 +28,15 @@ unreachable: The server could not be reached, or does not accept requests from t
 http_error: The server answered with HTTP {status}.
 try_again: Try again later.
 delivery_unknown: It is unknown whether the request arrived. Check before sending it again.
+# template
+copy: Copy
+copied: Copied
+no_case: "There is no text for these choices. Choose one of: {cases}"
+# lookup and search
+rows: "Matches: {total}. Shown: {shown}."
+no_results: Nothing matches.
+# link
+link_open: Continue at {host}
+link_note: Nothing has been sent yet. Open the link to check and finish.
+link_too_long: The link would be {length} characters long, and at most {max} work. Shorten the text.
+link_dots: A part of the link cannot be “.” or “..”. Change the value.

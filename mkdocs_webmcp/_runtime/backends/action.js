@@ -1,8 +1,8 @@
 /** @import { Submission } from "../types.d.ts" */
 
-import { failure, Refusal } from "../forms/run.js";
+import { failure, load, Refusal } from "../forms/run.js";
 
-/** @typedef {{ url: string, method: string, encoding: string }} Request */
+/** @typedef {{ url: string, method: string, encoding: string, service?: string }} Request */
 
 const ERROR_EXCERPT = 300;
 
@@ -58,6 +58,9 @@ export function httpFailure({ say }, status, reply) {
 
 /** @param {Submission<Request>} submission */
 export default async function action(submission) {
+  if (submission.settings.service) {
+    return (await load(import.meta.resolve("./services.js"), submission.say)).default(submission);
+  }
   const { status, ok, reply } = await send(submission);
   return ok ? { status: "success", result: reply } : httpFailure(submission, status, reply);
 }

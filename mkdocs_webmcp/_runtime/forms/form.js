@@ -3,9 +3,9 @@
 // A field named `action`, `reset` or `elements` shadows that member of its form. So this element
 // does the querying, and the form's own methods are called through their prototypes.
 
-/** @import { Config, Failure, Respond, Submission } from "../types.d.ts" */
+/** @import { Config, Failure, Submission } from "../types.d.ts" */
 
-import { hasOpenCall, onTool, responder } from "../webmcp.js";
+import { context, formsAreNative, hasOpenCall, onTool, responder } from "../webmcp.js";
 import { Draft } from "./draft.js";
 import { fieldsIn } from "./field.js";
 import { failure, run } from "./run.js";
@@ -17,11 +17,8 @@ export class WebMCPForm extends HTMLElement {
   form = /** @type {HTMLFormElement} */ (this.querySelector("form"));
   fields = fieldsIn(this);
   draft = new Draft(this);
-  /**
-   * Answers a call that came through `registerTool` or the inspector, not from the form.
-   * @type {Respond | undefined}
-   */
-  scripted;
+  /** Aborts when the element leaves the page. */
+  presence = new AbortController();
 
   #view = new View(this);
   /** Counts calls, so that a late answer can tell that it is no longer wanted. */
@@ -65,6 +62,15 @@ export class WebMCPForm extends HTMLElement {
     if (hasOpenCall(this)) this.activated();
   }
 
+  async connectedCallback() {
+    const { signal } = this.presence = new AbortController();
+    if (context && !formsAreNative) (await import("./register.js")).registerForm(this, signal);
+  }
+
+  disconnectedCallback() {
+    this.presence.abort();
+  }
+
   get #waiting() {
     return this.dataset.state === "waiting";
   }
@@ -102,7 +108,6 @@ export class WebMCPForm extends HTMLElement {
     if (!this.#waiting && !working) return;
     if (!working || config.autosubmit) this.draft.restore();
     this.#turn++;
-    this.scripted = undefined;
     const unsure = working && !config.readOnly ? " " + this.say("advice") : "";
     if (working) this.#work?.controller.abort();
     this.#view.state("cancelled", this.say("cancelled") + unsure);
@@ -150,11 +155,9 @@ export class WebMCPForm extends HTMLElement {
    */
   #onSubmit(event) {
     const { autosubmit, navigates } = this.config;
-    const native = responder(event);
-    const respond = this.scripted ?? native;
+    const respond = responder(event);
     const repeated = this.working && !(respond && autosubmit);
     const confirmed = this.#waiting && !this.#refusal;
-    this.scripted = undefined;
     if (respond && !repeated && !confirmed && !this.#refusal) this.#begin();
 
     const problems = this.problems();
@@ -184,7 +187,7 @@ export class WebMCPForm extends HTMLElement {
       const answer = this.#submit(!!respond, turn);
       // The browser would give a replaced call's answer to the call that replaced it.
       respond?.(
-        answer.then((value) => native && turn < this.#turn ? new Promise(() => {}) : value),
+        answer.then((value) => turn < this.#turn ? new Promise(() => {}) : value),
       );
     }, { once: true });
   }
@@ -209,6 +212,7 @@ export class WebMCPForm extends HTMLElement {
       config,
       values,
       formData: new FormData(form),
+      fields,
       form,
       agentInvoked,
       signal: controller.signal,

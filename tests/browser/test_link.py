@@ -1,0 +1,66 @@
+import random
+from urllib.parse import parse_qs, unquote, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_template import CALL_EACH
+from tests.support.sites import form, page
+from tests.support.texts import awkward_texts
+
+FIELDS = [{"name": "title"}, {"name": "text", "type": "textarea"}]
+QUERY = {"title": "{title}", "issue[body]": "Seen:\n{text}"}
+SUBMIT = "webmcp-form [type=submit]"
+
+
+def test_an_agent_gets_the_link_and_nothing_is_opened(show, tab, agent, api, origin):
+    show(page(form(fields=FIELDS, link=f"{origin}/api/new?t=1#top", query=QUERY)))
+    url = f"{origin}/api/new?t=1&issue%5Bbody%5D=Seen%3A%0Aa%20%26%20b#top"
+    assert agent.confirmed({"text": "a & b"}) == {
+        "status": "success",
+        "result": url,
+        "note": "Nothing has been sent yet. Open the link to check and finish.",
+    }
+    expect(tab.locator(".webmcp-result a")).to_have_attribute("href", url)
+    assert (len(tab.context.pages), api.requests) == (1, [])
+
+
+def test_a_persons_click_opens_it(show, plain_tab):
+    link = form(fields=FIELDS, link="other.md", query={"q": "{title}"})
+    built = show(page(link), {"other.md": ""}, tab=plain_tab)
+    plain_tab.fill("[name=title]", "a b")
+    with plain_tab.context.expect_page() as opened:
+        plain_tab.click(SUBMIT)
+    opened.value.wait_for_url(f"{built.url}other/?q=a%20b")
+
+
+def test_mailto(show, agent):
+    show(page(form(fields=FIELDS, link="mailto:team@example.org", query={"subject": "{title}"})))
+    url = agent.confirmed({"title": "a+b c"})["result"]
+    assert url == "mailto:team@example.org?subject=a%2Bb%20c"
+
+
+@pytest.mark.parametrize("by_agent", [True, False])
+def test_a_long_link_is_refused_and_the_text_stays(show, tab, agent, by_agent):
+    show(page(form(fields=FIELDS, link="/api", query=QUERY)))
+    text = "ü" * 1000
+    if by_agent:
+        assert "at most 6000" in agent.confirmed({"text": text})["error"]
+    else:
+        tab.fill("[name=text]", text)
+        tab.click(SUBMIT)
+    expect(tab.get_by_role("status")).to_contain_text("Shorten the text.")
+    assert tab.input_value("[name=text]") == text
+    assert len(tab.context.pages) == 1
+
+
+def test_any_text_stays_one_path_segment_and_one_query_value(show, tab, agent):
+    link = {"link": "https://example.org/{text}/x?a={text}", "query": {"b": "{text}"}}
+    show(page(form(fields=FIELDS, autosubmit=True, **link)))
+    assert agent.call({"text": ".."})["status"] == "error"
+    texts = awkward_texts(random.Random(0), 200)
+    for text, url in zip(texts, tab.evaluate(CALL_EACH, [{"text": t} for t in texts]), strict=True):
+        scheme, host, path, query, fragment = urlsplit(url)
+        assert (scheme, host, fragment) == ("https", "example.org", "")
+        assert [unquote(part) for part in path.split("/")] == ["", text, "x"]
+        assert parse_qs(query) == {"a": [text], "b": [text]}

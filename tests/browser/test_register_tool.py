@@ -1,0 +1,87 @@
+"""Browsers that offer only `registerTool`.
+
+The stand-in is Chromium, with its real `registerTool`, made to ignore forms: `agentInvoked` is
+deleted, and pages are served without the attribute that would register their forms.
+"""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_calls import ALL_KINDS, DEFAULTS, FILLED, SLOW, SUBMIT, TEXT, finish
+from tests.support.agent import until
+from tests.support.sites import INSTANT, form, page
+
+
+@pytest.fixture
+def imperative_only(tab):
+    def without_native_forms(route):
+        if route.request.url.endswith("/"):
+            response = route.fetch()
+            route.fulfill(response=response, body=response.text().replace(" tooldescription", " x"))
+        else:
+            route.continue_()
+
+    tab.add_init_script("delete SubmitEvent.prototype.agentInvoked")
+    tab.route("**/*", without_native_forms)
+
+
+pytestmark = pytest.mark.usefixtures("imperative_only")
+
+
+@pytest.mark.parametrize("exclude", [False, True])
+def test_a_form_is_registered_filled_highlighted_and_confirmed(show, build, tab, agent, exclude):
+    declared = form(fields=ALL_KINDS, effect="consequential")
+    expected = build({"index.md": page(declared)}).tools["send_note"]
+    show(page(declared, exclude=exclude))
+    call = agent.start(FILLED)
+    tool = agent.tools()["send_note"]
+    assert tool["inputSchema"] == expected["inputSchema"]
+    assert (tool["annotations"]["readOnlyHint"], tool["annotations"]["consequentialHint"]) == (0, 1)
+    expect(tab.locator("webmcp-form form")).to_have_css("outline-style", "dashed")
+    assert call.pending
+    tab.fill("[name=text]", "edited")
+    tab.click(SUBMIT)
+    assert call.answer() == {"status": "success", "result": {**FILLED, "text": "edited"}}
+    expect(tab.locator("webmcp-form form")).to_have_css("outline-style", "none")
+    assert agent.confirmed()["result"] == DEFAULTS
+
+
+def test_bad_arguments_are_answered(show, agent):
+    show(page(form(fields=[*ALL_KINDS, {"name": "short", "maxlength": 1}], autosubmit=True)))
+    bad = {"nope": 1, "number": "x", "day": "soon", "one": "c", "many": "a", "flag": "maybe"}
+    bad |= {"text": None, "level": "high"}
+    assert agent.call(bad)["fields"].keys() == bad.keys()
+    assert agent.call({"short": "ab"})["fields"] == {"short": "At most 1 characters."}
+    assert agent.call()["result"] == DEFAULTS
+
+
+def test_overlapping_calls_each_get_their_own_answer(show, tab, agent):
+    show(page(form(fields=TEXT, autosubmit=True, handler="h.js")), {"h.js": SLOW})
+    calls = {text: agent.start({"text": text}) for text in "12"}
+    for text, call in calls.items():
+        finish(tab, text)
+        assert call.answer()["result"] == {"text": text}
+
+
+def test_replacing_cancelling_and_aborting(show, tab, agent):
+    show(page(form(fields=TEXT)))
+    first, second = agent.start({"other": "1"}), agent.start({"text": "2"})
+    assert "replaced" in first.answer()["error"]
+    assert tab.input_value("[name=other]") == ""
+    tab.click(".webmcp-cancel")
+    assert "cancelled" in second.answer()["error"]
+    third = agent.start({"text": "3"})
+    expect(tab.locator("[name=text]")).to_have_value("3")
+    third.abort()
+    expect(tab.locator("[name=text]")).to_have_value("")
+
+
+def test_the_tool_leaves_with_its_form(show, tab, agent):
+    show(page(form(), body="[Away](other.md)"), {"other.md": "[Back](index.md)"}, theme=INSTANT)
+    tab.wait_for_load_state("networkidle")
+    call = agent.start()
+    tab.click("article >> text=Away")
+    until(tab, lambda: not agent.tools())
+    assert call.outcome()
+    tab.click("article >> text=Back")
+    assert agent.confirmed()["status"] == "success"

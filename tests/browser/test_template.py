@@ -1,0 +1,126 @@
+import json
+import random
+import shutil
+import subprocess
+import tomllib
+
+import pytest
+import yaml
+from playwright.sync_api import expect
+
+from tests.support.sites import form, page
+from tests.support.texts import awkward_texts
+
+INSTALL = form(
+    autosubmit=True,
+    language="bash",
+    fields=[
+        {"name": "tool", "type": "radio", "options": ["pip", "uv", "conda"], "default": "pip"},
+        {"name": "extras", "type": "checkboxes", "options": ["cli", "h2"]},
+        {"name": "pre", "type": "checkboxes", "options": {"--pre --upgrade": "Pre-release"}},
+        {"name": "target"},
+    ],
+    template=[
+        {"when": {"tool": "pip", "extras": "cli"}, "text": "pip install x[{extras}] {extras}\n"},
+        {"when": {"tool": "pip"}, "text": "pip install {pre} -t {target} ${HOME} {a,b}"},
+        {"when": {"tool": "uv"}, "text": "uv add {target:raw}"},
+    ],
+)
+
+
+@pytest.mark.parametrize(
+    ("values", "text"),
+    [
+        ({"extras": ["h2", "cli"]}, "pip install x[cli,h2] cli h2"),
+        (
+            {"pre": True, "target": "my dir"},
+            "pip install --pre --upgrade -t 'my dir' ${HOME} {a,b}",
+        ),
+        ({}, "pip install  -t '' ${HOME} {a,b}"),
+        ({"tool": "uv", "target": "a b"}, "uv add a b"),
+    ],
+)
+def test_the_first_matching_case_is_filled_in(show, tab, agent, values, text):
+    show(page(INSTALL))
+    assert agent.call(values) == {"status": "success", "result": text}
+    assert tab.text_content(".webmcp-result code") == text
+
+
+def test_no_matching_case_says_what_is_covered(show, tab, agent):
+    show(page(INSTALL))
+    covered = 'tool = "pip", extras = ["cli"]; tool = "pip"; tool = "uv"'
+    assert agent.call({"tool": "conda"})["error"].endswith(covered)
+    tab.reload()
+    tab.check("[value=conda]")
+    tab.click("webmcp-form [type=submit]")
+    expect(tab.get_by_role("status")).to_contain_text(covered)
+
+
+def test_a_person_copies_the_text_and_keeps_their_choices(show, plain_tab):
+    show(page(INSTALL), tab=plain_tab)
+    plain_tab.check("[value=uv]")
+    plain_tab.fill("[name=target]", "<b>x</b>")
+    plain_tab.press("[name=target]", "Enter")
+    plain_tab.get_by_role("button", name="Copy").click()
+    expect(plain_tab.get_by_role("button", name="Copied")).to_be_visible()
+    assert plain_tab.evaluate("navigator.clipboard.readText()") == "uv add <b>x</b>"
+    expect(plain_tab.locator("[value=uv]")).to_be_checked()
+
+
+def test_json_keeps_numbers_and_booleans(show, agent):
+    fields = [{"name": "n", "type": "number"}, {"name": "b", "type": "checkbox"}]
+    show(page(form(autosubmit=True, language="json", fields=fields, template='[{n}, {b}, "v{n}"]')))
+    assert json.loads(agent.call({"n": 3, "b": True})["result"]) == [3, True, "v3"]
+    assert json.loads(agent.call()["result"]) == [None, False, "v"]
+
+
+def shell(name):
+    def words(scripts):
+        script = "".join(f"{script}; printf '\\1'\n" for script in scripts).encode()
+        output = subprocess.run([name], input=script, capture_output=True, check=True).stdout
+        return [each.split("\0")[:-1] for each in output.decode().split("\1")[:-1]]
+
+    return words
+
+
+def powershell(scripts):
+    prelude = "function show { ConvertTo-Json -Compress -EscapeHandling EscapeNonAscii $args }\n"
+    command = ["pwsh", "-NoProfile", "-Command", "iex ([Console]::In.ReadToEnd())"]
+    script = (prelude + "\n".join(scripts)).encode()
+    output = subprocess.run(command, input=script, capture_output=True, check=True).stdout
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def parser(parse):
+    return lambda texts: [[(data := parse(text))["a"], f"--b={data['b'][0]}"] for text in texts]
+
+
+JUDGES = {
+    "sh": ("printf '%s\\0' {text} --b={text}", shell("sh")),
+    "bash": ("printf '%s\\0' {text} --b={text}", shell("bash")),
+    "powershell": ("show {text} --b={text}", powershell),
+    "json": ('{"a": {text}, "b": [{text}]}', parser(json.loads)),
+    "yaml": ("a: {text} # note\nb: [{text}]", parser(yaml.safe_load)),
+    "toml": ("a = {text}\nb = [{text}]", parser(tomllib.loads)),
+}
+CALL_EACH = """async (inputs) => {
+  const [tool] = await document.modelContext.getTools();
+  const results = [];
+  for (const input of inputs) {
+    results.push(JSON.parse(await document.modelContext.executeTool(tool, input)).result);
+  }
+  return results;
+}"""
+
+
+@pytest.mark.parametrize("language", JUDGES)
+def test_any_text_stays_one_value(show, tab, agent, language):
+    if language == "powershell" and not shutil.which("pwsh"):
+        pytest.skip("PowerShell (pwsh) is not installed.")
+    template, judge = JUDGES[language]
+    fields = [{"name": "text", "type": "textarea"}]
+    show(page(form(autosubmit=True, language=language, template=template, fields=fields)))
+    agent.call()
+    texts = awkward_texts(random.Random(language), 200)
+    results = tab.evaluate(CALL_EACH, [{"text": text} for text in texts])
+    assert judge(results) == [[text, f"--b={text}"] for text in texts]
