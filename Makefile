@@ -2,7 +2,7 @@ PYTHON ?= python3
 SITE := .venv-site
 DEV := .venv
 
-.PHONY: site serve test lint format
+.PHONY: site serve test verify lint format chromium
 
 site: $(SITE)/installed
 	$(SITE)/bin/mkdocs build --strict
@@ -10,9 +10,11 @@ site: $(SITE)/installed
 serve: $(SITE)/installed
 	$(SITE)/bin/mkdocs serve
 
-test: $(DEV)/installed
-	sh scripts/get-chromium.sh $(DEV)/bin/python
+test: chromium
 	$(DEV)/bin/pytest -q -n auto --maxprocesses 4
+
+verify: site chromium
+	$(DEV)/bin/mkdocs-webmcp verify site
 
 lint: $(DEV)/installed
 	$(DEV)/bin/ruff check
@@ -25,6 +27,9 @@ lint: $(DEV)/installed
 format: $(DEV)/installed
 	$(DEV)/bin/ruff format
 	$(DEV)/bin/deno fmt
+
+chromium: $(DEV)/installed
+	sh scripts/get-chromium.sh $(DEV)/bin/python
 
 $(SITE)/installed: EXTRA := sample
 $(DEV)/installed: EXTRA := dev

@@ -42,3 +42,4 @@ nav:
   - support.md
   - report-a-bug.md
   - feedback.md
+  - playground.md

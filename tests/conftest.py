@@ -53,14 +53,19 @@ def build(www, origin, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def launch(origin):
-    """No browser is a failure, never a skip."""
+def playwright():
     with sync_playwright() as playwright:
-        yield lambda *flags: playwright.chromium.launch(
-            executable_path=find_browser(),
-            channel="chromium",
-            args=[*flags, only_reaching([origin.removeprefix("http://")])],
-        )
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def launch(playwright, origin):
+    """No browser is a failure, never a skip."""
+    return lambda *flags: playwright.chromium.launch(
+        executable_path=find_browser(),
+        channel="chromium",
+        args=[*flags, only_reaching([origin.removeprefix("http://")])],
+    )
 
 
 @pytest.fixture(scope="session")

@@ -42,12 +42,13 @@ def read_page_block(at: Spot, docs: DocsFolder) -> Declaration:
     return Declaration(_read_forms(Form, at, docs), block.exclude, block.inspector)
 
 
-def read_shared_file(path: Path, file: Spot, docs: DocsFolder) -> Forms:
+def read_shared_file(path: Path, file: Spot, docs: DocsFolder) -> Forms | None:
+    """None if the file cannot be parsed."""
     try:
         at = read_yaml(decode(path.read_bytes(), "yaml-syntax"), file)
     except InputError as error:
         error.report(file)
-        return {}
+        return None
     if at.value is not None:
         validate(SharedFile, at)
     return _read_forms(SharedForm, at, docs)

@@ -11,7 +11,9 @@ from mkdocs_webmcp._build.assets import ASSETS
 from mkdocs_webmcp._urls import SiteUrl
 from mkdocs_webmcp._diagnostics import Spot, shorten, suggest
 from mkdocs_webmcp._render.declared import DeclaredForm
-from mkdocs_webmcp._render.form import FormRenderer
+from mkdocs_webmcp._render.form import FormRenderer, examples_of
+from mkdocs_webmcp._lint.forms import lint_form
+from mkdocs_webmcp._lint.subject import Subject
 from mkdocs_webmcp._source.markers import marker_line, mistyped_marker, replace_markers
 from mkdocs_webmcp._source.text import line_at
 from mkdocs_webmcp._tools.html_forms import find_forms
@@ -35,8 +37,10 @@ class PageForms:
             written = rf"toolname\s*=\s*[\"']?{re.escape(name)}[\"'\s>]" if name else "tooldescr"
             match = re.search(written, self.source, re.IGNORECASE)
             at = self.page.on_line(line_at(self.source, match.start() if match else 0))
-            if VALID_NAME.fullmatch(name or "") and form.has("tooldescription"):
-                self._add(PlacedTool(read_tool(form), at), at)
+            tool = read_tool(form)
+            lint_form(Subject(form, tool, self.record.info.language, at))
+            if VALID_NAME.fullmatch(tool.name) and form.has("tooldescription"):
+                self._add(PlacedTool(tool, at), at)
 
     def place(self, html: str, own: Forms, shared: Forms, appended: list[str]) -> str:
         """Replace the markers, then append the page's other forms and the `appended` shared ones."""
@@ -85,7 +89,10 @@ class PageForms:
             declared.at.report("theme-partial", message, "Keep '{{ form.attributes|attributes }}'.")
             return ""
         tool = read_tool(forms[0], declared.kind, declared.form.effect)
-        self._add(PlacedTool(tool, declared.at), placed_at)
+        fields = enumerate(declared.form.fields)
+        spots = {field.name: declared.at.child("fields", index) for index, field in fields}
+        lint_form(Subject(forms[0], tool, self.record.info.language, declared.at, spots))
+        self._add(PlacedTool(tool, declared.at, examples_of(declared)), placed_at)
         self.record.has_declared_forms = True
         return self.renderer.element(declared, html, self._runtime_config(declared, tool))
 

@@ -27,6 +27,7 @@ class Settings:
     shared_forms: Path | None
     origin_trial: Sequence[str]
     strings: Overrides
+    inspector: bool
 
     def in_manifest(self, page_url: str) -> str:
         return SiteUrl(page_url).seen_from(self.root + self.manifest)
@@ -50,6 +51,7 @@ class PageInfo:
 class PlacedTool:
     tool: Tool
     at: Spot
+    examples: Sequence[object] = ()
 
 
 @dataclass
@@ -58,6 +60,8 @@ class PageRecord:
 
     info: PageInfo
     listed: bool
+    inspector: bool | None = None
+    """The page's own wish, if it has one."""
     tools: list[PlacedTool] = field(default_factory=list)
     has_declared_forms: bool = False
     data_files: dict[str, str] = field(default_factory=dict)

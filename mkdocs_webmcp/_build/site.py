@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from pathspec import GitIgnoreSpec
 
 from mkdocs_webmcp._build.assets import ASSETS, SHARED_MODULES, write, write_runtime
+from mkdocs_webmcp._build.inspector import has_inspector
 from mkdocs_webmcp._build.records import PageInfo, PageRecord, Settings
 from mkdocs_webmcp._diagnostics import Diagnostic, InputError, Spot
 from mkdocs_webmcp._render.strings import strings_for
@@ -20,7 +21,8 @@ from mkdocs_webmcp._source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._source.front_matter import read_front_matter
 from mkdocs_webmcp._source.markers import MARKER
 from mkdocs_webmcp._source.text import line_at
-from mkdocs_webmcp._tools.manifest import identity, manifest_json
+from mkdocs_webmcp._tools.manifest import manifest_json
+from mkdocs_webmcp._lint.site import lint_names, lint_token
 from mkdocs_webmcp._urls import SiteUrl
 
 # pydantic and Beautiful Soup take longer to import than a small site takes to build, so the
@@ -55,7 +57,7 @@ class Site:
         self.pages: dict[str, PageRecord] = {}
         self._files = files
         self._found: list[Diagnostic] = []
-        self._shared: Forms = {}
+        self._shared: Forms | None = {}
         self._shared_pages: dict[str, GitIgnoreSpec] = {}
         if settings.shared_forms:
             self._read_shared_forms(settings.shared_forms)
@@ -75,7 +77,7 @@ class Site:
         from mkdocs_webmcp._build.declarations import page_patterns, read_shared_file
 
         self._shared = read_shared_file(file, self._spot(file), DocsFolder(self._files))
-        self._shared_pages = page_patterns(self._shared)
+        self._shared_pages = page_patterns(self._shared or {})
 
     def shared_forms_for(self, path: str) -> list[str]:
         return [name for name, pages in self._shared_pages.items() if pages.match_file(path)]
@@ -104,13 +106,18 @@ class Site:
         docs = DocsFolder(self._files, posixpath.dirname(info.path))
         declaration = read_page_block(source.block, docs) if source.block else Declaration({})
         record.listed &= not declaration.exclude
+        record.inspector = declaration.inspector
         strings = strings_for(info.language, self.settings.strings)
         values = {"page.url": info.public_url, "page.title": info.title}
         renderer = FormRenderer(self._partials, strings, info.url, values)
         forms = PageForms(self.settings, record, source.at, source.text, renderer)
         if hand_written:
             forms.read_hand_written(html)
-        return forms.place(html, declaration.forms, self._shared, appended)
+        shared = self._shared
+        if shared is None:
+            # Any marker may name a form in the file that could not be read.
+            shared = dict.fromkeys(marker["name"] for marker in MARKER.finditer(html))
+        return forms.place(html, declaration.forms, shared, appended)
 
     def write(self) -> None:
         settings = self.settings
@@ -139,23 +146,18 @@ class Site:
                 parts.add("highlight.css")
             if page.has_declared_forms:
                 parts |= {*SHARED_MODULES, "forms", "backends"}
+            if has_inspector(self.settings, page):
+                parts |= {*SHARED_MODULES, "forms", "inspector"}
         return parts
 
-    def diagnostics(self) -> list[Diagnostic]:
-        self._check_names()
-        by_page = (found for page in self.pages.values() for found in page.diagnostics)
-        return sorted({*self._found, *by_page})
-
-    def _check_names(self) -> None:
-        first: dict[str, tuple[str, Spot]] = {}
-        for _, page in sorted(self.pages.items()):
-            for placed in page.tools if page.listed else []:
-                name, shape = placed.tool.name, identity(placed.tool)
-                first_shape, other = first.setdefault(name, (shape, placed.at))
-                # One shared form differs between pages in different languages, as it should.
-                if shape != first_shape and placed.at is not other:
-                    Spot(placed.at.path, placed.at.line, found=self._found).report(
-                        "name-reused",
-                        f"A different tool is also named '{name}', at {other.path}:{other.line}.",
-                        "Rename one, or declare the form once in shared_forms.",
-                    )
+    def diagnostics(self) -> set[Diagnostic]:
+        for token in self.settings.origin_trial:
+            lint_token(token, self.in_config("origin_trial"))
+        # Reported to the site, since a page's own record may serve again in the next build.
+        lint_names(
+            (placed.tool, Spot(placed.at.path, placed.at.line, found=self._found))
+            for _, page in sorted(self.pages.items())
+            if page.listed
+            for placed in page.tools
+        )
+        return {*self._found, *(found for page in self.pages.values() for found in page.diagnostics)}

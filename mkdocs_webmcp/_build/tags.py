@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from mkdocs_webmcp._build.assets import ASSETS
+from mkdocs_webmcp._build.inspector import has_inspector, inspector_element
 from mkdocs_webmcp._build.records import PageRecord, Settings
 
 _STYLE = Markup('<link rel="stylesheet" href="{}">')
@@ -19,10 +20,18 @@ def head_tags(settings: Settings, page: PageRecord | None, to_site_root: str) ->
         tags.append(_STYLE.format(f"{root}{ASSETS}/forms/form.css"))
     if page and page.tools:
         tags.append(_STYLE.format(f"{root}{ASSETS}/highlight.css"))
+    if page and page.tools and not page.listed:
+        # Tells `verify` that the manifest leaves these tools out on purpose.
+        tags.append(Markup('<meta name="webmcp-unlisted" content="true">'))
     return "".join(tags)
 
 
 def content_tags(settings: Settings, page: PageRecord, to_site_root: str) -> str:
     """For the end of the content: instant navigation runs no scripts from a new page's head."""
     assets = f"{to_site_root}{settings.root}{ASSETS}"
-    return str(_SCRIPT.format(f"{assets}/forms/form.js")) if page.has_declared_forms else ""
+    tags: list[str] = []
+    if page.has_declared_forms:
+        tags.append(_SCRIPT.format(f"{assets}/forms/form.js"))
+    if has_inspector(settings, page):
+        tags += [inspector_element(settings, page), _SCRIPT.format(f"{assets}/inspector/inspector.js")]
+    return "".join(tags)

@@ -13,7 +13,7 @@ from mkdocs_webmcp._mkdocs import neighbours
 from mkdocs_webmcp._mkdocs.config import WebMCPConfig
 
 
-def settings_from(options: WebMCPConfig, config: MkDocsConfig) -> Settings:
+def settings_from(options: WebMCPConfig, config: MkDocsConfig, serving: bool) -> Settings:
     language, root = neighbours.language_and_root(config)
     return Settings(
         name=config.site_name,
@@ -28,6 +28,7 @@ def settings_from(options: WebMCPConfig, config: MkDocsConfig) -> Settings:
         shared_forms=Path(options.shared_forms) if options.shared_forms else None,
         origin_trial=options.origin_trial,
         strings=options.strings,
+        inspector=serving if options.inspector == "serve" else bool(options.inspector),
     )
 
 

@@ -36,6 +36,10 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     _source: PageSource
     _forms_taken_out: list[str]
     _diagnostics: set[Diagnostic]
+    _serving = False
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._serving = command == "serve"
 
     def on_serve(self, server: LiveReloadServer, /, **_: object) -> None:
         if self.config.enabled and self.config.shared_forms:
@@ -48,7 +52,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             return
         if not neighbours.is_nested_build(config):
             self._diagnostics = set()
-        self._site = Site(settings_from(self.config, config), DocsFiles(files))
+        self._site = Site(settings_from(self.config, config, self._serving), DocsFiles(files))
 
     def on_pre_page(self, page: Page, /, **_: object) -> None:
         if not self.config.enabled:

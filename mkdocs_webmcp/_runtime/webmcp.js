@@ -8,7 +8,7 @@
  *   registerTool(tool: object, options: object): unknown,
  *   unregisterTool?(name: string): void,
  *   getTools(): Promise<NativeTool[]>,
- *   executeTool(tool: NativeTool, input: unknown, options: object): Promise<string | null>,
+ *   executeTool(tool: NativeTool | undefined, input: unknown): Promise<string | null>,
  * }} ModelContext
  */
 
@@ -20,12 +20,15 @@ export const context = Reflect.get(document, "modelContext") ??
 export const formsAreNative = !!context && "agentInvoked" in SubmitEvent.prototype;
 
 /**
- * @param {"activated" | "cancel"} type
+ * @param {"activated" | "cancel" | "change"} type
  * @param {(toolName: string) => void} listener
+ * @param {AbortSignal} [signal]
  */
-export function onTool(type, listener) {
+export function onTool(type, listener, signal) {
   for (const target of [context, globalThis]) {
-    target?.addEventListener?.("tool" + type, (event) => listener(Reflect.get(event, "toolName")));
+    target?.addEventListener?.("tool" + type, (event) => listener(Reflect.get(event, "toolName")), {
+      signal,
+    });
   }
 }
 
@@ -62,4 +65,31 @@ export function register(tool, execute, signal) {
   const annotations = { ...tool.annotations, consequentialHint: tool.annotations.destructiveHint };
   signal?.addEventListener("abort", () => context?.unregisterTool?.(tool.name));
   return context?.registerTool({ ...tool, annotations, execute }, { signal });
+}
+
+/**
+ * Chromium 150 gives schemas and takes arguments as JSON text. Answers are text in every version.
+ * @param {unknown} value
+ */
+function parsed(value) {
+  try {
+    return JSON.parse(String(value));
+  } catch {
+    return value;
+  }
+}
+
+/** @returns {Promise<Map<string, unknown> | undefined>} Each tool's schema, by its name. */
+export const listTools = async () =>
+  context &&
+  new Map((await context.getTools()).map((tool) => [tool.name, parsed(tool.inputSchema)]));
+
+/**
+ * @param {string} name
+ * @param {Values} input
+ */
+export async function callTool(name, input) {
+  const tool = (await context?.getTools())?.find((tool) => tool.name === name);
+  const asText = typeof tool?.inputSchema === "string";
+  return parsed(await context?.executeTool(tool, asText ? JSON.stringify(input) : input));
 }

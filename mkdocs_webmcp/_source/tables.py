@@ -13,12 +13,13 @@ from dataclasses import dataclass
 from itertools import islice
 
 from mkdocs_webmcp._diagnostics import InputError, LinedList, Spot, shorten
-from mkdocs_webmcp._source.text import decode
+from mkdocs_webmcp._source.text import decode, line_at
 from mkdocs_webmcp._source.yaml_tree import Limits, read_yaml
 
 MAX_BYTES = 10_000_000
 MAX_CELLS = 2_000_000
 MAX_COLUMNS = 200
+_TITLE_LINES = 5
 _RECORDS_HINT = "Write a list of rows, each a mapping from column to text."
 
 Row = tuple[int, list[str]]
@@ -42,8 +43,14 @@ def read_table(suffix: str, content: bytes, file: Spot) -> Table:
         message = f"The file is larger than {MAX_BYTES // 1_000_000} MB."
         raise InputError(1, "limit", message, "Readers download all of it. Split it, or trim it.")
     text = decode(content, "bad-data")
+    # A no-break space looks like a space, but would not equal one.
+    text = text.replace("\xa0", " ") if suffix in (".csv", ".tsv") else text
     if "\0" in text:
-        raise _bad(1, "The file is not UTF-8 text.", "Save it again with the encoding UTF-8.")
+        raise _bad(
+            line_at(text, text.index("\0")),
+            "The file is not UTF-8 text.",
+            "Save it again with the encoding UTF-8.",
+        )
     table = READERS[suffix](text, file)
     if not table.headings:
         raise _bad(1, "The file holds no data.", "Add column names and rows.")
@@ -103,7 +110,7 @@ def _read_csv(text: str, file: Spot) -> Table:
     for line, cells in rows:
         short = len(cells) <= named_columns[-1]
         stray = any(cells[len(headings) :]) or any(cells[i : i + 1] > [""] for i in unnamed_columns)
-        if stray and len(named_columns) == 1 and not table.rows:
+        if stray and len(named_columns) == 1 and len(table.rows) < _TITLE_LINES:
             message = f"{shorten(table.headings[0])} looks like a title above the header."
             raise _bad(header_line, message, "Remove it: the first row must name the columns.")
         if stray and len(cells) <= len(headings):

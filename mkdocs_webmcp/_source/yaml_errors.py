@@ -8,9 +8,13 @@ from mkdocs_webmcp._diagnostics import InputError
 from mkdocs_webmcp._source.text import line_at
 
 _KEY = r"^[ -]*[\w-]+: +"
+_BROKEN_KEYS = [
+    (r"^[ -]*([\w-]+:)?\xa0", "A no-break space stands where a space must.", "Type plain spaces."),
+    (r"^[ -]*[\w-]+:[^\s/]", "There is no space after the colon.", "Write 'key: value'."),
+]
 _CAUSES = [
+    *_BROKEN_KEYS,
     (r"^ *\t", "The line is indented with a tab.", "Indent with spaces."),
-    (r"^ *\xa0", "The line is indented with no-break spaces.", "Type plain spaces."),
     (
         r'"[^"]*\\[^"\\nt]',
         "A backslash inside double quotes starts an escape.",
@@ -31,7 +35,6 @@ _CAUSES = [
         "A colon inside the text starts another key.",
         "Put the whole text in quotes.",
     ),
-    (r"^[ -]*[\w-]+:[^\s/]", "There is no space after the colon.", "Write 'key: value'."),
 ]
 
 
@@ -47,9 +50,11 @@ def explain(error: yaml.YAMLError, text: str, first_line: int) -> InputError:
     if re.search("quoted scalar|flow|simple key", error.context or ""):
         marks.reverse()
     index = min(marks[0], len(lines) - 1)
-    for pattern, message, hint in _CAUSES:
-        if re.search(pattern, lines[index][:500]):
-            return InputError(index + first_line, "yaml-syntax", message, hint)
+    # A key that is not recognised as one upsets only the line after it.
+    for suspect, causes in ((index, _CAUSES), (max(index - 1, 0), _BROKEN_KEYS)):
+        for pattern, message, hint in causes:
+            if re.search(pattern, lines[suspect][:500]):
+                return InputError(suspect + first_line, "yaml-syntax", message, hint)
     return InputError(
         index + first_line,
         "yaml-syntax",

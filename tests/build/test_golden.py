@@ -29,7 +29,8 @@ def test_messages(build, file, case):
         for name, text in zip(parts[1::2], parts[2::2], strict=True)
     }
     built = build(files, yaml.safe_load(files.pop("options", "")))
-    messages = "".join(f"{message}\n" for message in built.messages(logging.INFO)) + "\n"
+    level = logging.INFO if file.stem == "lint" else logging.WARNING
+    messages = "".join(f"{message}\n" for message in built.messages(level)) + "\n"
     if os.environ.get("UPDATE_GOLDEN"):
         text = file.read_text(encoding="utf-8")
         file.write_text(text.replace(case[0], case[0].removesuffix(case[3]) + messages), "utf-8")

@@ -1,0 +1,1 @@
+"""The `mkdocs-webmcp` command."""

@@ -1,0 +1,1 @@
+"""Finds what will misbehave, and wording that misleads agents."""

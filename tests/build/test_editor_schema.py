@@ -1,0 +1,49 @@
+import json
+
+import pytest
+import yaml
+from click.testing import CliRunner
+from jsonschema import Draft202012Validator
+
+from mkdocs_webmcp._cli.main import main
+from tests.support.sites import REPOSITORY, form
+
+SOURCES = [
+    *(REPOSITORY / "sample_site").glob("*.md"),
+    *(REPOSITORY / "tests/sites/examples/docs").glob("*.md"),
+]
+
+
+@pytest.fixture(scope="module")
+def schema():
+    schema = json.loads(CliRunner().invoke(main, ["schema"]).stdout)
+    Draft202012Validator.check_schema(schema)
+    return schema
+
+
+def test_real_declarations_are_valid(schema):
+    texts = [source.read_text("utf-8") for source in SOURCES]
+    blocks = [text.split("---\n")[1] for text in texts if text.startswith("---")]
+    assert len(blocks) > 5
+    for block in [*blocks, (REPOSITORY / "sample_site/forms.yml").read_text("utf-8")]:
+        Draft202012Validator(schema).validate(yaml.safe_load(block))
+
+
+@pytest.mark.parametrize(
+    "faulty",
+    [
+        form(buton="Go"),
+        form(pages=["*"]),
+        form(fields=[{"name": "a", "type": "dropdown"}]),
+        {"name": "a", "description": "No back end."},
+    ],
+)
+def test_faulty_ones_are_not(schema, faulty):
+    assert not Draft202012Validator(schema).is_valid({"webmcp": {"forms": [faulty]}})
+
+
+def test_every_key_is_described(schema):
+    for holder in (schema, schema["properties"]["webmcp"], *schema["$defs"].values()):
+        assert [
+            key for key, each in holder["properties"].items() if "description" not in each
+        ] == []

@@ -1,0 +1,96 @@
+"""Each code has a case that fires, and a close one that does not."""
+
+import base64
+import json
+import logging
+
+import pytest
+
+from mkdocs_webmcp._diagnostics import ERRORS, LEVELS
+from tests.support.sites import THEMES, form, page
+
+
+def declared(**keys):
+    return {"files": {"index.md": page(form(**keys))}}
+
+
+def field(**keys):
+    return declared(fields=[{"name": "a", "label": "A", **keys}])
+
+
+def html(inner="", attributes='toolname="send_note" tooldescription="Send it."', button=True):
+    button = "<button>Go</button>" if button else ""
+    return {"files": {"index.md": f"<form {attributes}>{inner}{button}</form>"}}
+
+
+def token(text):
+    return {"files": {"index.md": ""}, "options": {"origin_trial": text}}
+
+
+def expiring(expiry):
+    return token(base64.b64encode(bytes(69) + json.dumps({"expiry": expiry}).encode()).decode())
+
+
+def number(**keys):
+    return field(type="number", **keys)
+
+
+NAMED = 'toolname="send_note" tooldescription="Send it." '
+INPUT = '<input name="a" toolparamdescription="A" {}>'
+CASES = [
+    ("autosubmit-write", declared(autosubmit=True), declared(autosubmit=True, effect="read")),
+    ("autosubmit-write", html("", NAMED + "method=post toolautosubmit"), html("", NAMED + "toolautosubmit")),
+    ("autosubmit-false", html("", NAMED + 'toolautosubmit="false"'), html()),
+    ("dropped-pattern", field(pattern="[a-z-]+"), field(pattern=r"[a-z\-]+")),
+    ("dropped-pattern", html(INPUT.format('pattern="(?P<x>a)"')), html(INPUT.format('pattern="a"'))),
+    ("number-rounding", number(step="0.01"), number(step="0.01", max="9999.99")),
+    ("number-rounding", number(step="0.01", max=20000), number()),
+    ("number-rounding", number(max=2**31), number(max=2**31 - 1)),
+    ("number-rounding", number(step="any"), field(type="range", step="0.5")),
+    ("password-field", field(type="password"), html("<input type=password name=a readonly>")),
+    ("required-file", field(type="file", required=True), field(type="file")),
+    ("incomplete-tool", html("", 'toolname="send_note"'), html("", 'action="/"')),
+    ("incomplete-tool", html("", 'tooldescription="d"'), html()),
+    ("invalid-tool-name", html("", 'toolname="send it" tooldescription="d"'), html()),
+    ("nameless-required", html("<input required>"), html("<input>")),
+    ("no-submit-button", html(button=False), html("", NAMED + "toolautosubmit", button=False)),
+    ("dropped-parameter", html(INPUT.format("") * 2), html("<input type=hidden name=a>" * 2)),
+    ("exposed-honeypot", html(f"<p hidden>{INPUT.format('')}</p>"), html(INPUT.format("hidden readonly"))),
+    ("exposed-honeypot", field(name="_gotcha"), declared(service="netlify")),
+    ("expired-token", expiring(1), expiring(2**33)),
+    ("unreadable-token", token("abc"), expiring(2**33)),
+    ("prohibition", declared(description="Send it. Do not use it for spam."), declared(description="Send what you don't need to the bin.")),
+    ("vague-name", declared(name="handle_data"), declared(name="flightSearch")),
+    ("vague-name", declared(name="notiz"), declared(name="notiz", description="Eine Notiz senden.")),
+    ("vague-name", declared(name="note"), {**declared(name="note"), "theme": {**THEMES["mkdocs"], "locale": "de"}}),
+    ("link-name", declared(name="create_issue", link="/new"), declared(name="start_issue", link="/new")),
+    ("undescribed-parameter", declared(fields=[{"name": "a"}]), field()),
+    ("undescribed-parameter", html("<input name=a>"), html("<label>A<input name=a></label>")),
+    ("length-budget", declared(name="send_" + "x" * 26), declared(name="send_" + "x" * 25)),
+    ("length-budget", declared(description="x" * 501), declared(description="x" * 500)),
+    ("length-budget", field(description="x" * 151), field(description="x" * 150)),
+]  # fmt: skip
+# Golden cases, the compatibility tests and the clean sample site cover these.
+ELSEWHERE = {
+    "broken-link", "comment-cuts-text", "inherited-forms", "name-reused", "offline",
+    "placeholder-typo", "stray-marker", "unmatchable-cell", "unquoted-language",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("code", "fires", "quiet"), CASES, ids=[case[0] for case in CASES])
+def test_rule(build, code, fires, quiet):
+    built = build(**fires, strict=True)
+    assert built.codes(logging.INFO) == [code]
+    assert built.failed == (LEVELS[code] == logging.WARNING)
+    assert build(**quiet).codes(logging.INFO) == []
+
+
+def test_no_code_is_untested():
+    assert {code for code, *_ in CASES} | ELSEWHERE == LEVELS.keys() - ERRORS
+
+
+def test_ignore_silences_a_code(build):
+    built = build(
+        **declared(autosubmit=True), options={"ignore": ["autosubmit-write"]}, strict=True
+    )
+    assert not built.failed
