@@ -33,6 +33,7 @@ plugins:
   - search
   - webmcp:
       shared_forms: sample_site/forms.yml
+      site_tools: true
 
 not_in_nav: new-issue.md
 nav:
@@ -42,4 +43,5 @@ nav:
   - support.md
   - report-a-bug.md
   - feedback.md
+  - ask.md
   - playground.md

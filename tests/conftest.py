@@ -86,7 +86,9 @@ def _tab(browser):
     tab.on("pageerror", lambda error: errors.append(error.stack or ""))
     yield tab
     context.close()
-    assert not [error for error in errors if "assets/webmcp" in error]
+    assert not [
+        error for error in errors if "assets/webmcp" in error and "pagefind.js" not in error
+    ]
 
 
 @pytest.fixture

@@ -4,14 +4,26 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from mkdocs_webmcp._build.inspector import has_inspector
+from mkdocs_webmcp._build.records import PageRecord, Settings
+
 RUNTIME = Path(__file__).parent.parent / "_runtime"
 ASSETS = "assets/webmcp"
-SHARED_MODULES = ("webmcp.js", "fetch-json.js", "fold.js")
 
 
 def write(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text.encode(errors="replace"))
+
+
+def runtime_parts(settings: Settings, pages: Iterable[PageRecord]) -> set[str]:
+    parts = {"forms", "site"} if settings.site_tools else set()
+    for page in pages:
+        parts |= {"forms", "backends"} if page.has_declared_forms else set()
+        parts |= {"site"} if page.search_form else set()
+        parts |= {"forms", "inspector"} if has_inspector(settings, page) else set()
+        parts |= {"highlight.css"} if page.tools else set()
+    return parts | {file.name for file in RUNTIME.glob("*.js") if parts - {"highlight.css"}}
 
 
 def write_runtime(parts: Iterable[str], target: Path) -> None:

@@ -6,6 +6,7 @@ import yaml
 
 from mkdocs_webmcp._build.records import PageRecord, PlacedTool, Settings
 from mkdocs_webmcp._render.html import compact_json, json_attribute
+from mkdocs_webmcp._site_tools.definitions import SITE_TOOLS
 
 
 class _AsTyped(yaml.SafeDumper):
@@ -20,11 +21,12 @@ def has_inspector(settings: Settings, page: PageRecord) -> bool:
         return False
     if page.inspector is not None:
         return page.inspector
-    return settings.inspector and bool(page.tools)
+    return settings.inspector and (settings.site_tools or bool(page.tools))
 
 
 def inspector_element(settings: Settings, page: PageRecord) -> str:
     entries = [_entry(placed) for placed in page.tools]
+    entries += [{"tool": tool.entry()} for tool in SITE_TOOLS if settings.site_tools]
     tools = json_attribute("data-tools", compact_json(entries))
     return f"<webmcp-inspector{tools}></webmcp-inspector>"
 

@@ -14,6 +14,7 @@ from mkdocs_webmcp._render.declared import DeclaredForm
 from mkdocs_webmcp._render.form import FormRenderer, examples_of
 from mkdocs_webmcp._lint.forms import lint_form
 from mkdocs_webmcp._lint.subject import Subject
+from mkdocs_webmcp._site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._source.markers import marker_line, mistyped_marker, replace_markers
 from mkdocs_webmcp._source.text import line_at
 from mkdocs_webmcp._tools.html_forms import find_forms
@@ -94,6 +95,8 @@ class PageForms:
         lint_form(Subject(forms[0], tool, self.record.info.language, declared.at, spots))
         self._add(PlacedTool(tool, declared.at, examples_of(declared)), placed_at)
         self.record.has_declared_forms = True
+        if declared.plan.needs_search:
+            self.record.search_form = declared.at.child(declared.kind)
         return self.renderer.element(declared, html, self._runtime_config(declared, tool))
 
     def _runtime_config(self, declared: DeclaredForm, tool: Tool) -> dict[str, object]:
@@ -114,7 +117,10 @@ class PageForms:
         return config
 
     def _add(self, placed: PlacedTool, at: Spot) -> None:
-        if any(other.tool.name == placed.tool.name for other in self.record.tools):
+        if self.settings.site_tools and any(placed.tool.name == tool.name for tool in SITE_TOOLS):
+            message = f"'{placed.tool.name}' is the name of a site tool."
+            placed.at.child("name").report("reserved-name", message, "Rename the form.")
+        elif any(other.tool.name == placed.tool.name for other in self.record.tools):
             at.report(
                 "duplicate-tool",
                 f"The tool '{placed.tool.name}' is on {self.record.info.path} twice, "

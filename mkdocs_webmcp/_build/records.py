@@ -28,6 +28,7 @@ class Settings:
     origin_trial: Sequence[str]
     strings: Overrides
     inspector: bool
+    site_tools: bool
 
     def in_manifest(self, page_url: str) -> str:
         return SiteUrl(page_url).seen_from(self.root + self.manifest)
@@ -45,6 +46,7 @@ class PageInfo:
     unlisted: bool
     """Excluded or a draft."""
     encrypted: bool
+    searchable: bool
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,9 @@ class PageRecord:
     """The page's own wish, if it has one."""
     tools: list[PlacedTool] = field(default_factory=list)
     has_declared_forms: bool = False
+    search_form: Spot | None = None
+    content: str = ""
+    """The finished HTML, without the declared forms."""
     data_files: dict[str, str] = field(default_factory=dict)
     """JSON that the page's forms fetch, by its URL from the site's root."""
     diagnostics: list[Diagnostic] = field(default_factory=list)

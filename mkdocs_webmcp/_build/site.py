@@ -5,16 +5,19 @@ from __future__ import annotations
 import os
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pathspec import GitIgnoreSpec
 
-from mkdocs_webmcp._build.assets import ASSETS, SHARED_MODULES, write, write_runtime
+from mkdocs_webmcp._build.assets import ASSETS, runtime_parts, write, write_runtime
 from mkdocs_webmcp._build.inspector import has_inspector
-from mkdocs_webmcp._build.records import PageInfo, PageRecord, Settings
+from mkdocs_webmcp._build.records import PageInfo, PageRecord, PlacedTool, Settings
+from mkdocs_webmcp._build.site_files import Outline, write_site_files
+from mkdocs_webmcp._site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._diagnostics import Diagnostic, InputError, Spot
 from mkdocs_webmcp._render.strings import strings_for
 from mkdocs_webmcp._source.docs import DocsFile, DocsFolder
@@ -119,45 +122,41 @@ class Site:
             shared = dict.fromkeys(marker["name"] for marker in MARKER.finditer(html))
         return forms.place(html, declaration.forms, shared, appended)
 
-    def write(self) -> None:
+    def write(self, outline: Outline) -> None:
+        settings, pages = self.settings, self.pages.values()
+        assets = settings.site_dir / settings.root / ASSETS
+        self._write_manifest()
+        write_runtime(runtime_parts(settings, pages), assets)
+        for path, text in dict(file for page in pages for file in page.data_files.items()).items():
+            write(settings.site_dir / path, text)
+        asker = next((page.search_form for page in pages if page.search_form), None)
+        if at := self.in_config("site_tools") if settings.site_tools else asker:
+            write_site_files(settings, self.pages, outline, assets, self._own(at))
+
+    def _write_manifest(self) -> None:
         settings = self.settings
-        root = settings.site_dir / settings.root
-        placed = [
-            (settings.in_manifest(page.info.url), placed.tool)
-            for page in self.pages.values()
-            if page.listed
-            for placed in page.tools
-        ]
-        url = settings.url and settings.url + settings.root
         if settings.manifest in self._files:
             message = f"The manifest would replace '{settings.manifest}' in docs_dir."
             hint = "Rename that file, or set the 'manifest' option."
             self.in_config("webmcp").report("invalid-value", message, hint)
-        write(root / settings.manifest, manifest_json(settings.name, url, placed, []))
-        write_runtime(self._runtime_parts(), root / ASSETS)
-        data = {url: text for page in self.pages.values() for url, text in page.data_files.items()}
-        for path, text in data.items():
-            write(settings.site_dir / path, text)
+        manifest = manifest_json(
+            settings.name,
+            settings.url and settings.url + settings.root,
+            ((settings.in_manifest(page.info.url), placed.tool) for page, placed in self._listed()),
+            SITE_TOOLS if settings.site_tools else (),
+        )
+        write(settings.site_dir / settings.root / settings.manifest, manifest)
 
-    def _runtime_parts(self) -> set[str]:
-        parts = set()
-        for page in self.pages.values():
-            if page.tools:
-                parts.add("highlight.css")
-            if page.has_declared_forms:
-                parts |= {*SHARED_MODULES, "forms", "backends"}
-            if has_inspector(self.settings, page):
-                parts |= {*SHARED_MODULES, "forms", "inspector"}
-        return parts
+    def _listed(self) -> Iterator[tuple[PageRecord, PlacedTool]]:
+        pages = (page for _, page in sorted(self.pages.items()) if page.listed)
+        return ((page, placed) for page in pages for placed in page.tools)
+
+    def _own(self, at: Spot) -> Spot:
+        """Reports to the site, since a page's record may serve again in the next dirty build."""
+        return replace(at, found=self._found)
 
     def diagnostics(self) -> set[Diagnostic]:
         for token in self.settings.origin_trial:
             lint_token(token, self.in_config("origin_trial"))
-        # Reported to the site, since a page's own record may serve again in the next build.
-        lint_names(
-            (placed.tool, Spot(placed.at.path, placed.at.line, found=self._found))
-            for _, page in sorted(self.pages.items())
-            if page.listed
-            for placed in page.tools
-        )
-        return {*self._found, *(found for page in self.pages.values() for found in page.diagnostics)}
+        lint_names((placed.tool, self._own(placed.at)) for _, placed in self._listed())
+        return set(self._found).union(*(page.diagnostics for page in self.pages.values()))

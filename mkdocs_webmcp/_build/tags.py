@@ -16,6 +16,8 @@ def head_tags(settings: Settings, page: PageRecord | None, to_site_root: str) ->
     # A token must be there at the first load, since instant navigation brings no second one.
     trial = Markup('<meta http-equiv="origin-trial" content="{}">')
     tags += [trial.format(token) for token in settings.origin_trial]
+    if settings.site_tools:
+        tags.append(_SCRIPT.format(f"{root}{ASSETS}/site/start.js"))
     if page and page.has_declared_forms:
         tags.append(_STYLE.format(f"{root}{ASSETS}/forms/form.css"))
     if page and page.tools:

@@ -61,6 +61,7 @@ class WebMCPConfig(Config):
     enabled = c.Type(bool, default=True)
     manifest = _SitePath(default="webmcp.json")
     shared_forms = c.Optional(c.File(exists=True))
+    site_tools = c.Type(bool, default=False)
     inspector = c.Choice(("serve", True, False), default="serve")
     origin_trial = _Texts()
     ignore = _Codes()

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from markupsafe import Markup
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from mkdocs_webmcp._build.records import PageInfo, Settings
+from mkdocs_webmcp._build.site_files import Outline
 from mkdocs_webmcp._mkdocs import neighbours
 from mkdocs_webmcp._mkdocs.config import WebMCPConfig
 
@@ -28,6 +30,7 @@ def settings_from(options: WebMCPConfig, config: MkDocsConfig, serving: bool) ->
         shared_forms=Path(options.shared_forms) if options.shared_forms else None,
         origin_trial=options.origin_trial,
         strings=options.strings,
+        site_tools=options.site_tools,
         inspector=serving if options.inspector == "serve" else bool(options.inspector),
     )
 
@@ -48,4 +51,12 @@ def info_from(page: Page, site_language: str) -> PageInfo:
         language=language if isinstance(language, str) else site_language,
         unlisted=page.file.inclusion.is_excluded() or meta_value(page, "webmcp", "exclude") is True,
         encrypted=neighbours.is_encrypted(page),
+        searchable=not meta_value(page, "search", "exclude"),
     )
+
+
+def outline_from(nav: Navigation) -> Outline:
+    return {
+        page.file.src_uri: [Markup(item.title or "").striptags() for item in page.ancestors][::-1]
+        for page in nav.pages
+    }

@@ -8,6 +8,7 @@ from typing import Any
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
+from mkdocs_webmcp._build.site import Site
 from mkdocs_webmcp._render.element import FORM_ELEMENT
 
 _TOOL_NAME = re.compile(r"(<form\b[^<>]*\s)(toolname\b)", re.IGNORECASE)
@@ -34,9 +35,19 @@ def is_encrypted(page: Page) -> bool:
     return hasattr(page, "encryptcontent")
 
 
-def is_offline(config: MkDocsConfig) -> bool:
+def warn_if_offline(config: MkDocsConfig, site: Site) -> None:
     plugin = config.plugins.get("material/offline")
-    return bool(plugin and plugin.config["enabled"])
+    needs_scripts = site.settings.site_tools or any(
+        p.has_declared_forms for p in site.pages.values()
+    )
+    if plugin and plugin.config["enabled"] and needs_scripts:
+        site.in_config("offline").report(
+            "offline",
+            "Opened from file://, pages run no module scripts: site tools and the handler, "
+            "template, lookup, link and search forms will not work, and 'action' forms submit as "
+            "plain HTML.",
+            "Serve the site over HTTP for those, or add 'offline' to the 'ignore' option.",
+        )
 
 
 def keep_tools_off_print_page(page: Page) -> None:

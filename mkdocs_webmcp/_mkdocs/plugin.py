@@ -15,8 +15,9 @@ from mkdocs_webmcp._build.tags import content_tags, head_tags
 from mkdocs_webmcp._diagnostics import ERRORS, Diagnostic
 from mkdocs_webmcp._mkdocs import neighbours
 from mkdocs_webmcp._mkdocs.config import WebMCPConfig
+from mkdocs_webmcp._mkdocs.dirty import DirtyBuilds
 from mkdocs_webmcp._mkdocs.files import DocsFiles
-from mkdocs_webmcp._mkdocs.inputs import info_from, meta_value, settings_from
+from mkdocs_webmcp._mkdocs.inputs import info_from, meta_value, outline_from, settings_from
 from mkdocs_webmcp._render.element import put_back_forms, take_out_forms
 from mkdocs_webmcp._source.front_matter import body_of
 
@@ -36,10 +37,13 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     _source: PageSource
     _forms_taken_out: list[str]
     _diagnostics: set[Diagnostic]
+    _nav: Navigation
     _serving = False
+    _dirty: DirtyBuilds | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
+        self._dirty = DirtyBuilds() if dirty else None
 
     def on_serve(self, server: LiveReloadServer, /, **_: object) -> None:
         if self.config.enabled and self.config.shared_forms:
@@ -53,6 +57,9 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         if not neighbours.is_nested_build(config):
             self._diagnostics = set()
         self._site = Site(settings_from(self.config, config, self._serving), DocsFiles(files))
+        self._nav = nav
+        if self._dirty:
+            self._dirty.prepare(self._site, files)
 
     def on_pre_page(self, page: Page, /, **_: object) -> None:
         if not self.config.enabled:
@@ -94,6 +101,9 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def _hide_forms(self, context: TemplateContext, /, *, page: Page, **_: object) -> None:
         if self.config.enabled and page.content:
             page.content, self._forms_taken_out = take_out_forms(page.content)
+            # Only now have other plugins resolved their references.
+            if record := self._site.pages.get(page.file.src_uri):
+                record.content = page.content
 
     @event_priority(-50)
     def _show_forms(self, context: TemplateContext, /, *, page: Page, **_: object) -> None:
@@ -134,9 +144,10 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
 
     # Before mkdocs-static-i18n starts the next language's build from this event.
     @event_priority(0)
-    def _write(self, **_: object) -> None:
+    def _write(self, *, config: MkDocsConfig) -> None:
         if self.config.enabled:
-            self._site.write()
+            self._site.write(outline_from(self._nav))
+            neighbours.warn_if_offline(config, self._site)
             self._diagnostics.update(self._site.diagnostics())
 
     # After the last language, so that all of a site's problems come in one run.

@@ -1,6 +1,7 @@
 """Imports run one way."""
 
 import ast
+import re
 
 import pytest
 
@@ -33,7 +34,15 @@ def test_only_the_adapter_imports_mkdocs_and_nothing_imports_a_later_part():
                 assert ORDER.index(inner[0]) <= ORDER.index(part), path
 
 
-@pytest.mark.parametrize("word", ['"modelContext"', ".respondWith", ".registerTool(", "tool-form-"])
+@pytest.mark.parametrize("word", ["executeTool", ".respondWith", ".registerTool(", "tool-form-"])
 def test_one_script_knows_the_browsers_api(word):
     scripts = (PACKAGE / "_runtime").rglob("*.js")
     assert [path.name for path in scripts if word in path.read_text("utf-8")] == ["webmcp.js"]
+
+
+def test_no_script_nests_template_literals():
+    """rjsmin would take the inner one's text for code, and drop its spaces."""
+    scripts = (PACKAGE / "_runtime").rglob("*.js")
+    assert [
+        path.name for path in scripts if re.search(r"\$\{[^}]*`", path.read_text("utf-8"))
+    ] == []

@@ -40,3 +40,13 @@ def test_installed_without_extras_it_builds_the_examples(tmp_path, source):
     run(python, "-m", "mkdocs", "build", "--strict", cwd=site)
     assert len(json.loads((site / "site/webmcp.json").read_bytes())["tools"]) == 2
     assert (site / "site/assets/webmcp/forms/form.js").is_file()
+
+    (site / "mkdocs.yml").write_text("{site_name: Test, plugins: [webmcp: {site_tools: true}]}")
+    for command, extra in (
+        (["mkdocs", "build"], "search"),
+        (["mkdocs-webmcp", "verify"], "verify"),
+    ):
+        program = python.with_name(command[0])
+        result = subprocess.run([program, *command[1:]], cwd=site, capture_output=True, text=True)
+        assert result.returncode
+        assert f"Install mkdocs-webmcp[{extra}]." in result.stderr

@@ -1,0 +1,82 @@
+"""Builds sites in a process of their own, and opens them in Chromium."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+from playwright.sync_api import Page, sync_playwright
+
+from mkdocs_webmcp._chromium import WEBMCP_FLAG, SiteHandler, find_browser, only_reaching, serve
+
+MATERIAL = {
+    "site_name": "Benchmark",
+    "theme": {"name": "material", "font": False},
+    "markdown_extensions": [
+        "admonition",
+        "pymdownx.highlight",
+        "pymdownx.superfences",
+        {"toc": {"permalink": True}},
+    ],
+}
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    """CPU time, with that of child processes."""
+    megabytes: float
+    """Peak resident memory."""
+
+
+def configure(folder: Path, name: str, docs: Path, webmcp: dict[str, Any] | None) -> Path:
+    """A Material site with its own search, and with our plugin unless `webmcp` is None."""
+    plugins = ["search"] if webmcp is None else ["search", {"webmcp": webmcp}]
+    config = {**MATERIAL, "docs_dir": str(docs), "site_dir": str(folder / name), "plugins": plugins}
+    file = folder / f"{name}.yml"
+    file.write_text(yaml.safe_dump(config), encoding="utf-8")
+    return file
+
+
+def build(config: Path, *runner: str) -> Cost:
+    command = [sys.executable, *(runner or ("-m", "mkdocs")), "build", "-q", "-f", str(config)]
+    log = config.with_suffix(".log")
+    with log.open("w") as output, subprocess.Popen(command, stderr=output) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(log.read_text())
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+@contextmanager
+def visit(site: Path, *, webmcp: bool = True) -> Iterator[tuple[Page, str, list[Path]]]:
+    """Yields a tab, the site's URL, and a list of the files that the server has sent."""
+    sent: list[Path] = []
+
+    class Handler(SiteHandler):
+        def copyfile(self, source: Any, outputfile: Any) -> None:
+            sent.append(Path(source.name))
+            super().copyfile(source, outputfile)
+
+    with serve(site, Handler) as host, sync_playwright() as playwright:
+        flags = [only_reaching([host]), *([WEBMCP_FLAG] if webmcp else [])]
+        browser = playwright.chromium.launch(
+            executable_path=find_browser(), channel="chromium", args=flags
+        )
+        yield browser.new_page(), f"http://{host}/", sent
+
+
+def call(tab: Page, name: str, arguments: dict[str, Any]) -> Any:
+    for _ in range(500):
+        if any(tool["name"] == name for tool in tab.webmcp.tools()):
+            break
+        tab.wait_for_timeout(20)
+    answer = tab.webmcp.call_tool(name, arguments)
+    if answer["status"] != "success":
+        raise SystemExit(f"{name} failed: {answer}")
+    return answer
