@@ -14,16 +14,12 @@ from playwright.sync_api import Page, sync_playwright
 
 from mkdocs_webmcp._chromium import WEBMCP_FLAG, SiteHandler, find_browser, only_reaching, serve
 
-MATERIAL = {
-    "site_name": "Benchmark",
-    "theme": {"name": "material", "font": False},
-    "markdown_extensions": [
-        "admonition",
-        "pymdownx.highlight",
-        "pymdownx.superfences",
-        {"toc": {"permalink": True}},
-    ],
-}
+EXTENSIONS = [
+    "admonition",
+    "pymdownx.highlight",
+    "pymdownx.superfences",
+    {"toc": {"permalink": True}},
+]
 
 
 @dataclass(frozen=True)
@@ -32,25 +28,41 @@ class Cost:
     """CPU time, with that of child processes."""
     megabytes: float
     """Peak resident memory."""
+    plugin_seconds: float
+    """The plugin's share of the time, if the build was `timed`."""
 
 
-def configure(folder: Path, name: str, docs: Path, webmcp: dict[str, Any] | None) -> Path:
-    """A Material site with its own search, and with our plugin unless `webmcp` is None."""
-    plugins = ["search"] if webmcp is None else ["search", {"webmcp": webmcp}]
-    config = {**MATERIAL, "docs_dir": str(docs), "site_dir": str(folder / name), "plugins": plugins}
+def configure(
+    folder: Path, name: str, docs: Path, webmcp: dict[str, Any] | None, *, pruned: bool = False
+) -> Path:
+    """A Material site with its own search, and with our plugin unless `webmcp` is None.
+
+    Unless it is `pruned`, the theme's navigation takes quadratic time.
+    """
+    config = {
+        "site_name": "Benchmark",
+        "docs_dir": str(docs),
+        "site_dir": str(folder / name),
+        "theme": {"name": "material", "font": False, "features": ["navigation.prune"] * pruned},
+        "markdown_extensions": EXTENSIONS,
+        "plugins": ["search"] if webmcp is None else ["search", {"webmcp": webmcp}],
+    }
     file = folder / f"{name}.yml"
     file.write_text(yaml.safe_dump(config), encoding="utf-8")
     return file
 
 
-def build(config: Path, *runner: str) -> Cost:
-    command = [sys.executable, *(runner or ("-m", "mkdocs")), "build", "-q", "-f", str(config)]
-    log = config.with_suffix(".log")
-    with log.open("w") as output, subprocess.Popen(command, stderr=output) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(log.read_text())
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+def build(config: Path, *, timed: bool = False, refused_as: str = "") -> Cost:
+    module = "benchmarks.timed_mkdocs" if timed else "mkdocs"
+    command = [sys.executable, "-m", module, "build", "-q", "-f", str(config)]
+    out, log = config.with_suffix(".out"), config.with_suffix(".log")
+    with out.open("w") as stdout, log.open("w") as stderr:
+        process = subprocess.Popen(command, stdout=stdout, stderr=stderr)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+    if bool(process.returncode) != bool(refused_as) or refused_as not in log.read_text():
+        raise SystemExit(f"The build did not end as expected.\n{log.read_text()}")
+    plugin_seconds = float(out.read_text().split()[-1]) if timed else 0
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, plugin_seconds)
 
 
 @contextmanager

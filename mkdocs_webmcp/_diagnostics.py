@@ -62,7 +62,8 @@ class LinedList(list[object]):
         self.lines: dict[object, int] = {}
 
 
-@dataclass(frozen=True)
+# Not frozen: a build makes very many, and frozen ones take three times as long to make.
+@dataclass(slots=True)
 class Spot:
     """A place in a file, with the value read there. Reports go to the shared `found` list."""
 
@@ -75,14 +76,14 @@ class Spot:
         """Follow keys and indexes as far as the file has them."""
         value, line = self.value, self.line
         for key in keys:
-            if not isinstance(value, LinedDict | LinedList) or key not in value.lines:
+            if not isinstance(value, (LinedDict, LinedList)) or key not in value.lines:
                 return Spot(self.path, line, None, self.found)
             line = value.lines[key]
             value = value[str(key)] if isinstance(value, dict) else value[int(key)]
         return Spot(self.path, line, value, self.found)
 
     def on_line(self, line: int) -> Spot:
-        return replace(self, line=line, value=None)
+        return Spot(self.path, line, None, self.found)
 
     def report(self, code: str, message: str, hint: str) -> None:
         self.found.append(Diagnostic(self.path, self.line, code, message, hint))

@@ -1,5 +1,6 @@
 """Copies the runtime into the site."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from mkdocs_webmcp._build.records import PageRecord, Settings
 
 RUNTIME = Path(__file__).parent.parent / "_runtime"
 ASSETS = "assets/webmcp"
+_CSS_IMPORT = re.compile(r'@import ?"([^"]+)";')
 
 
 def write(path: Path, text: str) -> None:
@@ -39,4 +41,8 @@ def _minified(file: Path) -> str:
     from rcssmin import cssmin
     from rjsmin import jsmin
 
-    return str({".js": jsmin, ".css": cssmin}[file.suffix](file.read_text(encoding="utf-8")))
+    source = file.read_text(encoding="utf-8")
+    if file.suffix == ".js":
+        return str(jsmin(source))
+    # An import would cost a second request before the page can be drawn.
+    return _CSS_IMPORT.sub(lambda match: _minified(file.parent / match[1]), cssmin(source))

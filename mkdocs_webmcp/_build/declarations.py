@@ -133,6 +133,8 @@ def _read_backend(at: Spot, unknown_keys: list[str]) -> Backend | None:
         return None
     kind = chosen[0]
     for key in given.keys() - kind.model_fields:
-        at.child(key).report("misplaced-key", f"'{key}' does not go with '{kind.key}'.", "Remove it.")
+        at.child(key).report(
+            "misplaced-key", f"'{key}' does not go with '{kind.key}'.", "Remove it."
+        )
         del given[key]
     return validate(kind, at, given)

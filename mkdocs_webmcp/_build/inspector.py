@@ -35,5 +35,7 @@ def _entry(placed: PlacedTool) -> dict[str, object]:
     entry: dict[str, object] = {"tool": placed.tool.entry(), "examples": placed.examples}
     if placed.at.value:
         plain = json.loads(json.dumps(placed.at.value))
-        entry["declaration"] = yaml.dump(plain, Dumper=_AsTyped, sort_keys=False, allow_unicode=True)
+        entry["declaration"] = yaml.dump(
+            plain, Dumper=_AsTyped, sort_keys=False, allow_unicode=True
+        )
     return entry

@@ -5,21 +5,21 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from mkdocs_webmcp._build.assets import ASSETS
 from mkdocs_webmcp._build.declarations import Forms
 from mkdocs_webmcp._build.records import PageRecord, PlacedTool, Settings
-from mkdocs_webmcp._build.assets import ASSETS
-from mkdocs_webmcp._urls import SiteUrl
 from mkdocs_webmcp._diagnostics import Spot, shorten, suggest
-from mkdocs_webmcp._render.declared import DeclaredForm
-from mkdocs_webmcp._render.form import FormRenderer, examples_of
 from mkdocs_webmcp._lint.forms import lint_form
 from mkdocs_webmcp._lint.subject import Subject
+from mkdocs_webmcp._render.declared import DeclaredForm
+from mkdocs_webmcp._render.form import FormRenderer, examples_of
 from mkdocs_webmcp._site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._source.markers import marker_line, mistyped_marker, replace_markers
 from mkdocs_webmcp._source.text import line_at
 from mkdocs_webmcp._tools.html_forms import find_forms
 from mkdocs_webmcp._tools.schema import read_tool
 from mkdocs_webmcp._tools.tool import VALID_NAME, Tool
+from mkdocs_webmcp._urls import SiteUrl
 
 
 @dataclass
@@ -44,7 +44,7 @@ class PageForms:
                 self._add(PlacedTool(tool, at), at)
 
     def place(self, html: str, own: Forms, shared: Forms, appended: list[str]) -> str:
-        """Replace the markers, then append the page's other forms and the `appended` shared ones."""
+        """Replace the markers, then add the page's other forms and the `appended` shared ones."""
         available = shared | own
         placed = set()
 

@@ -14,22 +14,20 @@ from typing import TYPE_CHECKING
 from pathspec import GitIgnoreSpec
 
 from mkdocs_webmcp._build.assets import ASSETS, runtime_parts, write, write_runtime
-from mkdocs_webmcp._build.inspector import has_inspector
 from mkdocs_webmcp._build.records import PageInfo, PageRecord, PlacedTool, Settings
 from mkdocs_webmcp._build.site_files import Outline, write_site_files
-from mkdocs_webmcp._site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._diagnostics import Diagnostic, InputError, Spot
+from mkdocs_webmcp._lint.site import lint_names, lint_token
 from mkdocs_webmcp._render.strings import strings_for
+from mkdocs_webmcp._site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._source.front_matter import read_front_matter
 from mkdocs_webmcp._source.markers import MARKER
 from mkdocs_webmcp._source.text import line_at
 from mkdocs_webmcp._tools.manifest import manifest_json
-from mkdocs_webmcp._lint.site import lint_names, lint_token
-from mkdocs_webmcp._urls import SiteUrl
 
-# pydantic and Beautiful Soup take longer to import than a small site takes to build, so the
-# modules that use them are imported by the first page that needs them.
+# pydantic takes longer to import than a small site takes to build, so the modules that use it
+# are imported by the first page that needs them.
 if TYPE_CHECKING:
     from jinja2 import Environment
 

@@ -62,7 +62,9 @@ def _write_copies(
         copy = {"sections": sections_of(content, info.url), "tools": tools}
         write(assets / "pages" / f"{key}.json", compact_json(copy))
         url = info.url.removeprefix(settings.root)
-        entries.append({"url": url, "title": info.title, "key": key, "nav": outline.get(info.path, [])})
+        entries.append(
+            {"url": url, "title": info.title, "key": key, "nav": outline.get(info.path, [])}
+        )
     write(assets / "pages" / "index.json", compact_json(entries))
     site = {
         "tools": [tool.entry() for tool in SITE_TOOLS],

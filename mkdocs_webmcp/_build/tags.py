@@ -18,10 +18,9 @@ def head_tags(settings: Settings, page: PageRecord | None, to_site_root: str) ->
     tags += [trial.format(token) for token in settings.origin_trial]
     if settings.site_tools:
         tags.append(_SCRIPT.format(f"{root}{ASSETS}/site/start.js"))
-    if page and page.has_declared_forms:
-        tags.append(_STYLE.format(f"{root}{ASSETS}/forms/form.css"))
     if page and page.tools:
-        tags.append(_STYLE.format(f"{root}{ASSETS}/highlight.css"))
+        styles = "forms/form.css" if page.has_declared_forms else "highlight.css"
+        tags.append(_STYLE.format(f"{root}{ASSETS}/{styles}"))
     if page and page.tools and not page.listed:
         # Tells `verify` that the manifest leaves these tools out on purpose.
         tags.append(Markup('<meta name="webmcp-unlisted" content="true">'))
@@ -35,5 +34,8 @@ def content_tags(settings: Settings, page: PageRecord, to_site_root: str) -> str
     if page.has_declared_forms:
         tags.append(_SCRIPT.format(f"{assets}/forms/form.js"))
     if has_inspector(settings, page):
-        tags += [inspector_element(settings, page), _SCRIPT.format(f"{assets}/inspector/inspector.js")]
+        tags += [
+            inspector_element(settings, page),
+            _SCRIPT.format(f"{assets}/inspector/inspector.js"),
+        ]
     return "".join(tags)

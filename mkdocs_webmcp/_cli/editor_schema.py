@@ -1,5 +1,8 @@
 """The JSON Schema that editors use to complete and check declarations."""
 
+import ast
+import inspect
+from itertools import pairwise
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
@@ -23,6 +26,12 @@ class _AsEditorsReadYaml(GenerateJsonSchema):
     def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
         return self.generate_inner(schema["schema"])
 
+    def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
+        result = super().model_schema(schema)
+        for key, text in _docstrings(schema["cls"]).items():
+            result["properties"][key]["description"] = text
+        return result
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
@@ -30,6 +39,17 @@ class _AsEditorsReadYaml(GenerateJsonSchema):
         if schema.get("default") in (None, [], {}):
             return self.generate_inner(schema["schema"])
         return super().default_schema(schema)
+
+
+def _docstrings(model: type) -> dict[str, str]:
+    """Of each key. pydantic can read them too, but would do so at the start of every build."""
+    found = {}
+    for base in (base for base in reversed(model.__mro__) if issubclass(base, Model)):
+        for pair in pairwise(ast.parse(inspect.getsource(base)).body[0].body):  # type: ignore[attr-defined]
+            match pair:
+                case ast.AnnAssign(target=ast.Name(key)), ast.Expr(ast.Constant(str(text))):
+                    found[key] = text
+    return found
 
 
 def editor_schema() -> Json:

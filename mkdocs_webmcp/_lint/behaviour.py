@@ -3,11 +3,10 @@
 import re
 from fractions import Fraction
 
-from bs4 import Tag
-
 from mkdocs_webmcp._diagnostics import shorten
 from mkdocs_webmcp._lint.subject import Subject
 from mkdocs_webmcp._tools.attributes import compile_pattern, parse_number
+from mkdocs_webmcp._tools.dom import Tag
 from mkdocs_webmcp._tools.html_forms import Control
 from mkdocs_webmcp._tools.schema import step_of
 from mkdocs_webmcp._tools.tool import NAME_RULE, VALID_NAME
@@ -68,7 +67,7 @@ def controls(subject: Subject) -> None:
 
 
 def parameters(subject: Subject) -> None:
-    for name, group in subject.form.groups().items():
+    for name, group in subject.form.groups.items():
         at = subject.at_field(name)
         if not name:
             continue
@@ -103,7 +102,7 @@ def _is_honeypot(subject: Subject, group: list[Control]) -> bool:
     # Radio buttons and checkboxes are often hidden only to be restyled.
     if control.kind in ("hidden", "radio", "checkbox") or subject.tool.kind != "html":
         return False
-    for tag in (control.tag, *control.tag.parents):
+    for tag in (control.tag, *control.tag.ancestors()):
         if tag.name == "form":
             break
         if _is_hidden(tag):
@@ -113,9 +112,9 @@ def _is_honeypot(subject: Subject, group: list[Control]) -> bool:
 
 def _is_hidden(tag: Tag) -> bool:
     return bool(
-        tag.attrs.keys() & {"hidden", "inert"}
-        or tag.attrs.get("aria-hidden") == "true"
-        or _HIDING_STYLE.search(str(tag.attrs.get("style", "")))
+        tag.attributes.keys() & {"hidden", "inert"}
+        or tag.attributes.get("aria-hidden") == "true"
+        or _HIDING_STYLE.search(tag.attributes.get("style", ""))
     )
 
 

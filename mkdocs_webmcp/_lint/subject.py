@@ -21,4 +21,4 @@ class Subject:
 
     def parameters(self) -> Iterator[tuple[str, list[Control]]]:
         offered = self.tool.input_schema["properties"]
-        return ((name, group) for name, group in self.form.groups().items() if name in offered)
+        return ((name, group) for name, group in self.form.groups.items() if name in offered)

@@ -19,7 +19,8 @@ def settings_from(options: WebMCPConfig, config: MkDocsConfig, serving: bool) ->
     language, root = neighbours.language_and_root(config)
     return Settings(
         name=config.site_name,
-        url=config.site_url,
+        # mike appends the version after MkDocs has added the closing slash.
+        url=config.site_url and config.site_url.removesuffix("/") + "/",
         language=language,
         root=root,
         docs_dir=Path(config.docs_dir),

@@ -130,12 +130,14 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         return self._add_head_tags(output, record, _to_root(page.url))
 
     @event_priority(10)
-    def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
+    def on_post_template(self, output: str, /, *, template_name: str, **_: object) -> str:
         if not self.config.enabled or "</head>" not in output:
             return output
         # The error page is served at any depth.
         anywhere = template_name == "404.html"
-        root = urlsplit(config.site_url or "/").path if anywhere else _to_root(template_name)
+        root = (
+            urlsplit(self._site.settings.url or "/").path if anywhere else _to_root(template_name)
+        )
         return self._add_head_tags(output, None, root)
 
     def _add_head_tags(self, output: str, record: PageRecord | None, to_root: str) -> str:

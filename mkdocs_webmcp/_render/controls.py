@@ -1,13 +1,13 @@
 """The controls of a field, and the values that the `field.html` partial gets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from mkdocs_webmcp._model.field import Field, Option
 from mkdocs_webmcp._model.values import parse_boolean
-from mkdocs_webmcp._render.html import attributes
+from mkdocs_webmcp._render.html import tag
 
 _AS_IN_HTML = (
     "placeholder", "multiple", "pattern", "min", "max", "step", "minlength", "maxlength",
@@ -47,15 +47,14 @@ def _control(field: Field, common: dict[str, object]) -> Markup:
     if field.type == "textarea":
         # The parser drops one line break after the start tag.
         text = f"\n{default}" if default and default.startswith("\n") else default or ""
-        own = attributes(common | {"rows": field.rows or 4})
-        return Markup("<textarea{}>{}</textarea>").format(own, text)
+        return tag("textarea", common | {"rows": field.rows or 4}, text)
     if field.type == "select":
-        return Markup("<select{}>{}</select>").format(attributes(common), _options(field))
+        return tag("select", common, "", *_options(field))
     if field.type == "checkbox":
         state: dict[str, object] = {"checked": parse_boolean(default or "")}
     else:
         state = {"value": default}
-    control = Markup("<input{}>").format(attributes({"type": field.type, **common, **state}))
+    control = tag("input", {"type": field.type, **common, **state})
     if field.type == "range":
         control += Markup('<span class="webmcp-reading" aria-hidden="true"></span>')
     return control
@@ -65,19 +64,16 @@ def _caption(option: Option) -> str:
     return " ".join((option.label or option.value).split())
 
 
-def _options(field: Field) -> Markup:
+def _options(field: Field) -> Iterator[Markup]:
     # The browser would offer a placeholder option to agents, so a required select has none, and
     # the runtime empties its selection.
     may_be_empty = not (field.required or field.multiple or field.default)
-    needs_blank = may_be_empty and all(option.value for option in field.options)
+    if may_be_empty and all(option.value for option in field.options):
+        yield tag("option", {"value": ""}, "")
     chosen = set(field.default)
-    return Markup('<option value=""></option>' if needs_blank else "") + Markup().join(
-        Markup("<option{}>{}</option>").format(
-            attributes({"value": option.value, "selected": option.value in chosen}),
-            _caption(option),
-        )
-        for option in field.options
-    )
+    for option in field.options:
+        own = {"value": option.value, "selected": option.value in chosen}
+        yield tag("option", own, _caption(option))
 
 
 def _boxes(field: Field, for_agents: Mapping[str, object]) -> Markup:
@@ -91,10 +87,8 @@ def _boxes(field: Field, for_agents: Mapping[str, object]) -> Markup:
         **(for_agents if alone else {}),
     }
     chosen = set(field.default)
-    return Markup("\n").join(
-        Markup('<label class="webmcp-choice"><input{}> {}</label>').format(
-            attributes(common | {"value": option.value, "checked": option.value in chosen}),
-            _caption(option),
-        )
-        for option in field.options
-    )
+    choices = []
+    for option in field.options:
+        box = tag("input", common | {"value": option.value, "checked": option.value in chosen})
+        choices.append(tag("label", {"class": "webmcp-choice"}, box, f" {_caption(option)}"))
+    return Markup("\n".join(choices))

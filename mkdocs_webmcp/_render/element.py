@@ -2,7 +2,7 @@
 
 import re
 
-FORM_ELEMENT = re.compile(r"<webmcp-form\b.*?</webmcp-form>", re.DOTALL)
+FORM_ELEMENT = re.compile(r"<webmcp-form\b(?:[^<]++|<(?!/webmcp-form>))*+</webmcp-form>")
 _STAND_IN = re.compile(r"<!--webmcp-form (\d+)-->")
 
 

@@ -17,7 +17,7 @@ from mkdocs_webmcp._render.controls import field_view
 from mkdocs_webmcp._render.declared import DeclaredForm
 from mkdocs_webmcp._render.descriptions import describe
 from mkdocs_webmcp._render.hints import render_hint
-from mkdocs_webmcp._render.html import attributes, compact_json, json_attribute
+from mkdocs_webmcp._render.html import attributes, compact_json, json_attribute, tag
 from mkdocs_webmcp._render.strings import Strings
 from mkdocs_webmcp._urls import SiteUrl
 
@@ -73,7 +73,7 @@ class FormRenderer:
         if plan.honeypot:
             # A hidden text input is offered to agents unless it is also read-only.
             trap = {"name": plan.honeypot, "readonly": True, "hidden": True, "autocomplete": "off"}
-            fields.append(Markup('<input type="text"{}>').format(attributes(trap)))
+            fields.append(tag("input", {"type": "text", **trap}))
         view = FormView(
             id=id,
             name=form.name,
@@ -126,13 +126,14 @@ class FormRenderer:
             value = PAGE_PLACEHOLDER.sub(
                 lambda match: self.page_values.get(match[1], match[0]), "".join(field.default)
             )
-            own = attributes({"name": field.name, "value": value})
-            return Markup('<input type="hidden"{}>').format(own)
+            return tag("input", {"type": "hidden", "name": field.name, "value": value})
         help = render_hint(
             field.help or "",
             lambda url: str(self._local(declared.docs.link(url, at.child("help")))),
         )
-        view = field_view(field, id, help, describe(field, help.striptags(), self.strings))
+        view = field_view(
+            field, id, help, describe(field, help.striptags() if help else "", self.strings)
+        )
         return Markup(self.partials.get_template("webmcp/field.html").render(field=view))
 
 

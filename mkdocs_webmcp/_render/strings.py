@@ -27,6 +27,11 @@ def bundled(locale: str) -> dict[str, str]:
     return texts
 
 
+@cache
+def _available() -> set[str]:
+    return {file.stem for file in LOCALES.iterdir()}
+
+
 def _locale(language: str) -> str:
     """The part of a language tag such as `pt_BR` or `zh-Hant-TW` that picks the texts."""
     primary, *rest = re.split("[-_]", language.lower())
@@ -38,8 +43,7 @@ def _locale(language: str) -> str:
 
 def strings_for(language: str, overrides: Overrides) -> Strings:
     locale = _locale(language)
-    available = {file.stem for file in LOCALES.iterdir()}
-    strings = Strings(bundled(locale if locale in available else "en"))
+    strings = Strings(bundled(locale if locale in _available() else "en"))
     for key, override in overrides.items():
         texts = {language: override} if isinstance(override, str) else override
         same_locale = (text for tag, text in texts.items() if _locale(tag) == locale)

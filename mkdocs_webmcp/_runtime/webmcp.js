@@ -1,4 +1,5 @@
-// The only module that knows the browser's WebMCP API. Chromium 150 and 156 differ in most of it.
+// The only module that knows a page's side of the WebMCP API, in most of which Chromium 150 and 156
+// differ.
 
 /** @import { Respond, Tool, Values } from "./types.d.ts" */
 
@@ -65,31 +66,4 @@ export function register(tool, execute, signal) {
   const annotations = { ...tool.annotations, consequentialHint: tool.annotations.destructiveHint };
   signal?.addEventListener("abort", () => context?.unregisterTool?.(tool.name));
   return context?.registerTool({ ...tool, annotations, execute }, { signal });
-}
-
-/**
- * Chromium 150 gives schemas and takes arguments as JSON text. Answers are text in every version.
- * @param {unknown} value
- */
-function parsed(value) {
-  try {
-    return JSON.parse(String(value));
-  } catch {
-    return value;
-  }
-}
-
-/** @returns {Promise<Map<string, unknown> | undefined>} Each tool's schema, by its name. */
-export const listTools = async () =>
-  context &&
-  new Map((await context.getTools()).map((tool) => [tool.name, parsed(tool.inputSchema)]));
-
-/**
- * @param {string} name
- * @param {Values} input
- */
-export async function callTool(name, input) {
-  const tool = (await context?.getTools())?.find((tool) => tool.name === name);
-  const asText = typeof tool?.inputSchema === "string";
-  return parsed(await context?.executeTool(tool, asText ? JSON.stringify(input) : input));
 }

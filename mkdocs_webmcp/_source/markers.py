@@ -12,6 +12,7 @@ _TOKENS = re.compile(
     r"|(?P<open><p(?:\s[^<>]*)?>)|(?P<close></p>|</?(?:div|ul|ol|li|table|h\d|form)\b)",
     re.IGNORECASE | re.DOTALL,
 )
+_SHORT_COMMENT = re.compile(r"<!--\s*(?:\w+[\s:=]+)?([\w.-]{1,128}?)\s*-->")
 _CUT = "\0"
 _EMPTY_HALVES = re.compile(rf"<p>\s*{_CUT}</p>|<p>{_CUT}\s*(?:{_CUT}\s*)?</p>|{_CUT}")
 
@@ -43,5 +44,4 @@ def marker_line(source: str, name: str) -> int:
 
 def mistyped_marker(html: str, name: str) -> str | None:
     """A comment such as `<!-- from: name -->`, which was probably meant to place the form."""
-    match = re.search(rf"<!--\s*(?:\w+[\s:=]+)?{re.escape(name)}\s*-->", html)
-    return match[0] if match else None
+    return next((match[0] for match in _SHORT_COMMENT.finditer(html) if match[1] == name), None)

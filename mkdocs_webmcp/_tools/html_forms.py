@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from bs4 import BeautifulSoup, Comment, Tag
-from bs4.element import NavigableString
+from mkdocs_webmcp._tools.dom import Tag, parse
 
 WHITESPACE = " \t\n\r\f"
 _LISTED = {"button", "fieldset", "input", "object", "output", "select", "textarea"}
 _LABELABLE = {"button", "input", "meter", "output", "progress", "select", "textarea"}
-_NOT_LIVE = {"template", "noscript", "iframe"}
 _INPUT_TYPES = {
     "button", "checkbox", "color", "date", "datetime-local", "email", "file", "hidden", "image",
     "month", "number", "password", "radio", "range", "reset", "search", "submit", "tel", "text",
@@ -29,11 +27,10 @@ class Element:
     tag: Tag
 
     def get(self, attribute: str) -> str | None:
-        value = self.tag.attrs.get(attribute)
-        return None if value is None else str(value)
+        return self.tag.attributes.get(attribute)
 
     def has(self, attribute: str) -> bool:
-        return attribute in self.tag.attrs
+        return attribute in self.tag.attributes
 
 
 @dataclass
@@ -48,35 +45,21 @@ class Control(Element):
             self.kind = declared if declared in _INPUT_TYPES else "text"
         elif self.kind == "button" and declared not in ("button", "reset"):
             self.kind = "submit"
-
-    @property
-    def disabled(self) -> bool:
-        if self.kind in ("fieldset", "object", "output"):
-            return False
-        inner = self.tag
-        for outer in self.tag.parents:
-            if (
-                outer.name == "fieldset"
-                and "disabled" in outer.attrs
-                and inner is not outer.find("legend", recursive=False)
-            ):
-                return True
-            inner = outer
-        return self.has("disabled")
-
-    @property
-    def writable(self) -> bool:
-        return not self.disabled and not (self.has("readonly") and self.kind in _CAN_BE_READONLY)
+        self.disabled = self.kind not in ("fieldset", "object", "output") and _is_disabled(self.tag)
+        self.writable = not (
+            self.disabled or (self.has("readonly") and self.kind in _CAN_BE_READONLY)
+        )
 
     @property
     def label(self) -> str:
-        return "; ".join(text_of(label, _LABELABLE).strip(WHITESPACE) for label in self.labels)
+        return "; ".join(label.text(_LABELABLE).strip(WHITESPACE) for label in self.labels)
 
 
 @dataclass
 class HtmlForm(Element):
     controls: list[Control] = field(default_factory=list)
 
+    @cached_property
     def groups(self) -> dict[str, list[Control]]:
         """The writable controls by name. To Chromium, no name is a name like any other."""
         groups = defaultdict(list)
@@ -86,50 +69,40 @@ class HtmlForm(Element):
         return groups
 
 
-def text_of(tag: Tag, skipping: set[str]) -> str:
-    return "".join(
-        str(node)
-        for node in _walk(tag, skipping)
-        if isinstance(node, NavigableString) and not isinstance(node, Comment)
-    )
-
-
-def _walk(root: Tag, skipping: set[str]) -> Iterator[object]:
-    stack = root.contents[::-1]
-    while stack:
-        node = stack.pop()
-        if isinstance(node, Tag):
-            if node.name in skipping:
-                continue
-            stack += node.contents[::-1]
-        yield node
+def _is_disabled(control: Tag) -> bool:
+    inner = control
+    for outer in control.ancestors():
+        if outer.name == "fieldset" and "disabled" in outer.attributes:
+            in_caption = inner.name == "legend" and inner.is_first_of_its_name()
+            if not in_caption:
+                return True
+        inner = outer
+    return "disabled" in control.attributes
 
 
 def _labelable(tag: Tag) -> bool:
-    return tag.name in _LABELABLE and str(tag.attrs.get("type", "")).lower() != "hidden"
+    return tag.name in _LABELABLE and tag.attributes.get("type", "").lower() != "hidden"
 
 
 def find_forms(html: str) -> list[HtmlForm]:
-    soup = BeautifulSoup(f"<!doctype html><body>{html}", "html5lib", multi_valued_attributes=None)
-    tags = [node for node in _walk(soup, _NOT_LIVE) if isinstance(node, Tag)]
-    by_id = {tag.attrs["id"]: tag for tag in reversed(tags) if tag.attrs.get("id")}
-    # Tags compare by content, so identity has to be the key.
-    forms = {id(tag): HtmlForm(tag) for tag in tags if tag.name == "form"}
-    controls = {id(tag): Control(tag) for tag in tags if tag.name in _LISTED}
+    tags = parse(html)
+    by_id = {id: tag for tag in reversed(tags) if (id := tag.attributes.get("id"))}
+    forms = {tag: HtmlForm(tag) for tag in tags if tag.name == "form"}
+    controls = {tag: Control(tag) for tag in tags if tag.name in _LISTED}
 
-    for control in controls.values():
+    for tag, control in controls.items():
         if (form_id := control.get("form")) is not None:
             owner = by_id.get(form_id)
         else:
-            owner = next((tag for tag in control.tag.parents if tag.name == "form"), None)
-        if id(owner) in forms:
-            forms[id(owner)].controls.append(control)
+            owner = next((outer for outer in tag.ancestors() if outer.name == "form"), None)
+        if owner in forms:
+            forms[owner].controls.append(control)
+    first_inside = {
+        outer: tag for tag in reversed(tags) if _labelable(tag) for outer in tag.ancestors()
+    }
     for label in (tag for tag in tags if tag.name == "label"):
-        if "for" in label.attrs:
-            target = by_id.get(label.attrs["for"])
-        else:
-            inside = (node for node in _walk(label, _NOT_LIVE) if isinstance(node, Tag))
-            target = next(filter(_labelable, inside), None)
-        if target is not None and _labelable(target) and id(target) in controls:
-            controls[id(target)].labels.append(label)
+        target_id = label.attributes.get("for")
+        target = first_inside.get(label) if target_id is None else by_id.get(target_id)
+        if target in controls and _labelable(target):
+            controls[target].labels.append(label)
     return list(forms.values())

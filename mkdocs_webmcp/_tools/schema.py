@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from mkdocs_webmcp._tools.attributes import compile_pattern, parse_number
-from mkdocs_webmcp._tools.html_forms import WHITESPACE, Control, HtmlForm, text_of
+from mkdocs_webmcp._tools.html_forms import WHITESPACE, Control, HtmlForm
 from mkdocs_webmcp._tools.tool import Json, Tool
 
 _TEXT = {"text", "email", "url", "tel", "search", "password"}
@@ -22,7 +22,7 @@ def read_tool(form: HtmlForm, kind: str = "html", effect: str | None = None) -> 
     properties: Json = {}
     required = []
     titles = {}
-    for name, controls in form.groups().items():
+    for name, controls in form.groups.items():
         if (schema := parameter_schema(controls)) is None:
             continue
         properties[name] = schema
@@ -71,12 +71,12 @@ def _parameter_attribute(controls: list[Control], attribute: str) -> str | None:
     """The attribute of a lone control, or of the nearest fieldset that holds a whole group."""
     if len(controls) == 1:
         return controls[0].get(attribute)
-    common = set.intersection(*({id(tag) for tag in control.tag.parents} for control in controls))
-    for tag in controls[0].tag.parents:
+    common = set.intersection(*(set(control.tag.ancestors()) for control in controls))
+    for tag in controls[0].tag.ancestors():
         if tag.name == "form":
             break
-        if tag.name == "fieldset" and id(tag) in common:
-            return str(tag.attrs.get(attribute, ""))
+        if tag.name == "fieldset" and tag in common:
+            return tag.attributes.get(attribute, "")
     return None
 
 
@@ -146,9 +146,9 @@ def _box_choice(control: Control) -> Json:
 
 def _select_choices(control: Control) -> list[Json]:
     choices = []
-    for option in control.tag.find_all("option"):
-        text = text_of(option, set())
-        value = option.attrs.get("value", re.sub(f"[{WHITESPACE}]+", " ", text).strip(" "))
+    for option in (tag for tag in control.tag.descendants() if tag.name == "option"):
+        text = option.text()
+        value = option.attributes.get("value", re.sub(f"[{WHITESPACE}]+", " ", text).strip(" "))
         choices.append({"type": "string", "const": value, "title": text})
     return choices
 

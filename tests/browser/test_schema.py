@@ -6,7 +6,7 @@ import pytest
 
 from mkdocs_webmcp._model.field import ALL_TYPES
 from tests.support.agent import until
-from tests.support.generators import declared_field, declared_form, hand_written_form
+from tests.support.generators import LAST_CONTROL, declared_field, declared_form, hand_written_form
 from tests.support.sites import form, page
 
 BOXES = '<input type="checkbox" name="a" value="1"><input type="checkbox" name="a" value="2"{}>'
@@ -60,7 +60,10 @@ def test_every_field_type(show, agent):
 
 
 def test_every_known_rule(show, agent):
-    forms = [f'<form toolname="t{i}" tooldescription="">{r}</form>' for i, r in enumerate(RULES)]
+    forms = [
+        f'<form toolname="t{index}" tooldescription="">{rule}{LAST_CONTROL}</form>'
+        for index, rule in enumerate(RULES)
+    ]
     assert_manifest_matches(show("\n\n".join(forms)), agent, len(RULES))
 
 

@@ -20,7 +20,9 @@ def formspree(request, html):
 
 
 def netlify(request, html):
-    detected = BeautifulSoup(html, "html5lib").select_one("form[data-netlify][name][method=post]")
+    detected = BeautifulSoup(html, "html.parser").select_one(
+        "form[data-netlify][name][method=post]"
+    )
     assert request.content_type == "application/x-www-form-urlencoded"
     known = {control["name"] for control in detected.select("[name]")}
     if request.fields["form-name"] != detected["name"] or request.fields.keys() - known:

@@ -34,10 +34,16 @@ def test_only_the_adapter_imports_mkdocs_and_nothing_imports_a_later_part():
                 assert ORDER.index(inner[0]) <= ORDER.index(part), path
 
 
-@pytest.mark.parametrize("word", ["executeTool", ".respondWith", ".registerTool(", "tool-form-"])
-def test_one_script_knows_the_browsers_api(word):
+@pytest.mark.parametrize(
+    ("word", "script"),
+    [
+        *((word, "webmcp.js") for word in (".respondWith", ".registerTool(", "tool-form-")),
+        *((word, "agent.js") for word in (".executeTool(", ".getTools(")),
+    ],
+)
+def test_one_script_knows_each_side_of_the_browsers_api(word, script):
     scripts = (PACKAGE / "_runtime").rglob("*.js")
-    assert [path.name for path in scripts if word in path.read_text("utf-8")] == ["webmcp.js"]
+    assert [path.name for path in scripts if word in path.read_text("utf-8")] == [script]
 
 
 def test_no_script_nests_template_literals():

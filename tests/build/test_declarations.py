@@ -89,7 +89,7 @@ def test_a_marker_works_wherever_a_block_can_stand(build, body, parent):
     extensions = ["admonition", "md_in_html", {"pymdownx.tabbed": {"alternate_style": True}}]
     source = page(form(), body=body.format("<!-- form: send_note -->"))
     built = build({"index.md": source}, markdown_extensions=extensions)
-    soup = BeautifulSoup(built.text(), "html5lib")
+    soup = BeautifulSoup(built.text(), "html.parser")
     assert len(soup.select("form[toolname]")) == 1
     assert soup.select(f"{parent} > webmcp-form > form")
     assert all(paragraph.text.strip() for paragraph in soup.select(f"{parent} > p"))

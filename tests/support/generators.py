@@ -60,6 +60,10 @@ def declared_form(random, name):
     }
 
 
+# If Chromium's parser pauses inside a form, the schema stays half done until a control follows.
+LAST_CONTROL = '<button name="last">Go</button>'
+
+
 def _some(random, attributes, chance):
     chosen = [(key, random.choice(v)) for key, v in attributes.items() if random.random() < chance]
     return "".join(f' {key}="{escape(value)}"' for key, value in chosen)
@@ -115,6 +119,5 @@ def hand_written_form(random, name):
                 html = f"<fieldset{own}><legend>Legend</legend>{html}</fieldset>"
         parts.append(html)
     outside = random.choice(["", "", f'<input name="outside" form="{name}" required>'])
-    return (
-        f'<form id="{name}" toolname="{name}" tooldescription="d">{"".join(parts)}</form>{outside}'
-    )
+    content = "".join(parts) + LAST_CONTROL
+    return f'<form id="{name}" toolname="{name}" tooldescription="d">{content}</form>{outside}'

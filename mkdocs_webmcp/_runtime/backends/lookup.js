@@ -26,6 +26,15 @@ async function loadTable({ config: { data }, say }) {
 }
 
 /**
+ * The cells without case or accents, and last all of them as one text.
+ * @param {string[]} cells
+ */
+function foldRow(cells) {
+  const folded = cells.map(fold);
+  return [...folded, folded.join(" ")];
+}
+
+/**
  * @param {Filter} filter
  * @param {unknown} value
  * @param {string[]} truths
@@ -37,7 +46,7 @@ function test({ match, column }, value, truths) {
   const choices = new Set([value].flat());
   switch (match) {
     case "anywhere":
-      return (_, folded) => words.every((word) => folded.some((cell) => cell.includes(word)));
+      return (_, folded) => words.every((word) => folded[folded.length - 1].includes(word));
     case "contains":
       return (_, folded) => folded[column].includes(text);
     case "number":
@@ -72,7 +81,7 @@ function scrollingTable(headings, rows, caption) {
 export default async function lookup(submission) {
   const { settings: { filters, limit, truths }, formData, say } = submission;
   const [table] = await Promise.all([loadTable(submission), resultStyles()]);
-  const folded = table.folded ??= table.rows.map((cells) => cells.map(fold));
+  const folded = table.folded ??= table.rows.map(foldRow);
   const tests = filters.filter(({ field }) => formData.get(field)).map((filter) => {
     const value = submission.values[filter.field];
     // A choice with one option is a boolean in the schema.

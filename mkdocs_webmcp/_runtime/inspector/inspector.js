@@ -3,7 +3,8 @@
 /** @import { Example, Tool, Values } from "../types.d.ts" */
 
 import { element } from "../forms/view.js";
-import { callTool, context, formsAreNative, listTools, onTool } from "../webmcp.js";
+import { context, formsAreNative, onTool } from "../webmcp.js";
+import { callTool, listTools } from "./agent.js";
 import { ActivityLog } from "./log.js";
 
 /** @typedef {{ tool: Tool, declaration?: string, examples?: Example[] }} Entry */
@@ -92,8 +93,8 @@ class Inspector extends HTMLElement {
     const declared = [block(pretty(tool.inputSchema))];
     if (declaration) declared.unshift(block(declaration));
     const sides = element("div", [
-      element("div", [element("h3", ["Declared"]), ...declared]),
-      element("div", [element("h3", ["In this browser"]), verdict, schema]),
+      element("div", [element("h2", ["Declared"]), ...declared]),
+      element("div", [element("h2", ["In this browser"]), verdict, schema]),
     ]);
     sides.className = "sides";
     return element("details", [

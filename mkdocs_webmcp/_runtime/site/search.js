@@ -1,6 +1,7 @@
 /** @import { Match } from "./ranking.js" */
 
 import { fold } from "../fold.js";
+import { Refusal } from "../forms/run.js";
 import { describe } from "./excerpt.js";
 import { rank } from "./ranking.js";
 import { asset } from "./site.js";
@@ -48,7 +49,11 @@ export async function searchDocs({ query, limit = 5 }) {
     searches.forEach(({ results }, at) => matchesByTerm.set(terms[at], results));
   } catch (error) {
     index = undefined;
-    throw error;
+    // Pagefind passes on only the browser's wording, and trying again would not help.
+    if (!/Content.Security.Policy|\bCSP\b/i.test(String(error))) throw error;
+    throw new Refusal(
+      "Search cannot run here: the site's Content-Security-Policy lacks 'wasm-unsafe-eval'.",
+    );
   }
 
   // Each term is checked on a page that is about to be shown, whose text is needed anyway.

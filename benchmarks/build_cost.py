@@ -1,0 +1,87 @@
+"""What the plugin adds to `mkdocs build`."""
+
+import operator
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from benchmarks.figure import Figure
+from benchmarks.harness import Cost, build, configure
+from benchmarks.sites import copy_pages, ten_fields, write_files
+
+
+def _side_by_side(*builds: Callable[[], Cost]) -> list[Cost]:
+    """On one core, where builds take turns every few milliseconds and so meet the same machine."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        with ThreadPoolExecutor(len(builds)) as pool:
+            return list(pool.map(operator.call, builds))
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def _ratio(
+    label: str, folder: Path, docs: Path, options: dict[str, Any], at_most: float, pairs: int = 5
+) -> Figure:
+    configs = [configure(folder, "with", docs, options), configure(folder, "without", docs, None)]
+    runs = [_side_by_side(*(partial(build, config) for config in configs)) for _ in range(pairs)]
+    ratios = [ours.seconds / plain.seconds for ours, plain in runs]
+    base = median(plain.seconds for _, plain in runs)
+    detail = f"{min(ratios):.2f} to {max(ratios):.2f} in {pairs} pairs; {base:.1f} s without"
+    return Figure(label, median(ratios), "x", at_most, detail)
+
+
+def forms(folder: Path, real: Path) -> Iterator[Figure]:
+    docs = copy_pages(real, folder / "docs", 200, ten_fields)
+    yield _ratio("200 pages, each with a ten-field form", folder, docs, {}, 1.15)
+
+
+def no_forms(folder: Path, real: Path) -> Iterator[Figure]:
+    docs = copy_pages(real, folder / "docs", 200, None)
+    yield _ratio("200 pages, no forms", folder, docs, {}, 1.03)
+
+
+def site_tools(folder: Path, real: Path) -> Iterator[Figure]:
+    options = {"site_tools": True}
+    yield _ratio("Site tools, on the real pages", folder, real, options, 1.2, 15)
+    docs = copy_pages(real, folder / "docs", 200, None)
+    yield _ratio("Site tools, on 200 pages", folder, docs, options, 1.2)
+
+
+def scale(folder: Path, real: Path) -> Iterator[Figure]:
+    seconds, megabytes = [], []
+    for count in (200, 2000):
+        docs = copy_pages(real, folder / f"docs{count}", count, ten_fields)
+        ours = build(configure(folder, "with", docs, {}, pruned=True), timed=True)
+        plain = build(configure(folder, "without", docs, None, pruned=True))
+        seconds.append(ours.plugin_seconds / count)
+        megabytes.append((ours.megabytes - plain.megabytes) / count)
+    for what, (small, large), unit in (("Time", seconds, "ms"), ("Memory", megabytes, "KB")):
+        detail = f"{small * 1000:.1f} and {large * 1000:.1f} {unit} a page"
+        yield Figure(
+            f"{what} per page at 2,000 pages, against 200", large / small, "x", 1.2, detail
+        )
+
+
+def refusals(folder: Path, real: Path) -> Iterator[Figure]:
+    aliases = "\n".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]" for n in range(30))
+    lookup = "webmcp: {forms: [{name: find_rows, description: Find rows., lookup: rows.csv}]}"
+    cases = {
+        "size": {"index.md": "webmcp: {}\nx: " + "a" * 20_000_000},
+        "nesting": {"index.md": "webmcp: {}\nx: " + "[" * 500_000},
+        "values": {"index.md": "webmcp: {}\nx: [" + "a," * 400_000 + "]"},
+        "aliases": {"index.md": "webmcp: {}\na0: &a0 a\n" + aliases},
+        "data": {"index.md": lookup, "rows.csv": "a,b\n" * 10_000_000},
+    }
+    times = {}
+    for name, files in cases.items():
+        docs = write_files(folder / name, files | {"index.md": f"---\n{files['index.md']}\n---\n"})
+        config = configure(folder, "site", docs, {})
+        times[name] = build(config, timed=True, refused_as="[limit]").plugin_seconds
+    detail = ", ".join(f"{name} {seconds:.2f}" for name, seconds in times.items())
+    yield Figure("Slowest refusal of input past a limit", max(times.values()), "s", 1, detail)

@@ -1,0 +1,115 @@
+"""What readers download, and how long they and `verify` wait."""
+
+import gzip
+import random
+import subprocess
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from statistics import median
+
+from benchmarks.figure import Figure
+from benchmarks.harness import build, call, configure, visit
+from benchmarks.sites import copy_pages, front_matter, ten_fields, write_files
+
+LAYOUT_SHIFT = """() => new Promise((resolve) => {
+  let sum = 0;
+  new PerformanceObserver((list) => list.getEntries().forEach((shift) => sum += shift.value))
+    .observe({ type: "layout-shift", buffered: true });
+  setTimeout(() => resolve(sum), 1000);
+})"""
+QUESTIONS = (
+    "How do I set a timeout for a request?",
+    "What happens when the server returns an error?",
+    "Can I use this with my own configuration file?",
+)
+
+
+def _our_bytes(sent: Iterable[Path]) -> int:
+    """Each file is gzipped alone, as a server would. Pagefind's come compressed already."""
+    contents = (file.read_bytes() for file in set(sent) if "webmcp" in file.parts)
+    return sum(min(len(content), len(gzip.compress(content))) for content in contents)
+
+
+def weight(folder: Path, real: Path) -> Iterator[Figure]:
+    form = ten_fields(0) | {"method": "get", "action": "../reply.json", "autosubmit": True}
+    files = {"index.md": "# Home", "form.md": front_matter(form), "reply.json": "{}"}
+    docs = write_files(folder / "docs", files)
+    build(configure(folder, "site", docs, {}))
+    with visit(folder / "site") as (tab, root, sent):
+        tab.goto(root, wait_until="networkidle")
+        yield Figure("A page with no form", _our_bytes(sent), "B", 0)
+        tab.goto(f"{root}form/", wait_until="networkidle")
+        yield Figure("A page with an action form, on load", _our_bytes(sent), "B", 8000)
+        yield Figure("Its layout shift", tab.evaluate(LAYOUT_SHIFT), "", 0)
+        call(tab, form["name"], {"name": "A", "email": "a@example.org", "consent": True})
+        yield Figure("With the back end, which the first call loads", _our_bytes(sent), "B")
+
+    build(configure(folder, "site", docs, {"site_tools": True}))
+    for webmcp, target in ((False, 1000), (True, None)):
+        with visit(folder / "site", webmcp=webmcp) as (tab, root, sent):
+            tab.goto(root, wait_until="networkidle")
+            label = f"Site tools on load, {'with' if webmcp else 'without'} WebMCP"
+            yield Figure(label, _our_bytes(sent), "B", target)
+
+
+def first_search(folder: Path, real: Path) -> Iterator[Figure]:
+    docs = copy_pages(real, folder / "docs", 1999, None)
+    (docs / "index.md").write_text("# Home")
+    build(configure(folder, "site", docs, {"site_tools": True}, pruned=True))
+    sizes = []
+    for question in QUESTIONS:
+        with visit(folder / "site") as (tab, root, sent):
+            # The theme's own index would keep the browser busy for minutes.
+            tab.route("**/search_index.json", lambda route: route.abort())
+            tab.goto(root)
+            if not call(tab, "search_docs", {"query": question})["result"]:
+                raise SystemExit(f"Nothing was found for: {question}")
+            sizes.append(_our_bytes(sent) / 1000)
+    detail = f"the largest of {', '.join(f'{size:.0f}' for size in sizes)}"
+    yield Figure("First search on 2,000 pages", max(sizes), "KB", 500, detail)
+
+
+def lookup(folder: Path, real: Path) -> Iterator[Figure]:
+    seeded = random.Random(1)
+    words = ["".join(seeded.choices("abcdeéfghiklmnoöprstu", k=7)) for _ in range(5000)]
+    rows = (
+        f"E{number},{seeded.choice(words[:9])},{' '.join(seeded.choices(words, k=8))}"
+        for number in range(50_000)
+    )
+    fields = [{"name": "code"}, {"name": "area", "type": "select"}, {"name": "q", "type": "search"}]
+    form = {"name": "find_error", "description": "Find an error.", "lookup": "rows.csv"}
+    files = {
+        "index.md": front_matter(form | {"fields": fields, "autosubmit": True}),
+        "rows.csv": "\n".join(["code,area,text", *rows]),
+    }
+    build(configure(folder, "site", write_files(folder / "docs", files), {}))
+    queries = [{"code": "E4999"}, {"area": words[0]}, {"q": f"{words[10]} e"}, {"q": "nowhere"}] * 5
+    with visit(folder / "site") as (tab, root, _):
+        tab.goto(root)
+        call(tab, "find_error", {})
+        times = []
+        for query in queries:
+            start = time.perf_counter()
+            tab.webmcp.call_tool("find_error", query)
+            times.append((time.perf_counter() - start) * 1000)
+    detail = f"median {median(times):.0f} ms of {len(times)} calls"
+    yield Figure("Slowest lookup over 50,000 loaded rows", max(times), "ms", 100, detail)
+
+
+def verify(folder: Path, real: Path) -> Iterator[Figure]:
+    def form(number: int) -> dict[str, object]:
+        return {
+            "name": f"get_command_{number}",
+            "description": "Get the install command.",
+            "template": "pip install {package}",
+            "fields": [{"name": "package"}],
+            "examples": [{"input": {"package": f"p{number}"}, "expect": f"install p{number}"}],
+        }
+
+    build(configure(folder, "site", copy_pages(real, folder / "docs", 100, form), {}))
+    start = time.perf_counter()
+    command = [Path(sys.executable).with_name("mkdocs-webmcp"), "verify", folder / "site"]
+    report = subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
+    yield Figure("verify on 100 pages", time.perf_counter() - start, "s", 30, report)

@@ -1,0 +1,35 @@
+submit: Absenden
+cancel: Abbrechen
+needs_javascript: Dieses Formular benötigt JavaScript.
+required: Füllen Sie dieses Feld aus.
+choose_one: Wählen Sie mindestens eine Option.
+min_length: Mindestens {min} Zeichen.
+max_length: Höchstens {max} Zeichen.
+earliest: Frühestens {min}.
+latest: Spätestens {max}.
+steps: In Schritten von {step} ab {start}.
+several_addresses: Trennen Sie mehrere Adressen durch Kommas.
+default: 'Standard: {value}.'
+confirm: Ein Agent hat dieses Formular ausgefüllt. Prüfen Sie es und bestätigen Sie mit „{button}“ oder brechen Sie ab.
+working: Wird bearbeitet …
+success: Fertig.
+values: Übermittelte Werte
+cancelled: Der Agent hat seine Anfrage zurückgezogen.
+declined: Die Person hat diese Anfrage abgebrochen. Es wurde nichts gesendet.
+invalid: Es wurde nichts gesendet. Korrigieren Sie diese Felder und versuchen Sie es erneut.
+failed: 'Die Anfrage ist fehlgeschlagen: {reason}'
+not_loaded: '{url} konnte nicht geladen werden. Es wurde nichts gesendet. Prüfen Sie die Verbindung und versuchen Sie es erneut.'
+timeout: Innerhalb von {seconds} Sekunden kam keine Antwort.
+unreachable: Der Server ist nicht erreichbar oder nimmt keine Anfragen dieser Website an.
+http_error: Der Server antwortete mit HTTP {status}.
+try_again: Versuchen Sie es später erneut.
+delivery_unknown: Ob die Anfrage angekommen ist, ist unbekannt. Prüfen Sie das, bevor Sie sie erneut senden.
+copy: Kopieren
+copied: Kopiert
+no_case: 'Für diese Auswahl gibt es keinen Text. Möglich sind: {cases}'
+rows: 'Treffer: {total}. Angezeigt: {shown}.'
+no_results: Keine Treffer.
+link_open: Weiter zu {host}
+link_note: Es wurde noch nichts gesendet. Öffnen Sie den Link, um zu prüfen und abzuschließen.
+link_too_long: Der Link wäre {length} Zeichen lang, möglich sind höchstens {max}. Kürzen Sie den Text.
+link_dots: Ein Teil des Links darf nicht „.“ oder „..“ sein. Ändern Sie den Wert.

@@ -1,0 +1,35 @@
+submit: Enviar
+cancel: Cancelar
+needs_javascript: Este formulario necesita JavaScript.
+required: Rellene este campo.
+choose_one: Elija al menos una opción.
+min_length: Al menos {min} caracteres.
+max_length: Como máximo {max} caracteres.
+earliest: No antes de {min}.
+latest: No después de {max}.
+steps: En pasos de {step} a partir de {start}.
+several_addresses: Separe las direcciones con comas.
+default: 'Valor predeterminado: {value}.'
+confirm: Un agente ha rellenado este formulario. Revíselo y confirme con «{button}», o cancele.
+working: Procesando…
+success: Hecho.
+values: Valores enviados
+cancelled: El agente ha retirado su solicitud.
+declined: La persona ha cancelado esta solicitud. No se ha enviado nada.
+invalid: No se ha enviado nada. Corrija estos campos e inténtelo de nuevo.
+failed: 'La solicitud ha fallado: {reason}'
+not_loaded: No se ha podido cargar {url}. No se ha enviado nada. Compruebe la conexión e inténtelo de nuevo.
+timeout: No hubo respuesta en {seconds} segundos.
+unreachable: El servidor no está accesible o no acepta solicitudes de este sitio.
+http_error: El servidor respondió con HTTP {status}.
+try_again: Inténtelo de nuevo más tarde.
+delivery_unknown: No se sabe si la solicitud ha llegado. Compruébelo antes de volver a enviarla.
+copy: Copiar
+copied: Copiado
+no_case: 'No hay texto para estas opciones. Elija una de estas: {cases}'
+rows: 'Coincidencias: {total}. Mostradas: {shown}.'
+no_results: No hay coincidencias.
+link_open: Continuar en {host}
+link_note: Aún no se ha enviado nada. Abra el enlace para revisar y terminar.
+link_too_long: El enlace tendría {length} caracteres y el máximo es {max}. Acorte el texto.
+link_dots: Una parte del enlace no puede ser «.» ni «..». Cambie el valor.

@@ -1,0 +1,35 @@
+submit: 送信
+cancel: キャンセル
+needs_javascript: このフォームには JavaScript が必要です。
+required: この項目を入力してください。
+choose_one: 1 つ以上選択してください。
+min_length: '{min} 文字以上。'
+max_length: '{max} 文字以内。'
+earliest: '{min} 以降。'
+latest: '{max} 以前。'
+steps: '{start} から {step} 刻み。'
+several_addresses: 複数のアドレスはカンマで区切ってください。
+default: 既定値：{value}。
+confirm: エージェントがこのフォームに入力しました。内容を確認して「{button}」で確定するか、キャンセルしてください。
+working: 処理中…
+success: 完了しました。
+values: 送信した値
+cancelled: エージェントがリクエストを取り下げました。
+declined: ユーザーがこのリクエストをキャンセルしました。何も送信されていません。
+invalid: 何も送信されていません。該当する項目を修正して、もう一度お試しください。
+failed: リクエストに失敗しました：{reason}
+not_loaded: '{url} を読み込めませんでした。何も送信されていません。接続を確認して、もう一度お試しください。'
+timeout: '{seconds} 秒以内に応答がありませんでした。'
+unreachable: サーバーに接続できないか、このサイトからのリクエストが許可されていません。
+http_error: サーバーが HTTP {status} を返しました。
+try_again: しばらくしてから、もう一度お試しください。
+delivery_unknown: リクエストが届いたかどうかは不明です。再送信する前に確認してください。
+copy: コピー
+copied: コピーしました
+no_case: この選択に対応するテキストはありません。次から選んでください：{cases}
+rows: '{total} 件中 {shown} 件を表示。'
+no_results: 一致するものはありません。
+link_open: '{host} で続ける'
+link_note: まだ何も送信されていません。リンクを開いて内容を確認し、完了してください。
+link_too_long: リンクが {length} 文字になります。上限は {max} 文字です。テキストを短くしてください。
+link_dots: リンクの一部を「.」や「..」にすることはできません。値を変更してください。

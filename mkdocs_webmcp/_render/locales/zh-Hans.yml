@@ -1,0 +1,35 @@
+submit: 提交
+cancel: 取消
+needs_javascript: 此表单需要 JavaScript。
+required: 请填写此字段。
+choose_one: 请至少选择一项。
+min_length: 至少 {min} 个字符。
+max_length: 最多 {max} 个字符。
+earliest: 不早于 {min}。
+latest: 不晚于 {max}。
+steps: 从 {start} 起，步长为 {step}。
+several_addresses: 多个地址请用逗号分隔。
+default: 默认值：{value}。
+confirm: 智能体已填写此表单。请检查后点击“{button}”确认，或取消。
+working: 处理中…
+success: 已完成。
+values: 已提交的值
+cancelled: 智能体已撤回请求。
+declined: 用户已取消此请求，未发送任何内容。
+invalid: 未发送任何内容。请更正这些字段后重试。
+failed: 请求失败：{reason}
+not_loaded: 无法加载 {url}，未发送任何内容。请检查网络连接后重试。
+timeout: '{seconds} 秒内未收到响应。'
+unreachable: 无法连接服务器，或服务器不接受来自本站的请求。
+http_error: 服务器返回了 HTTP {status}。
+try_again: 请稍后重试。
+delivery_unknown: 无法确定请求是否已送达。再次发送前请先确认。
+copy: 复制
+copied: 已复制
+no_case: 没有与这些选项对应的文本。可选：{cases}
+rows: 共 {total} 条，显示 {shown} 条。
+no_results: 没有匹配的结果。
+link_open: 前往 {host} 继续
+link_note: 尚未发送任何内容。请打开链接检查并完成。
+link_too_long: 链接将长达 {length} 个字符，上限为 {max} 个。请缩短文本。
+link_dots: 链接的组成部分不能是“.”或“..”。请修改该值。

@@ -1,0 +1,35 @@
+submit: 送出
+cancel: 取消
+needs_javascript: 此表單需要 JavaScript。
+required: 請填寫此欄位。
+choose_one: 請至少選擇一項。
+min_length: 至少 {min} 個字元。
+max_length: 最多 {max} 個字元。
+earliest: 不早於 {min}。
+latest: 不晚於 {max}。
+steps: 從 {start} 起，間隔為 {step}。
+several_addresses: 多個地址請以逗號分隔。
+default: 預設值：{value}。
+confirm: AI 代理已填寫此表單。請檢查後按「{button}」確認，或取消。
+working: 處理中…
+success: 已完成。
+values: 已送出的值
+cancelled: AI 代理已撤回請求。
+declined: 使用者已取消此請求，未送出任何內容。
+invalid: 未送出任何內容。請修正這些欄位後再試一次。
+failed: 請求失敗：{reason}
+not_loaded: 無法載入 {url}，未送出任何內容。請檢查網路連線後再試一次。
+timeout: '{seconds} 秒內未收到回應。'
+unreachable: 無法連上伺服器，或伺服器不接受來自本站的請求。
+http_error: 伺服器回傳了 HTTP {status}。
+try_again: 請稍後再試。
+delivery_unknown: 無法確定請求是否已送達。再次送出前請先確認。
+copy: 複製
+copied: 已複製
+no_case: 沒有對應這些選項的文字。可選：{cases}
+rows: 共 {total} 筆，顯示 {shown} 筆。
+no_results: 沒有符合的結果。
+link_open: 前往 {host} 繼續
+link_note: 尚未送出任何內容。請開啟連結檢查並完成。
+link_too_long: 連結將長達 {length} 個字元，上限為 {max} 個。請縮短文字。
+link_dots: 連結的組成部分不能是「.」或「..」。請修改該值。

@@ -1,0 +1,125 @@
+"""Every field type and state, in every theme: axe, narrow screens, keyboard, RTL and CSP."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from mkdocs_webmcp._model.field import ALL_TYPES, CHOICE_TYPES
+from tests.support.sites import THEMES, form, page
+
+FIELDS = [
+    {"name": "hidden", "type": "hidden"},
+    {"name": "several", "options": ["a", "b"], "multiple": True},
+    *(
+        {"name": kind, "type": kind, "help": "A *hint* with `code` and [a link](index.md)."}
+        | ({"options": ["a", "b"]} if kind in CHOICE_TYPES else {})
+        | ({"required": True} if kind in {"text", "checkbox", *CHOICE_TYPES} else {})
+        for kind in sorted(ALL_TYPES - {"hidden"})
+    ),
+]
+VALUES = {"text": "x" * 80, "select": "a", "radio": "a", "checkbox": True, "checkboxes": ["a"]}
+QUERY = {"fields": [{"name": "q", "type": "search"}], "autosubmit": True}
+OTHERS = [
+    form("get_text", template="pip install " + "x" * 80, **QUERY),
+    form("get_rows", lookup="t.csv", **QUERY),
+    form("get_link", link="https://example.org/", **QUERY),
+    form("get_hits", search=True, **QUERY),
+]
+INDEX = page(form(title="All types", fields=FIELDS), *OTHERS, body="# Walrus", inspector=True)
+FILES = {"t.csv": ",".join(f"column{n}" for n in range(12)) + "\n" + "walrus," * 11 + "x"}
+OVERFLOWING = """() => [...document.querySelectorAll("webmcp-form *")].filter((node) =>
+  !node.closest(".webmcp-scroll *") && node.getBoundingClientRect().right > innerWidth
+).map((node) => node.outerHTML.slice(0, 80))"""
+
+
+def violations(tab, selector="webmcp-form"):
+    found = Axe().run(tab, context=selector).response["violations"]
+    return [
+        (rule["id"], node["html"], node["failureSummary"])
+        for rule in found
+        for node in rule["nodes"]
+    ]
+
+
+def call_the_others(agent):
+    for other in OTHERS:
+        assert agent.call({"q": "walrus"}, other["name"])["result"]
+
+
+@pytest.mark.parametrize("theme", [*THEMES, "mkdocs-dark"])
+def test_axe_finds_nothing_and_all_fits_360_pixels(show, tab, agent, theme):
+    tab.set_viewport_size({"width": 360, "height": 740})
+    tab.emulate_media(reduced_motion="reduce")
+    show(INDEX, FILES, theme=THEMES.get(theme, {**THEMES["mkdocs"], "color_mode": "dark"}))
+
+    def check(state):
+        expect(tab.locator("#webmcp-send_note")).to_have_attribute("data-state", state)
+        assert violations(tab) == []
+        assert tab.evaluate(OVERFLOWING) == []
+
+    assert violations(tab) == []
+    agent.call()
+    check("error")
+    call = agent.start(VALUES)
+    check("waiting")
+    tab.keyboard.press("Enter")
+    call.answer()
+    call_the_others(agent)
+    check("success")
+    tab.click("text=WebMCP inspector")
+    tab.click("summary:text-is('get_text')")
+    assert violations(tab, "webmcp-inspector") == []
+
+
+def test_by_keyboard_alone(show, tab, agent):
+    fields = [{"name": "text"}, {"name": "boxes", "type": "checkboxes", "options": ["a", "b"]}]
+    show(page(form(fields=fields, template="{text} {boxes}")), theme=THEMES["material"])
+    call = agent.start({"text": "x"})
+    expect(tab.locator(":tool-submit-active")).to_be_focused()
+    for key in ("Tab", "Enter"):
+        tab.keyboard.press(key)
+    assert "cancelled" in call.answer()["error"]
+    for key in ("Shift+Tab", "Space", "Shift+Tab", "Shift+Tab", "n", "Tab", "Tab", "Tab", "Enter"):
+        tab.keyboard.press(key)
+    expect(tab.locator(".webmcp-result code")).to_have_text("n b")
+    for key in ("Tab", "Enter"):
+        tab.keyboard.press(key)
+    expect(tab.get_by_role("button", name="Copied")).to_be_focused()
+
+
+def test_right_to_left_mirrors_all_but_code(show, tab, agent):
+    fields = [{"name": "ok", "type": "checkbox"}]
+    theme = {**THEMES["material"], "language": "ar"}
+    show(page(form(fields=fields, template="ls -l", autosubmit=True)), theme=theme)
+    agent.call()
+    box, label = (tab.locator(part).bounding_box() for part in ("[name=ok]", ".webmcp-label"))
+    assert box["x"] > label["x"]
+    expect(tab.get_by_role("status")).to_have_css("border-left-width", "0px")
+    expect(tab.get_by_role("status")).not_to_have_css("border-right-width", "0px")
+    expect(tab.locator(".webmcp-result pre")).to_have_css("direction", "ltr")
+
+
+BARE_THEME = {"../bare/main.html": "<!doctype html><head></head><body>{{ page.content }}</body>"}
+STRICT = (
+    "default-src 'none'; script-src 'self'{}; style-src 'self'; connect-src 'self'; img-src 'self'"
+)
+
+
+def test_under_a_strict_content_security_policy(show, tab, agent, api):
+    """The theme is bare, since the usual ones have inline scripts of their own."""
+    api.headers["Content-Security-Policy"] = STRICT.format(" 'wasm-unsafe-eval'")
+    tab.add_init_script(
+        "addEventListener('securitypolicyviolation', (e) => window.broke = e.blockedURI)"
+    )
+    show(
+        INDEX, FILES | BARE_THEME, {"site_tools": True}, theme={"name": None, "custom_dir": "bare"}
+    )
+    assert agent.confirmed(VALUES)["status"] == "success"
+    call_the_others(agent)
+    assert agent.call({}, "read_page")["result"] == "# Walrus\n"
+    expect(tab.get_by_text("WebMCP inspector")).to_be_visible()
+    assert tab.evaluate("() => window.broke") is None
+
+    api.headers["Content-Security-Policy"] = STRICT.format("")
+    tab.reload()
+    assert "wasm-unsafe-eval" in agent.call({"query": "walrus"}, "search_docs")["error"]
