@@ -1,8 +1,9 @@
 PYTHON ?= python3
 SITE := .venv-site
 DEV := .venv
+JUDGES := .cache/judges
 
-.PHONY: site serve test verify lint format chromium
+.PHONY: site serve test verify bench judges lint format chromium
 
 site: $(SITE)/installed
 	$(SITE)/bin/mkdocs build --strict
@@ -15,6 +16,20 @@ test: chromium
 
 verify: site chromium
 	$(DEV)/bin/mkdocs-webmcp verify site
+
+bench: chromium
+	$(DEV)/bin/python -m benchmarks $(ARGS)
+
+judges: site chromium $(JUDGES)/fetched
+	$(DEV)/bin/pytest -q judges
+
+$(JUDGES)/fetched: $(DEV)/installed
+	@node -e 'process.exit(+(parseInt(process.versions.node) < 22))' || \
+		{ echo "Lighthouse needs Node 22 or newer."; exit 1; }
+	npm install --prefix $(JUDGES) --no-audit --no-fund --no-update-notifier --ignore-scripts \
+		chrome-devtools-mcp@1.13 lighthouse@13.8
+	$(DEV)/bin/pip install --quiet mcp
+	touch $@
 
 lint: $(DEV)/installed
 	$(DEV)/bin/ruff check
