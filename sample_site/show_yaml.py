@@ -14,4 +14,5 @@ def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
     else:
         return markdown
     block = indent(f"```yaml\n{source}```", "    ")
-    return f'{markdown}\n\n???+ example "The YAML behind this page"\n\n{block}\n'
+    details = f'???+ example "The YAML behind this page"\n\n{block}'
+    return f"{markdown}\n\n<div data-search-exclude markdown>\n\n{details}\n\n</div>\n"

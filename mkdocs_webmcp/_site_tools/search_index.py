@@ -15,6 +15,9 @@ from pagefind_bin import get_executable
 # does. `_runtime/site/words.js` does the same to queries, and undoes it for excerpts.
 _UNSPACED = re.compile("[\u3005\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff]+")
 _TAG_OR_RUN = re.compile(rf"<[^>]*>|({_UNSPACED.pattern})")
+# Material's way to keep a block, or a heading's section, out of the search.
+_EXCLUDED = "data-search-exclude"
+_EXCLUDED_SECTION = re.compile(rf"<h[1-6]\s[^<>]*{_EXCLUDED}.*?(?=<h[1-6][\s>]|\Z)", re.DOTALL)
 _SEARCH_FILES = ("pagefind.js", "pagefind-entry.json", "wasm.*", "*.pf_meta", "index", "fragment")
 
 
@@ -43,12 +46,12 @@ def write_index(pages: Iterable[tuple[str, str, str]], language: str, target: Pa
                 f'<meta data-pagefind-meta="{key}[content]" content="{value}">'
                 for key, value in meta.items()
             )
-            html = (
-                f"<html><head>{head}</head><body>{_pairs(content) or meta['title']}</body></html>"
-            )
+            body = _pairs(_EXCLUDED_SECTION.sub("", content)) or meta["title"]
+            html = f"<html><head>{head}</head><body>{body}</body></html>"
             (source / f"{number}.html").write_bytes(html.encode(errors="replace"))
         command = [str(get_executable()), "--site", str(source), "--output-path", str(bundle)]
         command += ["--force-language", "en" if primary in ("zh", "ja") else primary]
+        command += ["--exclude-selectors", f"[{_EXCLUDED}]"]
         # In the temporary folder it finds no configuration file that was meant for another use.
         result = subprocess.run(command, cwd=temporary, capture_output=True, check=False)
         if result.returncode:

@@ -224,6 +224,25 @@ def test_private_pages_are_in_no_index_copy_or_list(site, ask):
     ]
 
 
+def test_search_leaves_out_what_material_would(show, agent):
+    text = """\
+        # Aardvark
+
+        Bilberry
+        { data-search-exclude }
+
+        ## Cormorant { data-search-exclude }
+
+        Dromedary
+
+        ## Eland
+    """
+    show(text, options={"site_tools": True}, markdown_extensions=["attr_list"])
+    words = ["aardvark", "bilberry", "cormorant", "dromedary", "eland"]
+    found = [word for word in words if agent.call({"query": word}, "search_docs")["result"]]
+    assert found == ["aardvark", "eland"]
+
+
 def test_nothing_loads_before_it_is_needed(site, tab, plain_tab, agent):
     loaded = {tab: [], plain_tab: []}
     for each, urls in loaded.items():
