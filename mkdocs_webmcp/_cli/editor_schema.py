@@ -28,6 +28,7 @@ class _AsEditorsReadYaml(GenerateJsonSchema):
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         result = super().model_schema(schema)
+        del result["title"]  # Editors would show our class's name.
         for key, text in _docstrings(schema["cls"]).items():
             result["properties"][key]["description"] = text
         return result
@@ -67,11 +68,12 @@ def editor_schema() -> Json:
         if any(backend.is_chosen_by([key]) for backend in BACKENDS)
     ]
     own = {key: value for key, value in shared["properties"].items() if key != "pages"}
-    definitions["Form"] = {**shared, "title": "Form", "description": "A form.", "properties": own}
+    definitions["Form"] = {**shared, "description": "A form.", "properties": own}
     for holder, form in (("PageBlock", "Form"), ("SharedFile", "SharedForm")):
         definitions[holder]["properties"]["forms"]["items"] = {"$ref": f"#/$defs/{form}"}
     return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        # The draft that all editors' validators know.
+        "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "mkdocs-webmcp",
         "description": "A page's front matter (`webmcp`), or the shared forms file (`forms`).",
         "type": "object",

@@ -3,7 +3,8 @@ import json
 import pytest
 import yaml
 from click.testing import CliRunner
-from jsonschema import Draft202012Validator
+from jsonschema import Draft7Validator
+from jsonschema.validators import validator_for
 
 from mkdocs_webmcp._cli.main import main
 from tests.support.sites import REPOSITORY, form
@@ -17,7 +18,8 @@ SOURCES = [
 @pytest.fixture(scope="module")
 def schema():
     schema = json.loads(CliRunner().invoke(main, ["schema"]).stdout)
-    Draft202012Validator.check_schema(schema)
+    Draft7Validator.check_schema(schema)
+    assert validator_for(schema) is Draft7Validator
     return schema
 
 
@@ -26,7 +28,7 @@ def test_real_declarations_are_valid(schema):
     blocks = [text.split("---\n")[1] for text in texts if text.startswith("---")]
     assert len(blocks) > 5
     for block in [*blocks, (REPOSITORY / "sample_site/forms.yml").read_text("utf-8")]:
-        Draft202012Validator(schema).validate(yaml.safe_load(block))
+        Draft7Validator(schema).validate(yaml.safe_load(block))
 
 
 @pytest.mark.parametrize(
@@ -39,7 +41,7 @@ def test_real_declarations_are_valid(schema):
     ],
 )
 def test_faulty_ones_are_not(schema, faulty):
-    assert not Draft202012Validator(schema).is_valid({"webmcp": {"forms": [faulty]}})
+    assert not Draft7Validator(schema).is_valid({"webmcp": {"forms": [faulty]}})
 
 
 def test_every_key_is_described(schema):
