@@ -14,6 +14,9 @@ class _AsTyped(yaml.SafeDumper):
 
     yaml_implicit_resolvers = {}  # noqa: RUF012
 
+    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
+
 
 def has_inspector(settings: Settings, page: PageRecord) -> bool:
     # Its element stands outside the encrypted content.

@@ -22,6 +22,11 @@ def expect_log(tab, *lines):
     expect(tab.locator("webmcp-inspector li")).to_have_text(patterns)
 
 
+def test_a_declaration_keeps_its_lines(show, tab):
+    show(page(form(template="one\ntwo"), inspector=True))
+    assert "template: |-\n  one\n  two" in open_tool(tab).locator("pre").first.inner_text()
+
+
 def test_with_webmcp_it_compares_runs_and_logs(show, tab):
     show(page(NOTE, inspector=True))
     expect(tab.get_by_text("This browser supports WebMCP.")).to_be_hidden()
