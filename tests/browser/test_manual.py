@@ -1,0 +1,42 @@
+"""The manual's examples are built and verified. A code block's `title` is its path in a project."""
+
+import json
+import re
+
+import pytest
+
+from tests.browser.test_verify import run
+from tests.support.sites import REPOSITORY, build_project, form, page, write_files
+
+PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
+BLOCK = re.compile(r'^```(\w*)(?: title="(.*)")?\n((?s:.*?))^```$', re.MULTILINE)
+SITE = "site_name: Docs\nsite_url: https://example.org/docs/\n"
+THEME = "theme: {name: mkdocs, highlightjs: false}\n"
+SIZE = {"name": "size", "label": "Size", "type": "radio", "options": [1, 2]}
+FIELDS = [{"name": "text", "help": "Any."}, SIZE]
+HOME = page(form("get_text", template="{text}", fields=FIELDS, examples=[{"input": {"size": 1}}]))
+
+
+def examples_in(path):
+    blocks = BLOCK.findall(path.read_text(encoding="utf-8"))
+    assert all(title or language in ("sh", "text") for language, title, _ in blocks), path
+    files = {title: text for _, title, text in blocks if title}
+    assert len(files) == sum(bool(title) for _, title, _ in blocks), path
+    return files
+
+
+@pytest.mark.parametrize("path", list(filter(examples_in, PAGES)), ids=lambda path: path.name)
+def test_the_examples_build_and_verify(tmp_path, path):
+    files = examples_in(path)
+    manifest = files.pop("site/webmcp.json", None)
+    shared = "{shared_forms: forms.yml}" if "forms.yml" in files else "{}"
+    config = files.get("mkdocs.yml", f"plugins: [webmcp: {shared}]")
+    files["mkdocs.yml"] = SITE + ("" if "theme:" in config else THEME) + config
+    # Settings, partials and scripts need a form to act on.
+    write_files(tmp_path, {"docs/index.md": "# Home" if manifest else HOME, **files})
+
+    built = build_project(tmp_path / "mkdocs.yml", tmp_path / "site", strict=True)
+    assert (built.failed, built.messages(0)) == (False, [])
+    assert not manifest or built.manifest == json.loads(manifest)
+    result = run(built.site)
+    assert result.returncode == 0, result.stdout + result.stderr

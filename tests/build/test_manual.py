@@ -1,0 +1,57 @@
+"""The manual's tables and links keep up with the code."""
+
+import logging
+import re
+
+import pytest
+from markdown.extensions.toc import slugify
+
+from mkdocs_webmcp._backends import BACKENDS
+from mkdocs_webmcp._diagnostics import LEVELS
+from mkdocs_webmcp._mkdocs.config import WebMCPConfig
+from mkdocs_webmcp._model.field import ALL_TYPES, Field
+from mkdocs_webmcp._model.form import PageBlock, SharedForm
+from mkdocs_webmcp._site_tools.definitions import SITE_TOOLS
+from tests.support.sites import REPOSITORY
+
+DOCS = REPOSITORY / "docs"
+STYLES = "".join(file.read_text("utf-8") for file in REPOSITORY.glob("mkdocs_webmcp/**/*.css"))
+NAMES = {
+    "back-ends.md": [key for backend in BACKENDS for key in backend.model_fields],
+    "fields.md": [*Field.model_fields, *ALL_TYPES],
+    "forms.md": [*SharedForm.model_fields, *PageBlock.model_fields],
+    "options.md": list(WebMCPConfig()),
+    "site-tools.md": [tool.name for tool in SITE_TOOLS],
+    "styling.md": re.findall(r"--webmcp-\w[\w-]*", STYLES),
+}
+
+
+def prose(path):
+    return re.sub(r"(?ms)^```.*?^```$", "", path.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("page", NAMES)
+def test_each_public_name_is_described(page):
+    assert NAMES[page]
+    assert [name for name in NAMES[page] if f"`{name}`" not in prose(DOCS / page)] == []
+
+
+def test_the_table_of_codes_is_complete():
+    levels = {"error": logging.ERROR, "warning": logging.WARNING, "advice": logging.INFO}
+    rows = re.findall(r"(?m)^\| `([\w-]+)` \| (\w+) \|", prose(DOCS / "diagnostics.md"))
+    assert {code: levels[level] for code, level in rows} == LEVELS
+
+
+def test_the_readme_lists_each_page():
+    listed = re.findall(r"(?m)^\| \[.*\]\(docs/(.*)\)", prose(REPOSITORY / "README.md"))
+    assert sorted(listed) == sorted(page.name for page in DOCS.glob("*.md"))
+
+
+def test_links_lead_somewhere():
+    for page in [REPOSITORY / "README.md", *DOCS.glob("*.md")]:
+        for path, anchor in re.findall(r'(?:\]\(|src=")([^:#)"]*)#?([\w-]*)[)"]', prose(page)):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", prose(target))
+                assert anchor in [slugify(text, "-") for text in headings], (page.name, anchor)
