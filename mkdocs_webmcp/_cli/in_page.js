@@ -12,6 +12,11 @@ const RUNTIME = "script[src$='forms/form.js']";
 /** @param {string} path */
 const runtime = (path) => import(new URL(path, Object(document.querySelector(RUNTIME)).src).href);
 
+// Tools register and run unseen too, and laying out and drawing a page is a third of its cost.
+const undrawn = new CSSStyleSheet();
+undrawn.replaceSync("body { display: none !important }");
+document.adoptedStyleSheets = [undrawn];
+
 Object(globalThis).webmcpVerify = {
   /** What the browser knows of each form's tool, but does not pass on to its clients. */
   attributes: () =>

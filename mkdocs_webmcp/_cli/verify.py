@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import difflib
 import json
+import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -21,6 +23,8 @@ from mkdocs_webmcp._cli.built_site import CannotRunError, Page
 from mkdocs_webmcp._tools.tool import META_KEY, Json
 
 _REGISTRATION_SECONDS = 3
+# Of Material and of MkDocs' own themes. It would index the whole site again on every page.
+_THEME_SEARCH_WORKER = re.compile(r"/(javascripts/workers/search\.[\w.]+|search/worker)\.js$")
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,13 @@ class Report:
     findings: list[Finding] = field(default_factory=list)
 
 
-class _CachingHandler(SiteHandler):
+class _QuickHandler(SiteHandler):
+    def do_GET(self) -> None:
+        if _THEME_SEARCH_WORKER.search(self.path):
+            self.send_error(HTTPStatus.NOT_FOUND)
+        else:
+            super().do_GET()
+
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "max-age=3600")
         super().end_headers()
@@ -50,7 +60,7 @@ class _CachingHandler(SiteHandler):
 def verify(
     site: Path, pages: Iterable[Page], browser: str | None, allowed_hosts: Sequence[str]
 ) -> Report:
-    with serve(site, _CachingHandler) as host, _open_tab(browser, [host, *allowed_hosts]) as tab:
+    with serve(site, _QuickHandler) as host, _open_tab(browser, [host, *allowed_hosts]) as tab:
         checker = _Checker(tab, f"http://{host}")
         for page in pages:
             checker.check(page)
