@@ -18,6 +18,7 @@ _TAG_OR_RUN = re.compile(rf"<[^>]*>|({_UNSPACED.pattern})")
 # Material's way to keep a block, or a heading's section, out of the search.
 _EXCLUDED = "data-search-exclude"
 _EXCLUDED_SECTION = re.compile(rf"<h[1-6]\s[^<>]*{_EXCLUDED}.*?(?=<h[1-6][\s>]|\Z)", re.DOTALL)
+_WORD_OUTSIDE_TAGS = re.compile(r"(?:^|>)[^<>\w]*\w")
 _SEARCH_FILES = ("pagefind.js", "pagefind-entry.json", "wasm.*", "*.pf_meta", "index", "fragment")
 
 
@@ -46,7 +47,9 @@ def write_index(pages: Iterable[tuple[str, str, str]], language: str, target: Pa
                 f'<meta data-pagefind-meta="{key}[content]" content="{value}">'
                 for key, value in meta.items()
             )
-            body = _pairs(_EXCLUDED_SECTION.sub("", content)) or meta["title"]
+            body = _pairs(_EXCLUDED_SECTION.sub("", content))
+            # Pagefind would skip a page that has nothing but a form.
+            body = body if _WORD_OUTSIDE_TAGS.search(body) else meta["title"]
             html = f"<html><head>{head}</head><body>{body}</body></html>"
             (source / f"{number}.html").write_bytes(html.encode(errors="replace"))
         command = [str(get_executable()), "--site", str(source), "--output-path", str(bundle)]

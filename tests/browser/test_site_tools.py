@@ -224,6 +224,13 @@ def test_private_pages_are_in_no_index_copy_or_list(site, ask):
     ]
 
 
+@pytest.mark.parametrize("text", ["", "<!-- A note. -->", page(form(), body="")])
+def test_a_page_with_no_words_is_found_by_its_title(show, agent, text):
+    show("Home", {"walrus.md": text}, {"site_tools": True})
+    [hit] = agent.call({"query": "walrus"}, "search_docs")["result"]
+    assert hit["title"] == "Walrus"
+
+
 def test_search_leaves_out_what_material_would(show, agent):
     text = """\
         # Aardvark
