@@ -81,6 +81,28 @@ def test_the_journey_from_the_home_page_to_an_answer(site, tab, ask):
     assert ask(found["name"])["result"] == "LV010"
 
 
+def test_tools_are_found_by_other_forms_of_their_words(show, agent):
+    descriptions = {
+        "start_bug_report": "Say on which operating system it fails.",
+        "getInstallCommand": "Get a command.",
+        "rate_page": "Say whether it helped.",
+        "make_config": "生成toml配置文件",
+    }
+    forms = [form(name, description=text) for name, text in descriptions.items()]
+    show(page(*forms), options={"site_tools": True})
+    for query, name in {
+        "bugs": "start_bug_report",
+        "start_bug_report": "start_bug_report",
+        "installation": "getInstallCommand",
+        "submit a rating": "rate_page",
+        "configuration": "make_config",
+        "配置": "make_config",
+        "TOML": "make_config",
+    }.items():
+        found = agent.call({"query": query}, "find_tools")["result"]
+        assert [tool["name"] for tool in found] == [name], query
+
+
 def test_they_register_as_the_manifest_says(site, tab, agent):
     tab.goto(site.url)
     until(tab, lambda: len(agent.tools()) == 5)

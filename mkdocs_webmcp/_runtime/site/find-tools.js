@@ -3,9 +3,25 @@
 import { fetchJson } from "../fetch-json.js";
 import { fold } from "../fold.js";
 import { ROOT, site } from "./site.js";
-import { termsOf } from "./words.js";
+import { isUnspaced, termsOf } from "./words.js";
 
 const TOOLS_PER_ANSWER = 50;
+const STEM_LENGTH = 6;
+
+/**
+ * With a space before each word, also where it follows Chinese or Japanese directly.
+ * @param {string} text
+ */
+const spaced = (text) =>
+  ` ${fold(text)}`.replace(/[^\p{L}\p{M}\p{N}]+|(?<=\p{Lo})(?=[a-z])/gu, " ");
+
+/**
+ * The start of a word, which is near enough to a stem for a few dozen descriptions.
+ * @param {string} term
+ */
+const stemOf = (term) =>
+  isUnspaced(term) ? term : spaced(term).replace(/(?<=\p{L}{3})(ing|e[dnr]?|es|s|y|ies)$/u, "")
+    .slice(0, 1 + STEM_LENGTH);
 
 /**
  * How well a tool fits each term: best in its name, least in its parameters.
@@ -15,9 +31,9 @@ const TOOLS_PER_ANSWER = 50;
 function fits(tool, stems) {
   const parameters = Object.entries(tool.inputSchema.properties)
     .map(([name, { description = "" }]) => `${name} ${description}`);
-  const texts = [parameters.join(" "), tool.description, `${tool.name} ${tool.title ?? ""}`];
-  const folded = texts.map(fold);
-  return stems.map((stem) => folded.findLastIndex((text) => text.includes(stem)) + 1);
+  const name = tool.name.replace(/(?<=[a-z])(?=[A-Z])/g, " ");
+  const texts = [parameters.join(" "), tool.description, `${name} ${tool.title ?? ""}`].map(spaced);
+  return stems.map((stem) => texts.findLastIndex((text) => text.includes(stem)) + 1);
 }
 
 /**
@@ -25,8 +41,7 @@ function fits(tool, stems) {
  * @param {string} query
  */
 function ranked(tools, query) {
-  // Near enough to a stem for a few dozen descriptions: "flights" finds "flight".
-  const stems = termsOf(query).map((term) => fold(term).slice(0, Math.max(4, term.length - 3)));
+  const stems = termsOf(query.replaceAll("_", " ")).map(stemOf);
   const table = tools.map((tool) => fits(tool, stems));
   const rarity = stems.map((_, index) => 1 / (table.filter((row) => row[index]).length || 1));
   return tools
