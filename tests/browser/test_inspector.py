@@ -27,6 +27,14 @@ def test_a_declaration_keeps_its_lines(show, tab):
     assert "template: |-\n  one\n  two" in open_tool(tab).locator("pre").first.inner_text()
 
 
+def test_with_no_example_the_required_arguments_are_prefilled(show, tab):
+    kinds = {"a": {}, "b": {"options": ["x", "y"]}, "c": {"type": "number", "min": 2}}
+    fields = [{"name": name, "required": True, **keys} for name, keys in kinds.items()]
+    show(page(form(fields=[*fields, {"name": "optional"}]), inspector=True))
+    arguments = open_tool(tab).get_by_label("Arguments")
+    assert json.loads(arguments.input_value()) == {"a": "", "b": "x", "c": 2}
+
+
 def test_with_webmcp_it_compares_runs_and_logs(show, tab):
     show(page(NOTE, inspector=True))
     expect(tab.get_by_text("This browser supports WebMCP.")).to_be_hidden()

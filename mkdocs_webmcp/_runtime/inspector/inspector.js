@@ -32,6 +32,16 @@ function support() {
 }
 
 /**
+ * Something to start from where there is no example: the required parameters.
+ * @param {Tool} tool
+ */
+const sampleInput = ({ inputSchema: { properties, required } }) =>
+  Object.fromEntries(required.map((name) => {
+    const { type, enum: choices, minimum = 0 } = properties[name];
+    return [name, choices?.[0] ?? { boolean: true, number: minimum, array: [] }[type] ?? ""];
+  }));
+
+/**
  * @param {Tool} tool
  * @param {Values} input
  */
@@ -87,7 +97,7 @@ class Inspector extends HTMLElement {
     const [schema, verdict, answer] = [block(""), element("p"), element("output")];
     this.#views.set(tool.name, { schema, verdict });
     const input = Object.assign(element("textarea"), { rows: 4, spellcheck: false });
-    input.value = JSON.stringify(examples?.[0]?.input ?? {}, null, 2);
+    input.value = JSON.stringify(examples?.[0]?.input ?? sampleInput(tool), null, 2);
     const run = element("button", [context ? "Run" : "Simulate a call"]);
     run.addEventListener("click", () => this.#run(tool, input.value, answer));
     const declared = [block(pretty(tool.inputSchema))];
@@ -100,10 +110,10 @@ class Inspector extends HTMLElement {
     return element("details", [
       element("summary", [tool.name]),
       element("p", [tool.description]),
-      sides,
       element("label", ["Arguments (JSON)", input]),
       run,
       answer,
+      sides,
     ]);
   }
 
