@@ -21,7 +21,8 @@ _WARNINGS = """
     unquoted-language
 """
 _ADVICE = """
-    length-budget link-name prohibition undescribed-parameter unreadable-token vague-name
+    length-budget link-name prohibition undescribed-parameter unreadable-token unused-form
+    vague-name
 """
 
 ERRORS = frozenset(_ERRORS.split())

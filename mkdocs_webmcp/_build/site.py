@@ -157,4 +157,16 @@ class Site:
         for token in self.settings.origin_trial:
             lint_token(token, self.in_config("origin_trial"))
         lint_names((placed.tool, self._own(placed.at)) for _, placed in self._listed())
+        self._report_unused_shared_forms()
         return set(self._found).union(*(page.diagnostics for page in self.pages.values()))
+
+    def _report_unused_shared_forms(self) -> None:
+        # Only advice: the file may also serve other sites, or other languages.
+        used = {placed.tool.name for page in self.pages.values() for placed in page.tools}
+        for name, declared in (self._shared or {}).items():
+            if declared and name not in used:
+                self._own(declared.at.child("pages")).report(
+                    "unused-form",
+                    f"The shared form '{name}' is on no page.",
+                    "Place it with a marker, or by 'pages' patterns relative to docs_dir.",
+                )

@@ -43,11 +43,21 @@ def check_field(field: Field, at: Spot) -> None:
 def _check_default(field: Field, at: Spot) -> None:
     if problem := problem_with(field, field.default):
         at.child("default").report("invalid-value", *problem)
-    if field.type == "hidden":
-        for name in PAGE_PLACEHOLDER.findall("".join(field.default)):
-            if name not in (known := ("page.url", "page.title")):
-                message = f"'{{{name}}}' is no placeholder, and stays as it is."
-                at.child("default").report("placeholder-typo", message, suggest(name, known))
+    for match in PAGE_PLACEHOLDER.finditer("".join(field.default)):
+        if field.type != "hidden":
+            report_page_placeholder(match[0], at.child("default"))
+        elif match[1] not in (known := ("page.url", "page.title")):
+            message = f"'{match[0]}' is no placeholder, and stays as it is."
+            at.child("default").report("placeholder-typo", message, suggest(match[1], known))
+
+
+def report_page_placeholder(written: str, at: Spot) -> None:
+    at.report(
+        "placeholder-typo",
+        f"'{written}' is filled in only in a hidden field's default, and here stays as it is.",
+        f"Add the field '{{name: page, type: hidden, default: \"{written}\"}}', which a template "
+        "or link can use as '{page}'.",
+    )
 
 
 def _check_bounds(field: Field, at: Spot) -> None:

@@ -1,6 +1,7 @@
 """The files under `docs_dir`, as the site builder knows them."""
 
 import posixpath
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
@@ -8,6 +9,9 @@ from urllib.parse import unquote
 
 from mkdocs_webmcp._diagnostics import Spot, shorten, suggest
 from mkdocs_webmcp._urls import SiteUrl
+
+# Without a slash after it, only the commonest endings tell a host from a file such as `send.php`.
+_HOST = re.compile(r"(?P<user>[^/@]+@)?(?:[\w-]+\.)+(?:[a-z]{2,}/|(?:com|org|net|io|dev)$)")
 
 
 class DocsFile(Protocol):
@@ -45,4 +49,8 @@ class DocsFolder:
             known = (posixpath.relpath(name, self.folder or ".") for name in pages)
             hint = "That page is not published." if file else suggest(path, known)
             at.report("broken-link", f"The link {shorten(url)} leads to no page.", hint)
+        elif host := _HOST.match(path):
+            scheme = "mailto:" if host["user"] else "https://"
+            message = f"{shorten(url)} has no '{scheme}', and so is a path on this site."
+            at.report("broken-link", message, f"Start it with '{scheme}', or else with './'.")
         return url

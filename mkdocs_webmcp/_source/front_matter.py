@@ -48,6 +48,9 @@ def read_front_matter(source: str, page: Spot) -> Spot | None:
             meta.child(key).report(
                 "unknown-key", f"Unknown key {shorten(key)}.", "Did you mean 'webmcp'?"
             )
+    if "forms" in keys and keys.get("webmcp", "") is None:
+        message = "'forms' stands beside 'webmcp', not under it."
+        meta.child("forms").report("misplaced-key", message, "Indent it, and all that it holds.")
     return meta.child("webmcp") if "webmcp" in keys else None
 
 

@@ -35,6 +35,11 @@ _CAUSES = [
         "A colon inside the text starts another key.",
         "Put the whole text in quotes.",
     ),
+    (
+        r"(^ *- |[\[,]) *[*!`@%]",
+        "An item starts with a character that has a meaning in YAML.",
+        "Put it in quotes, as in '*.md'.",
+    ),
 ]
 
 

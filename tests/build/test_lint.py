@@ -18,6 +18,15 @@ def field(**keys):
     return declared(fields=[{"name": "a", "label": "A", **keys}])
 
 
+def template(text):
+    return declared(template=text, fields=[{"name": "version", "label": "Version"}])
+
+
+def shared(*pages):
+    forms = json.dumps({"forms": [form(pages=pages)]})
+    return {"files": {"index.md": "", "../f.yml": forms}, "options": {"shared_forms": "f.yml"}}
+
+
 def html(inner="", attributes='toolname="send_note" tooldescription="Send it."', button=True):
     button = "<button>Go</button>" if button else ""
     return {"files": {"index.md": f"<form {attributes}>{inner}{button}</form>"}}
@@ -69,11 +78,21 @@ CASES = [
     ("length-budget", declared(name="send_" + "x" * 26), declared(name="send_" + "x" * 25)),
     ("length-budget", declared(description="x" * 501), declared(description="x" * 500)),
     ("length-budget", field(description="x" * 151), field(description="x" * 150)),
+    ("unused-form", shared("docs/*.md"), shared("*.md")),
+    ("unused-form", shared(), shared("index.md")),
+    ("broken-link", declared(name="start_it", link="example.org/new"), declared(name="start_it", link="./example.org/new")),
+    ("broken-link", declared(name="start_it", link="team@example.org"), declared(name="start_it", link="mailto:team@example.org")),
+    ("broken-link", declared(action="forms.example.test/f/a"), declared(action="v1.0/send.php")),
+    ("broken-link", field(help="[A](www.example.com)"), declared(action="send.php")),
+    ("placeholder-typo", template("v{{version}}"), template("${{version}} {x: {version}}")),
+    ("placeholder-typo", template("{ver}"), template("{v} ${ver}")),
+    ("placeholder-typo", template("{page.url}"), template("{site.url}")),
+    ("placeholder-typo", field(default="{page.url}"), declared(fields=[{"name": "a", "type": "hidden", "default": "{page.url}"}])),
 ]  # fmt: skip
 # Golden cases, the compatibility tests and the clean sample site cover these.
 ELSEWHERE = {
-    "broken-link", "comment-cuts-text", "inherited-forms", "name-reused", "offline",
-    "placeholder-typo", "stray-marker", "unmatchable-cell", "unquoted-language",
+    "comment-cuts-text", "inherited-forms", "name-reused", "offline", "stray-marker",
+    "unmatchable-cell", "unquoted-language",
 }  # fmt: skip
 
 
