@@ -54,13 +54,19 @@ class Lookup(Backend):
                 names[column] = field.name
                 filters.append({"field": field.name, "match": _match(field), "column": column})
                 cells = {row[column]: line for line, row in reversed(table.rows) if row[column]}
-                field = _with_options(field, cells, spot)
+                if field.type in CHOICE_TYPES and not field.options:
+                    if not cells:
+                        message = f"{file.path} has no values in the column '{field.name}'."
+                        spot.report("bad-data", message, "Add some, or give the field 'options'.")
+                        continue
+                    field = _with_options(field, cells, spot)
                 _check_cells(field, cells, file)
             else:
                 message = f"{file.path} has no column '{field.name}'."
                 spot.child("name").report("unknown-field", message, suggest(key, keys))
+                continue
             fields.append(field)
-        if len(filters) < len(fields):
+        if len(fields) < len(form.fields):
             return None
         return Plan(
             settings={"filters": filters, "limit": self.limit, "truths": _TRUE},
@@ -93,8 +99,6 @@ def _match(field: Field) -> str:
 
 
 def _with_options(field: Field, cells: dict[str, int], at: Spot) -> Field:
-    if field.type not in CHOICE_TYPES or field.options:
-        return field
     if len(cells) > MAX_DERIVED_OPTIONS:
         message = (
             f"The column has {len(cells):,} values; at most {MAX_DERIVED_OPTIONS:,} can be options."
