@@ -49,23 +49,18 @@ class Lookup(Backend):
             spot = at.child("fields", index)
             if field.type == "search":
                 filters.append({"field": field.name, "match": "anywhere"})
+                fields.append(field)
             elif (key := column_key(field.name)) in keys:
                 column = keys.index(key)
                 names[column] = field.name
                 filters.append({"field": field.name, "match": _match(field), "column": column})
                 cells = {row[column]: line for line, row in reversed(table.rows) if row[column]}
-                if field.type in CHOICE_TYPES and not field.options:
-                    if not cells:
-                        message = f"{file.path} has no values in the column '{field.name}'."
-                        spot.report("bad-data", message, "Add some, or give the field 'options'.")
-                        continue
-                    field = _with_options(field, cells, spot)
                 _check_cells(field, cells, file)
+                if complete := _with_options(field, cells, file, spot):
+                    fields.append(complete)
             else:
                 message = f"{file.path} has no column '{field.name}'."
                 spot.child("name").report("unknown-field", message, suggest(key, keys))
-                continue
-            fields.append(field)
         if len(fields) < len(form.fields):
             return None
         return Plan(
@@ -98,7 +93,14 @@ def _match(field: Field) -> str:
     )
 
 
-def _with_options(field: Field, cells: dict[str, int], at: Spot) -> Field:
+def _with_options(field: Field, cells: dict[str, int], file: Spot, at: Spot) -> Field | None:
+    """A choice without options takes its column's values. None if there are none to take."""
+    if field.type not in CHOICE_TYPES or field.options:
+        return field
+    if not cells:
+        message = f"{file.path} has no values in the column '{field.name}'."
+        at.report("bad-data", message, "Add some, or give the field 'options'.")
+        return None
     if len(cells) > MAX_DERIVED_OPTIONS:
         message = (
             f"The column has {len(cells):,} values; at most {MAX_DERIVED_OPTIONS:,} can be options."

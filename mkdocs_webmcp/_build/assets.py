@@ -25,7 +25,10 @@ def runtime_parts(settings: Settings, pages: Iterable[PageRecord]) -> set[str]:
         parts |= {"site"} if page.search_form else set()
         parts |= {"forms", "inspector"} if has_inspector(settings, page) else set()
         parts |= {"highlight.css"} if page.tools else set()
-    return parts | {file.name for file in RUNTIME.glob("*.js") if parts - {"highlight.css"}}
+    # The scripts at the runtime's top level are shared by its folders.
+    if parts - {"highlight.css"}:
+        parts |= {file.name for file in RUNTIME.glob("*.js")}
+    return parts
 
 
 def write_runtime(parts: Iterable[str], target: Path) -> None:

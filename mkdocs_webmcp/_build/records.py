@@ -30,6 +30,11 @@ class Settings:
     inspector: bool
     site_tools: bool
 
+    @property
+    def public_root(self) -> str | None:
+        """The URL of this language's root, if the site has a URL."""
+        return self.url and self.url + self.root
+
     def in_manifest(self, page_url: str) -> str:
         return SiteUrl(page_url).seen_from(self.root + self.manifest)
 

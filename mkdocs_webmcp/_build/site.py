@@ -139,7 +139,7 @@ class Site:
             self.in_config("webmcp").report("invalid-value", message, hint)
         manifest = manifest_json(
             settings.name,
-            settings.url and settings.url + settings.root,
+            settings.public_root,
             ((settings.in_manifest(page.info.url), placed.tool) for page, placed in self._listed()),
             SITE_TOOLS if settings.site_tools else (),
         )

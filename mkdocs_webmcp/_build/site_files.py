@@ -69,7 +69,7 @@ def _write_copies(
     site = {
         "tools": [tool.entry() for tool in SITE_TOOLS],
         "manifest": settings.manifest,
-        "publicUrl": settings.url and settings.url + settings.root,
+        "publicUrl": settings.public_root,
         "linkRoot": {"written": SITE_ROOT, "actual": SiteUrl("").seen_from(settings.root)},
     }
     write(assets / "site.json", compact_json(site))

@@ -157,12 +157,11 @@ class _Checker:
         if problem := self._in_page("loadProblem", name):
             self._found(name, "not-loaded", problem)
             return
-        examples = self._in_page("examples", name)
         # A shared form's examples need not run on each of its pages.
         if (key := self._in_page("fingerprint", name)) in self._exercised:
             return
         self._exercised.add(key)
-        for number, example in enumerate(examples, start=1):
+        for number, example in enumerate(self._in_page("examples", name), start=1):
             problem = (self._run if read_only else self._fill)(name, example)
             if problem:
                 self._found(name, "wrong-example", f"Example {number} {problem[0]}.", problem[1])

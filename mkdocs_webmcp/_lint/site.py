@@ -18,9 +18,8 @@ def lint_names(tools: Iterable[tuple[Tool, Spot]]) -> None:
     for tool, at in tools:
         other, other_at = first.setdefault(tool.name, (tool, at))
         # One shared form differs between pages in different languages, as it should.
-        if (at.path, at.line) != (other_at.path, other_at.line) and identity(tool) != identity(
-            other
-        ):
+        declared_apart = (at.path, at.line) != (other_at.path, other_at.line)
+        if declared_apart and identity(tool) != identity(other):
             at.report(
                 "name-reused",
                 f"Another tool is also named '{tool.name}', at {other_at.path}:{other_at.line}.",

@@ -15,7 +15,6 @@ from mkdocs.structure.files import File, Files
 from mkdocs_webmcp._build.records import PageRecord
 from mkdocs_webmcp._build.site import Site
 
-_DATA_AND_HANDLERS = (".csv", ".tsv", ".json", ".yml", ".yaml", ".js", ".mjs")
 _USES_US = re.compile(rb"web.?mcp|<!--\s*form|tool(name|description)", re.IGNORECASE)
 _MAY_SEARCH = re.compile(rb"""\bsearch["']?:\s*["']?(true|yes|on)\b""", re.IGNORECASE)
 
@@ -44,10 +43,14 @@ class DirtyBuilds:
 
 def _other_inputs(site: Site, files: Files) -> Iterable[Path]:
     """The files besides its own source that a page's forms may be made from."""
+    # Imported here, so that builds which are not dirty do not pay for it.
+    from mkdocs_webmcp._source.tables import READERS
+
+    data_and_handlers = (*READERS, ".js", ".mjs")
     if site.settings.shared_forms:
         yield site.settings.shared_forms
     for file in files:
-        if file.abs_src_path and file.src_uri.lower().endswith(_DATA_AND_HANDLERS):
+        if file.abs_src_path and file.src_uri.lower().endswith(data_and_handlers):
             yield Path(file.abs_src_path)
     for folder in site.settings.partial_dirs:
         yield from Path(folder).glob("webmcp/*")
