@@ -5,7 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.agent import until
+from tests.support.agent import SUBMIT, until
 from tests.support.sites import form, page
 
 FIELDS = [
@@ -13,7 +13,6 @@ FIELDS = [
     {"name": "count", "type": "number"},
     {"name": "tags", "type": "checkboxes", "options": ["a", "b"]},
 ]
-SUBMIT = "webmcp-form [type=submit]"
 UNKNOWN = "It is unknown whether the request arrived."
 
 

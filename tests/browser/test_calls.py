@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.agent import until
+from tests.support.agent import SUBMIT, until
 from tests.support.sites import form, page
 
 ALL_KINDS = [
@@ -32,7 +32,6 @@ SLOW = """export default (values, { signal }) => new Promise((resolve) => {
 });"""
 FAILS_ONCE = """let calls = 0;
 export default (values) => { if (!calls++) throw new Error("busy"); return { result: values }; };"""
-SUBMIT = "webmcp-form [type=submit]"
 
 
 def finish(tab, text):

@@ -3,6 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.agent import SUBMIT
 from tests.support.sites import INSTANT, form, page
 
 NOTE = form(fields=[{"name": "text"}], examples=[{"input": {"text": "hello"}}])
@@ -50,7 +51,7 @@ def test_with_webmcp_it_compares_runs_and_logs(show, tab):
     expect(tool.locator("output")).to_contain_text('"text": "hello"')
     tool.get_by_role("button", name="Run").click()
     tab.click(".webmcp-cancel")
-    tab.click("webmcp-form [type=submit]")
+    tab.click(SUBMIT)
     expect_log(
         tab, "activated", "submitted by agent", "result {", "activated", "cancelled by person",
         "submitted by person", "result {",

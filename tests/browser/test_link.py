@@ -5,12 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_template import CALL_EACH
+from tests.support.agent import SUBMIT
 from tests.support.sites import form, page
 from tests.support.texts import awkward_texts
 
 FIELDS = [{"name": "title"}, {"name": "text", "type": "textarea"}]
 QUERY = {"title": "{title}", "issue[body]": "Seen:\n{text}"}
-SUBMIT = "webmcp-form [type=submit]"
 
 
 def test_an_agent_gets_the_link_and_nothing_is_opened(show, tab, agent, api, origin):

@@ -7,8 +7,8 @@ deleted, and pages are served without the attribute that would register their fo
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_calls import ALL_KINDS, DEFAULTS, FILLED, SLOW, SUBMIT, TEXT, finish
-from tests.support.agent import until
+from tests.browser.test_calls import ALL_KINDS, DEFAULTS, FILLED, SLOW, TEXT, finish
+from tests.support.agent import SUBMIT, until
 from tests.support.sites import INSTANT, form, page
 
 

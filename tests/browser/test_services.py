@@ -4,10 +4,10 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from tests.support.agent import SUBMIT
 from tests.support.sites import form, page
 
 KEY = {"name": "access_key", "type": "hidden", "default": "key-1"}
-SUBMIT = "webmcp-form [type=submit]"
 
 
 def formspree(request, html):

@@ -170,6 +170,16 @@ def test_a_search_form_needs_no_site_tools_and_reports_a_missing_index(show, tab
     assert list(agent.tools()) == ["send_note"]
 
 
+def test_a_person_is_told_when_the_search_fails_and_keeps_the_question(show, plain_tab):
+    plain_tab.route("**/pagefind-entry.json*", lambda route: route.abort(), times=1)
+    show(page(form(search=True, fields=[{"name": "q"}]), body="Walrus."), tab=plain_tab)
+    plain_tab.fill("[name=q]", "walrus")
+    plain_tab.press("[name=q]", "Enter")
+    expect(plain_tab.locator("webmcp-form")).to_have_attribute("data-state", "error")
+    expect(plain_tab.get_by_role("status")).not_to_be_empty()
+    assert plain_tab.input_value("[name=q]") == "walrus"
+
+
 def test_read_page_gives_clean_markdown(site, ask):
     assert ask("read_page", url="guide/")["result"] == (
         f"# The guide\n\nStart with [the reference]({site.url}reference/#limits) and "

@@ -8,6 +8,7 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
+from tests.support.agent import SUBMIT
 from tests.support.sites import form, page
 from tests.support.texts import awkward_texts
 
@@ -52,7 +53,7 @@ def test_no_matching_case_says_what_is_covered(show, tab, agent):
     assert agent.call({"tool": "conda"})["error"].endswith(covered)
     tab.reload()
     tab.check("[value=conda]")
-    tab.click("webmcp-form [type=submit]")
+    tab.click(SUBMIT)
     expect(tab.get_by_role("status")).to_contain_text(covered)
 
 

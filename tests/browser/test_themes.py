@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.agent import until
+from tests.support.agent import SUBMIT, until
 from tests.support.sites import INSTANT, THEMES, form, page
 
 NOTE = form(fields=[{"name": "text"}, {"name": "s", "options": ["a", "b"], "required": True}])
@@ -27,8 +27,8 @@ def test_a_form_in_a_closed_tab_and_details_is_revealed(show, tab, agent):
     show(page(NOTE, body=NESTED), theme=THEMES["material"], markdown_extensions=extensions)
     expect(tab.locator("webmcp-form")).to_be_hidden()
     call = agent.start(VALUES)
-    expect(tab.locator("webmcp-form [type=submit]")).to_be_focused()
-    expect(tab.locator("webmcp-form [type=submit]")).to_be_in_viewport()
+    expect(tab.locator(SUBMIT)).to_be_focused()
+    expect(tab.locator(SUBMIT)).to_be_in_viewport()
     tab.keyboard.press("Enter")
     assert call.answer()["result"] == VALUES
 

@@ -18,8 +18,34 @@ def field(**keys):
     return declared(fields=[{"name": "a", "label": "A", **keys}])
 
 
-def template(text):
-    return declared(template=text, fields=[{"name": "version", "label": "Version"}])
+def template(text, **keys):
+    return declared(template=text, fields=[{"name": "version", "label": "Version"}], **keys)
+
+
+def typed(description):
+    return {"files": {"index.md": page(form(description="TEXT")).replace("TEXT", description)}}
+
+
+def marked(body):
+    return {"files": {"index.md": page(form(), body=body)}}
+
+
+def twice(**other):
+    return {"files": {"index.md": page(form()), "other.md": page(form(**other))}}
+
+
+def inherited(**block):
+    files = {"index.md": "", ".meta.yml": json.dumps({"webmcp": block})}
+    return {"files": files, "theme": THEMES["material"], "plugins": ["meta"]}
+
+
+def offline(**options):
+    return {**declared(), "theme": THEMES["material"], "plugins": [{"offline": options}]}
+
+
+def price(cell):
+    lookup = form(lookup="t.csv", fields=[{"name": "price", "type": "number", "label": "Price"}])
+    return {"files": {"index.md": page(lookup), "t.csv": f"item;price\ntea;{cell}"}}
 
 
 def shared(*pages):
@@ -88,12 +114,14 @@ CASES = [
     ("placeholder-typo", template("{ver}"), template("{v} ${ver}")),
     ("placeholder-typo", template("{page.url}"), template("{site.url}")),
     ("placeholder-typo", field(default="{page.url}"), declared(fields=[{"name": "a", "type": "hidden", "default": "{page.url}"}])),
+    ("comment-cuts-text", typed("Send a note in #help"), typed("Send a note. # A comment")),
+    ("inherited-forms", inherited(forms=[form()]), inherited(exclude=True)),
+    ("name-reused", twice(title="Other"), twice()),
+    ("offline", offline(enabled=True), offline(enabled=False)),
+    ("stray-marker", marked("<!-- from: send_note -->"), marked("<!-- form: send_note -->")),
+    ("unmatchable-cell", price("1,5"), price("1.5")),
+    ("unquoted-language", template("{version}", language="sql"), template("{version:raw}", language="sql")),
 ]  # fmt: skip
-# Golden cases, the compatibility tests and the clean sample site cover these.
-ELSEWHERE = {
-    "comment-cuts-text", "inherited-forms", "name-reused", "offline", "stray-marker",
-    "unmatchable-cell", "unquoted-language",
-}  # fmt: skip
 
 
 @pytest.mark.parametrize(("code", "fires", "quiet"), CASES, ids=[case[0] for case in CASES])
@@ -105,7 +133,7 @@ def test_rule(build, code, fires, quiet):
 
 
 def test_no_code_is_untested():
-    assert {code for code, *_ in CASES} | ELSEWHERE == LEVELS.keys() - ERRORS
+    assert {code for code, *_ in CASES} == LEVELS.keys() - ERRORS
 
 
 def test_ignore_silences_a_code(build):

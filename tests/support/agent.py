@@ -2,6 +2,7 @@
 
 import json
 
+SUBMIT = "webmcp-form [type=submit]"
 # Playwright's `call_tool` blocks, and a manual form needs a click in the meantime.
 START = """async ([name, input]) => {
   const tool = (await document.modelContext.getTools()).find((tool) => tool.name === name);
