@@ -12,7 +12,13 @@ from typing import Any
 import yaml
 from playwright.sync_api import Page, sync_playwright
 
-from mkdocs_webmcp._chromium import WEBMCP_FLAG, SiteHandler, find_browser, only_reaching, serve
+from mkdocs_webmcp._internal.chromium import (
+    WEBMCP_FLAG,
+    SiteHandler,
+    find_browser,
+    only_reaching,
+    serve,
+)
 
 EXTENSIONS = [
     "admonition",

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from mkdocs_webmcp._chromium import WEBMCP_FLAG, find_browser, only_reaching, serve
-from mkdocs_webmcp._tools.tool import META_KEY
+from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, find_browser, only_reaching, serve
+from mkdocs_webmcp._internal.schema.tool import META_KEY
 
 REPOSITORY = Path(__file__).parents[1]
 SITE = REPOSITORY / "site"

@@ -2,7 +2,7 @@
 # Makes sure that the tests find a Chromium. The argument is the Python that has Playwright.
 set -eu
 
-if "$1" -c 'from mkdocs_webmcp._chromium import find_browser; raise SystemExit(not find_browser())'
+if "$1" -c 'from mkdocs_webmcp._internal.chromium import find_browser; raise SystemExit(not find_browser())'
 then
   exit 0
 fi

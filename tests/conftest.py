@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
-from mkdocs_webmcp._chromium import WEBMCP_FLAG, find_browser, only_reaching, serve
+from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, find_browser, only_reaching, serve
 from tests.support.agent import Agent
 from tests.support.server import Api
 from tests.support.sites import build_project, write_project

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from mkdocs_webmcp._model.field import ALL_TYPES
+from mkdocs_webmcp._internal.model.field import ALL_TYPES
 from tests.support.agent import until
 from tests.support.generators import LAST_CONTROL, declared_field, declared_form, hand_written_form
 from tests.support.sites import form, page

@@ -5,14 +5,14 @@ import sys
 
 import pytest
 
-from mkdocs_webmcp._chromium import find_browser
+from mkdocs_webmcp._internal.chromium import find_browser
 from tests.support.sites import form, page
 
 TEXT = [{"name": "text", "label": "Text"}]
 
 
 def run(site, *flags):
-    command = [sys.executable, "-c", "from mkdocs_webmcp._cli.main import main; main()"]
+    command = [sys.executable, "-c", "from mkdocs_webmcp._internal.cli.main import main; main()"]
     return subprocess.run([*command, "verify", site, *flags], capture_output=True, text=True)
 
 

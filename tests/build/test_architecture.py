@@ -7,11 +7,11 @@ import pytest
 
 from tests.support.sites import REPOSITORY
 
-PACKAGE = REPOSITORY / "mkdocs_webmcp"
+PACKAGE = REPOSITORY / "mkdocs_webmcp/_internal"
 # A part may import those before it.
 ORDER = [
-    "_diagnostics", "_urls", "_chromium", "_source", "_tools", "_model", "_backends", "_render",
-    "_lint", "_site_tools", "_build", "_mkdocs", "_cli",
+    "diagnostics", "urls", "chromium", "source", "schema", "model", "backends", "render",
+    "lint", "site_tools", "build", "builders", "cli",
 ]  # fmt: skip
 MODULES = [path for path in PACKAGE.rglob("*.py") if path != PACKAGE / "__init__.py"]
 
@@ -29,9 +29,9 @@ def test_only_the_adapter_imports_mkdocs_and_nothing_imports_a_later_part():
     for path in MODULES:
         part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for package, *inner in (name.split(".") for name in imports(path)):
-            assert package != "mkdocs" or part == "_mkdocs", path
+            assert package != "mkdocs" or part == "builders", path
             if package == "mkdocs_webmcp":
-                assert ORDER.index(inner[0]) <= ORDER.index(part), path
+                assert ORDER.index(inner[1]) <= ORDER.index(part), path
 
 
 @pytest.mark.parametrize(
@@ -42,13 +42,13 @@ def test_only_the_adapter_imports_mkdocs_and_nothing_imports_a_later_part():
     ],
 )
 def test_one_script_knows_each_side_of_the_browsers_api(word, script):
-    scripts = (PACKAGE / "_runtime").rglob("*.js")
+    scripts = (PACKAGE / "runtime").rglob("*.js")
     assert [path.name for path in scripts if word in path.read_text("utf-8")] == [script]
 
 
 def test_no_script_nests_template_literals():
     """rjsmin would take the inner one's text for code, and drop its spaces."""
-    scripts = (PACKAGE / "_runtime").rglob("*.js")
+    scripts = (PACKAGE / "runtime").rglob("*.js")
     assert [
         path.name for path in scripts if re.search(r"\$\{[^}]*`", path.read_text("utf-8"))
     ] == []

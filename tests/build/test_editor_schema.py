@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from jsonschema import Draft7Validator
 from jsonschema.validators import validator_for
 
-from mkdocs_webmcp._cli.main import main
+from mkdocs_webmcp._internal.cli.main import main
 from tests.support.sites import REPOSITORY, form
 
 SOURCES = [

@@ -39,7 +39,7 @@ def test_installed_without_extras_it_builds_the_examples(tmp_path, source):
     site = shutil.copytree(REPOSITORY / "tests/sites/examples", tmp_path / "examples")
     run(python, "-m", "mkdocs", "build", "--strict", cwd=site)
     assert len(json.loads((site / "site/webmcp.json").read_bytes())["tools"]) == 2
-    assert (site / "site/assets/webmcp/forms/form.js").is_file()
+    assert list(site.glob("site/assets/webmcp/*/page/form.js"))
 
     (site / "mkdocs.yml").write_text("{site_name: Test, plugins: [webmcp: {site_tools: true}]}")
     for command, extra in (

@@ -1,6 +1,6 @@
 import pytest
 
-from mkdocs_webmcp._render.strings import LOCALES, PLACEHOLDER, bundled
+from mkdocs_webmcp._internal.render.strings import LOCALES, PLACEHOLDER, bundled
 from tests.support.sites import THEMES, form, page
 
 

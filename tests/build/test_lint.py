@@ -6,7 +6,7 @@ import logging
 
 import pytest
 
-from mkdocs_webmcp._diagnostics import ERRORS, LEVELS
+from mkdocs_webmcp._internal.diagnostics import ERRORS, LEVELS
 from tests.support.sites import THEMES, form, page
 
 

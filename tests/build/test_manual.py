@@ -6,12 +6,12 @@ import re
 import pytest
 from markdown.extensions.toc import slugify
 
-from mkdocs_webmcp._backends import BACKENDS
-from mkdocs_webmcp._diagnostics import LEVELS
-from mkdocs_webmcp._mkdocs.config import WebMCPConfig
-from mkdocs_webmcp._model.field import ALL_TYPES, Field
-from mkdocs_webmcp._model.form import PageBlock, SharedForm
-from mkdocs_webmcp._site_tools.definitions import SITE_TOOLS
+from mkdocs_webmcp._internal.backends import BACKENDS
+from mkdocs_webmcp._internal.builders.mkdocs.config import WebMCPConfig
+from mkdocs_webmcp._internal.diagnostics import LEVELS
+from mkdocs_webmcp._internal.model.field import ALL_TYPES, Field
+from mkdocs_webmcp._internal.model.form import PageBlock, SharedForm
+from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from tests.support.sites import REPOSITORY
 
 DOCS = REPOSITORY / "docs"

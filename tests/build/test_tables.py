@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mkdocs_webmcp._diagnostics import InputError, Spot
-from mkdocs_webmcp._source.tables import MAX_BYTES, column_key, read_table
+from mkdocs_webmcp._internal.diagnostics import InputError, Spot
+from mkdocs_webmcp._internal.source.tables import MAX_BYTES, column_key, read_table
 from tests.support.sites import build_project, form, page
 
 CLEAN = 'code,max speed,note\n010,3.10,"Zürich, ""HB"""\n020,NO,\n'

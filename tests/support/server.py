@@ -6,7 +6,7 @@ from email import policy
 from email.parser import BytesParser
 from urllib.parse import parse_qs, urlsplit
 
-from mkdocs_webmcp._chromium import SiteHandler
+from mkdocs_webmcp._internal.chromium import SiteHandler
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""Everything private. The folders are the stages of a build: see docs/architecture.md."""

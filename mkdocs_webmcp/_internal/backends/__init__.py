@@ -1,0 +1,11 @@
+"""What a submit does. A back end is one module here and one in `runtime/core/backends`."""
+
+from mkdocs_webmcp._internal.backends.action import Action
+from mkdocs_webmcp._internal.backends.base import Backend
+from mkdocs_webmcp._internal.backends.handler import Handler
+from mkdocs_webmcp._internal.backends.link import Link
+from mkdocs_webmcp._internal.backends.lookup import Lookup
+from mkdocs_webmcp._internal.backends.search import Search
+from mkdocs_webmcp._internal.backends.template import Template
+
+BACKENDS: tuple[type[Backend], ...] = (Action, Handler, Template, Lookup, Link, Search)

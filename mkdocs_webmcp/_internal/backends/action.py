@@ -1,0 +1,102 @@
+"""`action`: send the form to a server."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from typing import ClassVar, Literal
+
+from pydantic import field_validator
+
+from mkdocs_webmcp._internal.backends.base import Backend, Plan
+from mkdocs_webmcp._internal.backends.services import SERVICES, ServiceName, adapt
+from mkdocs_webmcp._internal.diagnostics import Spot, shorten
+from mkdocs_webmcp._internal.model.base import Model, Text
+from mkdocs_webmcp._internal.model.form import Form
+from mkdocs_webmcp._internal.source.docs import DocsFolder
+
+Encoding = Literal["urlencoded", "multipart", "json"]
+
+
+class HttpKeys(Model):
+    """The keys of a plain HTML submit."""
+
+    action: Text | None = None
+    """The URL that the form is sent to."""
+    method: Literal["get", "post"] | None = None
+    """Default: `get`, or `post` where the encoding or service needs it."""
+    encoding: Encoding | None = None
+    """How a POST is encoded. Default: `urlencoded`, or `multipart` if there is a file field."""
+
+    @field_validator("method", mode="before")
+    @classmethod
+    def _in_any_case(cls, method: object) -> object:
+        return method.lower() if isinstance(method, str) else method
+
+    def plan_request(self, form: Form, docs: DocsFolder, at: Spot) -> Plan:
+        url = self.action or ""
+        if not re.match(r"https?://[^/\s]|[^:]*$|[^:]*[/?#]", url, re.IGNORECASE):
+            at.child("action").report(
+                "invalid-value",
+                f"A form cannot be sent to {shorten(url)}.",
+                "Give an http(s) or relative URL. For 'mailto:', use 'link'.",
+            )
+        has_file = _has_file(form)
+        encoding = self.encoding or ("multipart" if has_file else "urlencoded")
+        method = self.method or ("get" if encoding == "urlencoded" else "post")
+        if has_file and encoding != "multipart":
+            message = f"Files cannot be sent as {encoding}."
+            at.child("encoding").report("invalid-value", message, "Use 'encoding: multipart'.")
+        elif method == "get" and encoding != "urlencoded":
+            message = f"A GET has no body to send as {encoding}."
+            at.child("method").report("invalid-value", message, "Use 'method: post'.")
+        action = docs.link(url, at.child("action"))
+        return Plan(
+            effect="write" if method == "post" else "read",
+            settings={"url": action, "method": method, "encoding": encoding},
+            attributes={
+                "action": action,
+                "method": method,
+                "enctype": "multipart/form-data" if encoding == "multipart" else None,
+            },
+        )
+
+
+class Action(HttpKeys, Backend):
+    key: ClassVar[str] = "action"
+
+    inline: bool = False
+    """Shows the reply in the page for people too, where the browser would navigate to it."""
+    service: ServiceName | None = None
+    """A hosted form service, whose rules are then followed. Implies POST and `inline`."""
+
+    @classmethod
+    def is_chosen_by(cls, keys: Collection[str]) -> bool:
+        return cls.key in keys or "service" in keys
+
+    def plan(self, form: Form, docs: DocsFolder, at: Spot) -> Plan:
+        request = self._for_service(self.service, form, at) if self.service else self
+        plan = request.plan_request(form, docs, at)
+        plan.navigates = not self.inline and self.encoding != "json"
+        plan.strings = ("http_error", "unreachable")
+        return adapt(plan, self.service, form, at) if self.service else plan
+
+    def _for_service(self, name: ServiceName, form: Form, at: Spot) -> HttpKeys:
+        service = SERVICES[name]
+        if not self.action and service.endpoint is None:
+            message = f"{name} needs the form's address."
+            at.child("service").report("missing-key", message, "Add it as 'action'.")
+        if self.method == "get":
+            at.child("method").report(
+                "invalid-value", f"{name} takes only POST.", "Remove 'method'."
+            )
+        if self.encoding not in (None, *service.encodings):
+            message = f"{name} does not take {self.encoding}."
+            at.child("encoding").report("invalid-value", message, "Remove 'encoding'.")
+        usual = "multipart" if _has_file(form) else service.encodings[0]
+        action, encoding = self.action or service.endpoint, self.encoding or usual
+        return self.model_copy(update={"action": action, "method": "post", "encoding": encoding})
+
+
+def _has_file(form: Form) -> bool:
+    return any(field.type == "file" for field in form.fields)

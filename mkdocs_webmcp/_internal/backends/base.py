@@ -1,0 +1,73 @@
+"""What a back end is given, and what it gives back."""
+
+from __future__ import annotations
+
+import posixpath
+from abc import abstractmethod
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from mkdocs_webmcp._internal.diagnostics import Spot, shorten, suggest
+from mkdocs_webmcp._internal.model.base import Model
+from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.form import Effect, Form
+from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
+
+
+@dataclass
+class Plan:
+    """What a back end needs from the page. Any URL in it may be a `SiteUrl`."""
+
+    effect: Effect = "read"
+    """Used if the form declares none."""
+    settings: dict[str, object] = field(default_factory=dict)
+    """Handed to the back end's JavaScript module."""
+    strings: tuple[str, ...] = ()
+    """The interface texts that the module shows."""
+    data: object = None
+    """Settings too large for the page, which the module fetches on first use."""
+    attributes: dict[str, object] = field(default_factory=dict)
+    """For the `<form>`. Without an `action` among them, the form needs JavaScript."""
+    navigates: bool = False
+    """Whether a person's submit is left to the browser."""
+    fields: list[Field] | None = None
+    """The fields to render, if the back end completes or adds any."""
+    honeypot: str | None = None
+    needs_search: bool = False
+
+
+class Backend(Model):
+    """A back end's keys in a declaration. `key` also names its module in the runtime."""
+
+    key: ClassVar[str]
+
+    @classmethod
+    def is_chosen_by(cls, keys: Collection[str]) -> bool:
+        return cls.key in keys
+
+    @abstractmethod
+    def plan(self, form: Form, docs: DocsFolder, at: Spot) -> Plan | None:
+        """Say how to render the form. Faults go to `at`; None means that one stopped the work."""
+
+
+def find_file(written: str, docs: DocsFolder, at: Spot) -> DocsFile | None:
+    """The file that a declaration names by its path under `docs_dir`."""
+    path = posixpath.normpath(written.replace("\\", "/"))
+    file = docs.files.get(path)
+    if path.startswith(("/", "../")) or ":" in path or (file and file.is_outside()):
+        message = f"{shorten(written)} is outside docs_dir."
+        at.report("missing-file", message, "Give the path of a file in docs_dir, relative to it.")
+        return None
+    if not file:
+        alike = [name for name in docs.files if name.endswith(posixpath.splitext(path)[1])]
+        hint = suggest(path, alike) if alike else "The path is relative to docs_dir."
+        at.report("missing-file", f"There is no file {shorten(written)} in docs_dir.", hint)
+    return file
+
+
+def refuse_files(form: Form, backend: str, at: Spot) -> None:
+    for index, declared in enumerate(form.fields):
+        if declared.type == "file":
+            message = f"'{backend}' has no use for a file."
+            at.child("fields", index).report("invalid-value", message, "Remove the field.")

@@ -1,0 +1,49 @@
+"""`{field}` in an author's text. Any other braces are literal."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from mkdocs_webmcp._internal.diagnostics import Spot, closest, shorten
+from mkdocs_webmcp._internal.model.checks import PAGE_PLACEHOLDER, report_page_placeholder
+
+_BRACES = re.compile(r"\{([^{}\n]{1,200})\}")
+
+
+@dataclass(frozen=True)
+class Placeholder:
+    field: str
+    raw: bool
+
+
+def split_placeholders(text: str, fields: Collection[str], at: Spot) -> list[str | Placeholder]:
+    """Literal text and placeholders in turn, starting and ending with text."""
+    parts: list[str | Placeholder] = []
+    end = 0
+    for match in _BRACES.finditer(text):
+        inner = match[1]
+        before = text[max(match.start() - 2, 0) : match.start()]
+        name = inner if inner in fields else inner.removesuffix(":raw")
+        if name in fields:
+            parts += [text[end : match.start()], Placeholder(name, raw=name != inner)]
+            end = match.end()
+            if before.endswith("{") and before != "${" and text.startswith("}", end):
+                message = f"The outer braces of '{{{match[0]}}}' stay around the value."
+                at.report("placeholder-typo", message, f"Did you mean '{match[0]}'?")
+        # `${VERSION}` beside a field `version` is the shell's, not a slip.
+        elif not before.endswith("$"):
+            _report_near_miss(match[0], fields, at)
+    return [*parts, text[end:]]
+
+
+def _report_near_miss(written: str, fields: Collection[str], at: Spot) -> None:
+    if PAGE_PLACEHOLDER.fullmatch(written):
+        report_page_placeholder(written, at)
+    elif word := re.fullmatch(r"\{\s*([\w.-]+)\s*(:\s*\w{3})?\s*\}", written):
+        in_full = (name for name in fields if len(word[1]) > 2 and name.startswith(word[1]))
+        if meant := closest(word[1], fields, cutoff=0.75) or next(in_full, None):
+            at.report(
+                "placeholder-typo",
+                f"{shorten(written)} is no placeholder, and stays as it is.",
+                f"Did you mean '{{{meant}{':raw' if word[2] else ''}}}'?",
+            )

@@ -1,0 +1,29 @@
+"""`search`: a visible form on the same search as the `search_docs` tool."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from mkdocs_webmcp._internal.backends.base import Backend, Plan
+from mkdocs_webmcp._internal.diagnostics import Spot
+from mkdocs_webmcp._internal.model.form import Form
+from mkdocs_webmcp._internal.source.docs import DocsFolder
+
+
+class Search(Backend):
+    key: ClassVar[str] = "search"
+
+    search: bool
+    """Searches the site with the form's first text or search field."""
+
+    def plan(self, form: Form, docs: DocsFolder, at: Spot) -> Plan | None:
+        query = next((field for field in form.fields if field.type in ("text", "search")), None)
+        if not self.search:
+            message = "'search: false' leaves the form without a back end."
+            at.child("search").report("back-end", message, "Write 'search: true', or name another.")
+        elif not query:
+            message = "The form has no field to search with."
+            at.child("search").report("missing-key", message, "Add '{name: query, type: search}'.")
+        else:
+            return Plan(settings={"field": query.name}, strings=("no_results",), needs_search=True)
+        return None

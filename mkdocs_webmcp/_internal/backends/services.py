@@ -1,0 +1,61 @@
+"""The rules of hosted form services, for `action`."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from mkdocs_webmcp._internal.backends.base import Plan
+from mkdocs_webmcp._internal.diagnostics import Spot
+from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.form import Form
+
+ServiceName = Literal["formspree", "netlify", "web3forms"]
+
+
+@dataclass(frozen=True)
+class Service:
+    encodings: tuple[str, ...]
+    """The first is the default."""
+    honeypot: str
+    endpoint: str | None
+    """Used if the form has no `action`. The empty URL is the page itself."""
+
+
+SERVICES: dict[ServiceName, Service] = {
+    "formspree": Service(("multipart", "urlencoded", "json"), "_gotcha", None),
+    "netlify": Service(("urlencoded", "multipart"), "bot-field", ""),
+    # A URL-encoded request is answered by a redirect that fails CORS, after the mail has gone.
+    "web3forms": Service(("multipart", "json"), "botcheck", "https://api.web3forms.com/submit"),
+}
+
+
+def adapt(plan: Plan, name: ServiceName, form: Form, at: Spot) -> Plan:
+    honeypot = SERVICES[name].honeypot
+    fields = list(form.fields)
+    attributes = dict(plan.attributes)
+    if name == "netlify":
+        # A form's name shadows the document's member of that name, and none has these characters.
+        form_name = form.name if set(form.name) & set("_-.") else f"{form.name}-form"
+        attributes |= {"name": form_name, "data-netlify": "true", "netlify-honeypot": honeypot}
+        attributes["action"] = attributes["action"] or True
+        fields.append(Field(name="form-name", type="hidden", default=[form_name]))
+    if name == "web3forms" and not any(
+        field.name == "access_key" and field.type == "hidden" and any(field.default)
+        for field in fields
+    ):
+        at.child("service").report(
+            "missing-key",
+            "Web3Forms needs your access key.",
+            "Add the field '{name: access_key, type: hidden, default: YOUR-KEY}'.",
+        )
+    for index, field in enumerate(form.fields):
+        if field.name == honeypot:
+            message = f"'{honeypot}' is the honeypot of {name}, which is added for you."
+            at.child("fields", index).report("reserved-name", message, "Remove the field.")
+    return replace(
+        plan,
+        settings=plan.settings | {"service": name, "honeypot": honeypot},
+        attributes=attributes,
+        fields=fields,
+        honeypot=honeypot,
+        navigates=False,
+    )

@@ -1,0 +1,140 @@
+"""From YAML to forms that are checked and ready to render."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pathspec import GitIgnoreSpec
+
+from mkdocs_webmcp._internal.backends import BACKENDS
+from mkdocs_webmcp._internal.backends.base import Backend
+from mkdocs_webmcp._internal.diagnostics import InputError, Spot, closest
+from mkdocs_webmcp._internal.model.base import SYNONYMS, validate
+from mkdocs_webmcp._internal.model.checks import check_field, check_form
+from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.form import Form, PageBlock, SharedFile, SharedForm
+from mkdocs_webmcp._internal.render.declared import DeclaredForm
+from mkdocs_webmcp._internal.source.docs import DocsFolder
+from mkdocs_webmcp._internal.source.text import decode
+from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
+
+_BACKEND_KEYS = tuple(dict.fromkeys(key for kind in BACKENDS for key in kind.model_fields))
+
+Forms = dict[str, DeclaredForm | None]
+"""By name. A faulty form is there as None, so that its marker draws no second message."""
+
+
+@dataclass(frozen=True)
+class Declaration:
+    forms: Forms
+    exclude: bool = False
+    inspector: bool | None = None
+
+
+def read_page_block(at: Spot, docs: DocsFolder) -> Declaration:
+    if at.value is None:
+        return Declaration({})
+    if not isinstance(at.value, dict):
+        at.report("invalid-value", "'webmcp' must be a mapping.", "List the forms under 'forms:'.")
+        return Declaration({})
+    block = validate(PageBlock, at) or PageBlock()
+    return Declaration(_read_forms(Form, at, docs), block.exclude, block.inspector)
+
+
+def read_shared_file(path: Path, file: Spot, docs: DocsFolder) -> Forms | None:
+    """None if the file cannot be parsed."""
+    try:
+        at = read_yaml(decode(path.read_bytes(), "yaml-syntax"), file)
+    except InputError as error:
+        error.report(file)
+        return None
+    if at.value is not None:
+        validate(SharedFile, at)
+    return _read_forms(SharedForm, at, docs)
+
+
+def page_patterns(shared: Forms) -> dict[str, GitIgnoreSpec]:
+    patterns = {}
+    for name, declared in shared.items():
+        if declared and isinstance(declared.form, SharedForm):
+            lines = "\n".join(declared.form.pages).splitlines()
+            try:
+                patterns[name] = GitIgnoreSpec.from_lines(lines)
+            except ValueError as error:
+                hint = "Write patterns as in .gitignore."
+                declared.at.child("pages").report("invalid-value", f"{error}.", hint)
+    return patterns
+
+
+def _items(at: Spot) -> list[Spot]:
+    return [at.child(index) for index in range(len(at.value) if isinstance(at.value, list) else 0)]
+
+
+def _read_forms(model: type[Form], parent: Spot, docs: DocsFolder) -> Forms:
+    forms: Forms = {}
+    for at in _items(parent.child("forms")):
+        own = at.isolated()
+        form = _read_form(model, own, docs)
+        at.found.extend(own.found)
+        if isinstance(name := at.child("name").value, str):
+            if name in forms:
+                message = f"Two forms are named '{name}'."
+                at.child("name").report("duplicate-tool", message, "Rename one.")
+            forms.setdefault(name, replace(form, at=at) if form and not own.failed else None)
+    return forms
+
+
+def _read_form(model: type[Form], at: Spot, docs: DocsFolder) -> DeclaredForm | None:
+    if not isinstance(at.value, dict):
+        at.report("invalid-value", "A form must be a mapping.", "Start it with '- name: …'.")
+        return None
+    # Fields, form and back end are validated apart, so that no fault hides another.
+    own = {key: value for key, value in at.value.items() if key not in _BACKEND_KEYS}
+    fields = [_read_field(spot) for spot in _items(at.child("fields"))]
+    if fields:
+        own["fields"] = [field for field in fields if field]
+    form = validate(model, at, own, _BACKEND_KEYS)
+    backend = _read_backend(at, [key for key in own if key not in model.model_fields])
+    if not form or not backend or not all(fields):
+        return None
+    if not (plan := backend.plan(form, docs, at)):
+        return None
+    form = form.model_copy(
+        update={"fields": plan.fields or form.fields, "effect": form.effect or plan.effect}
+    )
+    check_form(form, at)
+    return DeclaredForm(form, backend.key, plan, docs, at)
+
+
+def _read_field(at: Spot) -> Field | None:
+    if not isinstance(at.value, dict):
+        at.report("invalid-value", "A field must be a mapping.", "Start it with '- name: …'.")
+        return None
+    if field := validate(Field, at):
+        check_field(field, at)
+    return field
+
+
+def _read_backend(at: Spot, unknown_keys: list[str]) -> Backend | None:
+    given = {key: value for key in _BACKEND_KEYS if (value := at.child(key).value) is not None}
+    named = [kind for kind in BACKENDS if kind.is_chosen_by(given)]
+    # One back end may take another's key as its own, as `handler` takes `action`.
+    chosen = [k for k in named if not any(k.key in o.model_fields for o in named if o is not k)]
+    keys = [kind.key for kind in BACKENDS]
+    if len(chosen) > 1:
+        message = f"A form has one back end, not '{chosen[0].key}' and '{chosen[1].key}'."
+        at.child(chosen[1].key).report("back-end", message, "Remove one.")
+        return None
+    if not chosen:
+        if not any(SYNONYMS.get(key) in keys or closest(key, keys) for key in unknown_keys):
+            message = "The form does not say what a submit does."
+            at.report("back-end", message, f"Add one of: {', '.join(keys)}.")
+        return None
+    kind = chosen[0]
+    for key in given.keys() - kind.model_fields:
+        at.child(key).report(
+            "misplaced-key", f"'{key}' does not go with '{kind.key}'.", "Remove it."
+        )
+        del given[key]
+    return validate(kind, at, given)

@@ -1,0 +1,44 @@
+"""The element that tells the inspector about a page's tools."""
+
+import json
+
+import yaml
+
+from mkdocs_webmcp._internal.build.records import PageRecord, PlacedTool, Settings
+from mkdocs_webmcp._internal.render.html import compact_json, json_attribute
+from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
+
+
+class _AsTyped(yaml.SafeDumper):
+    """With no types to tell text from, nothing is quoted that the author need not quote."""
+
+    yaml_implicit_resolvers = {}  # noqa: RUF012
+
+    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
+
+
+def has_inspector(settings: Settings, page: PageRecord) -> bool:
+    # Its element stands outside the encrypted content.
+    if page.info.encrypted:
+        return False
+    if page.inspector is not None:
+        return page.inspector
+    return settings.inspector and (settings.site_tools or bool(page.tools))
+
+
+def inspector_element(settings: Settings, page: PageRecord) -> str:
+    entries = [_entry(placed) for placed in page.tools]
+    entries += [{"tool": tool.entry()} for tool in SITE_TOOLS if settings.site_tools]
+    tools = json_attribute("data-tools", compact_json(entries))
+    return f"<webmcp-inspector{tools}></webmcp-inspector>"
+
+
+def _entry(placed: PlacedTool) -> dict[str, object]:
+    entry: dict[str, object] = {"tool": placed.tool.entry(), "examples": placed.examples}
+    if placed.at.value:
+        plain = json.loads(json.dumps(placed.at.value))
+        entry["declaration"] = yaml.dump(
+            plain, Dumper=_AsTyped, sort_keys=False, allow_unicode=True
+        )
+    return entry

@@ -1,0 +1,132 @@
+"""Puts a page's forms into its HTML, and reads the page's tools back out of that HTML."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from mkdocs_webmcp._internal.build.assets import ASSETS
+from mkdocs_webmcp._internal.build.declarations import Forms
+from mkdocs_webmcp._internal.build.records import PageRecord, PlacedTool, Settings
+from mkdocs_webmcp._internal.diagnostics import Spot, shorten, suggest
+from mkdocs_webmcp._internal.lint.forms import lint_form
+from mkdocs_webmcp._internal.lint.subject import Subject
+from mkdocs_webmcp._internal.render.declared import DeclaredForm
+from mkdocs_webmcp._internal.render.form import FormRenderer
+from mkdocs_webmcp._internal.render.runtime_config import runtime_config
+from mkdocs_webmcp._internal.schema.html_forms import find_forms
+from mkdocs_webmcp._internal.schema.parameters import read_tool
+from mkdocs_webmcp._internal.schema.tool import VALID_NAME
+from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
+from mkdocs_webmcp._internal.source.markers import marker_line, mistyped_marker, replace_markers
+from mkdocs_webmcp._internal.source.text import line_at
+from mkdocs_webmcp._internal.urls import SiteUrl
+
+
+@dataclass
+class PageForms:
+    settings: Settings
+    record: PageRecord
+    page: Spot
+    source: str
+    renderer: FormRenderer
+
+    def read_hand_written(self, html: str) -> None:
+        for form in find_forms(html):
+            name = form.get("toolname")
+            if name is None and not form.has("tooldescription"):
+                continue
+            written = rf"toolname\s*=\s*[\"']?{re.escape(name)}[\"'\s>]" if name else "tooldescr"
+            match = re.search(written, self.source, re.IGNORECASE)
+            at = self.page.on_line(line_at(self.source, match.start() if match else 0))
+            tool = read_tool(form)
+            lint_form(Subject(form, tool, self.record.info.language, at))
+            if VALID_NAME.fullmatch(tool.name) and form.has("tooldescription"):
+                self._add(PlacedTool(tool, at), at)
+
+    def place(self, html: str, own: Forms, shared: Forms, appended: list[str]) -> str:
+        """Replace the markers, then add the page's other forms and the `appended` shared ones."""
+        available = shared | own
+        placed = set()
+
+        def at_marker(name: str) -> str:
+            placed.add(name)
+            at = self.page.on_line(marker_line(self.source, name))
+            if name not in available:
+                self._report_unknown(name, available, at)
+            return self._render(form, at) if (form := available.get(name)) else ""
+
+        html = replace_markers(html, at_marker)
+        rest = [form for name, form in own.items() if name not in placed]
+        rest += [shared[name] for name in appended if name not in placed or name in own]
+        rendered = []
+        for form in filter(None, rest):
+            if comment := mistyped_marker(html, name := form.form.name):
+                self.page.on_line(line_at(self.source, self.source.find(comment))).report(
+                    "stray-marker",
+                    f"{shorten(comment)} is not a marker, so the form goes at the end of the page.",
+                    f"Did you mean '<!-- form: {name} -->'?",
+                )
+            rendered.append(self._render(form, form.at))
+        return "\n".join([html, *rendered])
+
+    def _report_unknown(self, name: str, available: Forms, at: Spot) -> None:
+        message = f"No form named {shorten(name)} is declared for this page."
+        if available:
+            at.report("unknown-form", message, suggest(name, available))
+        else:
+            hint = "Declare it in this page's front matter. For an included file, use shared_forms."
+            at.report("stray-marker", message, hint)
+
+    def _render(self, declared: DeclaredForm, placed_at: Spot) -> str:
+        try:
+            html = self.renderer.form(declared)
+        except Exception as error:  # An overridden partial can raise anything.
+            message = f"A partial under 'webmcp/' failed: {error}."
+            declared.at.report("theme-partial", message, "Correct it in the theme's custom_dir.")
+            return ""
+        forms = find_forms(html)
+        if [form.get("toolname") for form in forms] != [declared.form.name]:
+            message = "The partial 'webmcp/form.html' did not give one form with its tool's name."
+            declared.at.report("theme-partial", message, "Keep '{{ form.attributes|attributes }}'.")
+            return ""
+        tool = read_tool(forms[0], declared.kind, declared.form.effect)
+        fields = enumerate(declared.form.fields)
+        spots = {field.name: declared.at.child("fields", index) for index, field in fields}
+        lint_form(Subject(forms[0], tool, self.record.info.language, declared.at, spots))
+        self._add(PlacedTool(tool, declared.at, declared.examples), placed_at)
+        self.record.has_declared_forms = True
+        if declared.plan.needs_search:
+            self.record.search_form = declared.at.child(declared.kind)
+        record = self.record
+        config = runtime_config(
+            declared,
+            tool,
+            self.renderer.strings,
+            manifest_page=self.settings.in_manifest(record.info.url) if record.listed else None,
+            data_url=self._publish_data(declared),
+        )
+        return self.renderer.element(html, config)
+
+    def _publish_data(self, declared: DeclaredForm) -> SiteUrl | None:
+        # An encrypted page's data must not lie beside it in the clear.
+        if self.record.info.encrypted or not declared.plan.data:
+            return None
+        name, text = declared.data_file
+        url = f"{self.settings.root}{ASSETS}/data/{name}"
+        self.record.data_files[url] = text
+        return SiteUrl(url)
+
+    def _add(self, placed: PlacedTool, at: Spot) -> None:
+        if self.settings.site_tools and any(placed.tool.name == tool.name for tool in SITE_TOOLS):
+            message = f"'{placed.tool.name}' is the name of a site tool."
+            placed.at.child("name").report("reserved-name", message, "Rename the form.")
+        elif any(other.tool.name == placed.tool.name for other in self.record.tools):
+            at.report(
+                "duplicate-tool",
+                f"The tool '{placed.tool.name}' is on {self.record.info.path} twice, "
+                "which crashes some versions of Chrome.",
+                "Remove one, or rename it.",
+            )
+        else:
+            self.record.tools.append(placed)

@@ -1,0 +1,79 @@
+"""The plain values that pass between a site builder and the build."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mkdocs_webmcp._internal.diagnostics import Diagnostic, Spot
+from mkdocs_webmcp._internal.render.strings import Overrides
+from mkdocs_webmcp._internal.schema.tool import Tool
+from mkdocs_webmcp._internal.urls import SiteUrl
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str
+    url: str | None
+    language: str
+    root: str
+    """Where this language's pages start: empty, or like `de/`."""
+    docs_dir: Path
+    site_dir: Path
+    config_file: Path | None
+    partial_dirs: Sequence[str]
+    manifest: str
+    shared_forms: Path | None
+    origin_trial: Sequence[str]
+    strings: Overrides
+    inspector: bool
+    site_tools: bool
+
+    @property
+    def public_root(self) -> str | None:
+        """The URL of this language's root, if the site has a URL."""
+        return self.url and self.url + self.root
+
+    def in_manifest(self, page_url: str) -> str:
+        return SiteUrl(page_url).seen_from(self.root + self.manifest)
+
+
+@dataclass(frozen=True)
+class PageInfo:
+    path: str
+    """The source's path under `docs_dir`."""
+    url: str
+    """Relative to the site's root; empty for the home page."""
+    public_url: str
+    title: str
+    language: str
+    unlisted: bool
+    """Excluded or a draft."""
+    encrypted: bool
+    searchable: bool
+
+
+@dataclass(frozen=True)
+class PlacedTool:
+    tool: Tool
+    at: Spot
+    examples: Sequence[object] = ()
+
+
+@dataclass
+class PageRecord:
+    """All that the site needs to know of a page, once the page is rendered."""
+
+    info: PageInfo
+    listed: bool
+    inspector: bool | None = None
+    """The page's own wish, if it has one."""
+    tools: list[PlacedTool] = field(default_factory=list)
+    has_declared_forms: bool = False
+    search_form: Spot | None = None
+    content: str = ""
+    """The finished HTML, without the declared forms."""
+    data_files: dict[str, str] = field(default_factory=dict)
+    """JSON that the page's forms fetch, by its URL from the site's root."""
+    diagnostics: list[Diagnostic] = field(default_factory=list)

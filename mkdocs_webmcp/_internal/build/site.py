@@ -1,0 +1,172 @@
+"""One build of one site, or of one language of it: collect per page, write once."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pathspec import GitIgnoreSpec
+
+from mkdocs_webmcp._internal.build.assets import ASSETS, runtime_parts, write, write_runtime
+from mkdocs_webmcp._internal.build.records import PageInfo, PageRecord, PlacedTool, Settings
+from mkdocs_webmcp._internal.build.site_files import Outline, write_site_files
+from mkdocs_webmcp._internal.diagnostics import Diagnostic, InputError, Spot
+from mkdocs_webmcp._internal.lint.site import lint_names, lint_token
+from mkdocs_webmcp._internal.render.strings import strings_for
+from mkdocs_webmcp._internal.schema.manifest import manifest_json
+from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
+from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
+from mkdocs_webmcp._internal.source.front_matter import read_front_matter
+from mkdocs_webmcp._internal.source.markers import MARKER
+from mkdocs_webmcp._internal.source.text import line_at
+
+# pydantic takes longer to import than a small site takes to build, so the modules that use it
+# are imported by the first page that needs them.
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+    from mkdocs_webmcp._internal.build.declarations import Forms
+
+_FORM_TAG = re.compile(r"<form\s", re.IGNORECASE)
+_TOOL_ATTRIBUTE = re.compile(r"\stool(name|description)\b", re.IGNORECASE)
+
+
+class PageSource:
+    """A page's Markdown and its `webmcp` block, read before the site builder reads them."""
+
+    def __init__(self, path: str, text: str) -> None:
+        self.text = text
+        self.at = Spot(path)
+        self.block: Spot | None = None
+        self.unreadable = False
+        try:
+            self.block = read_front_matter(text, self.at)
+        except InputError as error:
+            error.report(self.at)
+            self.unreadable = True
+
+
+class Site:
+    def __init__(self, settings: Settings, files: Mapping[str, DocsFile]) -> None:
+        self.settings = settings
+        self.pages: dict[str, PageRecord] = {}
+        self._files = files
+        self._found: list[Diagnostic] = []
+        self._shared: Forms | None = {}
+        self._shared_pages: dict[str, GitIgnoreSpec] = {}
+        if settings.shared_forms:
+            self._read_shared_forms(settings.shared_forms)
+
+    def _spot(self, file: Path) -> Spot:
+        path = Path(os.path.relpath(file, self.settings.docs_dir)).as_posix()
+        return Spot(path, found=self._found)
+
+    def in_config(self, text: str) -> Spot:
+        """The first line of the configuration file that holds `text`."""
+        file = self.settings.config_file
+        config = file.read_text(encoding="utf-8") if file and file.is_file() else ""
+        spot = self._spot(file or self.settings.docs_dir.parent / "mkdocs.yml")
+        return spot.on_line(line_at(config, config.find(text)))
+
+    def _read_shared_forms(self, file: Path) -> None:
+        from mkdocs_webmcp._internal.build.declarations import page_patterns, read_shared_file
+
+        self._shared = read_shared_file(file, self._spot(file), DocsFolder(self._files))
+        self._shared_pages = page_patterns(self._shared or {})
+
+    def shared_forms_for(self, path: str) -> list[str]:
+        return [name for name, pages in self._shared_pages.items() if pages.match_file(path)]
+
+    @cached_property
+    def _partials(self) -> Environment:
+        from mkdocs_webmcp._internal.render.form import partials
+
+        return partials(self.settings.partial_dirs)
+
+    def add_page(self, info: PageInfo, source: PageSource, html: str) -> str:
+        """Take in a page's rendered content, and return it with its forms."""
+        listed = not (info.unlisted or info.encrypted)
+        record = self.pages[info.path] = PageRecord(info, listed, diagnostics=source.at.found)
+        appended = self.shared_forms_for(info.path)
+        hand_written = _FORM_TAG.search(html) and _TOOL_ATTRIBUTE.search(html)
+        if source.unreadable or not (
+            source.block or appended or hand_written or MARKER.search(html)
+        ):
+            return html
+
+        from mkdocs_webmcp._internal.build.declarations import Declaration, read_page_block
+        from mkdocs_webmcp._internal.build.page_forms import PageForms
+        from mkdocs_webmcp._internal.render.form import FormRenderer
+
+        docs = DocsFolder(self._files, posixpath.dirname(info.path))
+        declaration = read_page_block(source.block, docs) if source.block else Declaration({})
+        record.listed &= not declaration.exclude
+        record.inspector = declaration.inspector
+        strings = strings_for(info.language, self.settings.strings)
+        values = {"page.url": info.public_url, "page.title": info.title}
+        renderer = FormRenderer(self._partials, strings, info.url, values)
+        forms = PageForms(self.settings, record, source.at, source.text, renderer)
+        if hand_written:
+            forms.read_hand_written(html)
+        shared = self._shared
+        if shared is None:
+            # Any marker may name a form in the file that could not be read.
+            shared = dict.fromkeys(marker["name"] for marker in MARKER.finditer(html))
+        return forms.place(html, declaration.forms, shared, appended)
+
+    def write(self, outline: Outline) -> None:
+        settings, pages = self.settings, self.pages.values()
+        assets = settings.site_dir / settings.root / ASSETS
+        self._write_manifest()
+        write_runtime(runtime_parts(settings, pages), settings.site_dir / settings.root)
+        for path, text in dict(file for page in pages for file in page.data_files.items()).items():
+            write(settings.site_dir / path, text)
+        asker = next((page.search_form for page in pages if page.search_form), None)
+        if at := self.in_config("site_tools") if settings.site_tools else asker:
+            write_site_files(settings, self.pages, outline, assets, self._own(at))
+
+    def _write_manifest(self) -> None:
+        settings = self.settings
+        if settings.manifest in self._files:
+            message = f"The manifest would replace '{settings.manifest}' in docs_dir."
+            hint = "Rename that file, or set the 'manifest' option."
+            self.in_config("webmcp").report("invalid-value", message, hint)
+        manifest = manifest_json(
+            settings.name,
+            settings.public_root,
+            ((settings.in_manifest(page.info.url), placed.tool) for page, placed in self._listed()),
+            SITE_TOOLS if settings.site_tools else (),
+        )
+        write(settings.site_dir / settings.root / settings.manifest, manifest)
+
+    def _listed(self) -> Iterator[tuple[PageRecord, PlacedTool]]:
+        pages = (page for _, page in sorted(self.pages.items()) if page.listed)
+        return ((page, placed) for page in pages for placed in page.tools)
+
+    def _own(self, at: Spot) -> Spot:
+        """Reports to the site, since a page's record may serve again in the next dirty build."""
+        return replace(at, found=self._found)
+
+    def diagnostics(self) -> set[Diagnostic]:
+        for token in self.settings.origin_trial:
+            lint_token(token, self.in_config("origin_trial"))
+        lint_names((placed.tool, self._own(placed.at)) for _, placed in self._listed())
+        self._report_unused_shared_forms()
+        return set(self._found).union(*(page.diagnostics for page in self.pages.values()))
+
+    def _report_unused_shared_forms(self) -> None:
+        # Only advice: the file may also serve other sites, or other languages.
+        used = {placed.tool.name for page in self.pages.values() for placed in page.tools}
+        for name, declared in (self._shared or {}).items():
+            if declared and name not in used:
+                self._own(declared.at.child("pages")).report(
+                    "unused-form",
+                    f"The shared form '{name}' is on no page.",
+                    "Place it with a marker, or by 'pages' patterns relative to docs_dir.",
+                )

@@ -1,0 +1,1 @@
+"""Thin adapters from a site builder to the build."""

@@ -1,0 +1,56 @@
+"""All that we know about other plugins."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.pages import Page
+
+from mkdocs_webmcp._internal.build.site import Site
+from mkdocs_webmcp._internal.render.element import FORM_ELEMENT
+
+_TOOL_NAME = re.compile(r"(<form\b[^<>]*\s)(toolname\b)", re.IGNORECASE)
+
+
+def _i18n(config: MkDocsConfig) -> Any:
+    plugin = config.plugins.get("i18n")
+    return plugin if getattr(plugin, "current_language", None) else None
+
+
+def language_and_root(config: MkDocsConfig) -> tuple[str, str]:
+    """mkdocs-static-i18n builds each language in turn, all but the default into a folder."""
+    if i18n := _i18n(config):
+        language = i18n.current_language
+        return language, "" if i18n.is_default_language_build else f"{language}/"
+    return str(config.theme.get("language") or config.theme.locale), ""
+
+
+def is_nested_build(config: MkDocsConfig) -> bool:
+    return bool((i18n := _i18n(config)) and i18n.building)
+
+
+def is_encrypted(page: Page) -> bool:
+    return hasattr(page, "encryptcontent")
+
+
+def warn_if_offline(config: MkDocsConfig, site: Site) -> None:
+    plugin = config.plugins.get("material/offline")
+    needs_scripts = site.settings.site_tools or any(
+        p.has_declared_forms for p in site.pages.values()
+    )
+    if plugin and plugin.config["enabled"] and needs_scripts:
+        site.in_config("offline").report(
+            "offline",
+            "Opened from file://, pages run no module scripts: site tools and the handler, "
+            "template, lookup, link and search forms will not work, and 'action' forms submit as "
+            "plain HTML.",
+            "Serve the site over HTTP for those, or add 'offline' to the 'ignore' option.",
+        )
+
+
+def keep_tools_off_print_page(page: Page) -> None:
+    """print-site joins the pages' `html`: tool names would collide, and it renames inputs."""
+    if isinstance(html := getattr(page, "html", None), str):
+        vars(page)["html"] = _TOOL_NAME.sub(r"\1data-\2", FORM_ELEMENT.sub("", html))

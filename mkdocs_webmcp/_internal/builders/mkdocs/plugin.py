@@ -1,0 +1,182 @@
+"""Connects MkDocs' events to the build."""
+
+from __future__ import annotations
+
+import logging
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+
+from mkdocs_webmcp._internal.build.records import PageRecord
+from mkdocs_webmcp._internal.build.site import PageSource, Site
+from mkdocs_webmcp._internal.build.tags import content_tags, head_tags
+from mkdocs_webmcp._internal.builders.mkdocs import neighbours
+from mkdocs_webmcp._internal.builders.mkdocs.config import WebMCPConfig
+from mkdocs_webmcp._internal.builders.mkdocs.dirty import DirtyBuilds
+from mkdocs_webmcp._internal.builders.mkdocs.files import DocsFiles
+from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
+    info_from,
+    meta_value,
+    outline_from,
+    settings_from,
+)
+from mkdocs_webmcp._internal.diagnostics import ERRORS, Diagnostic
+from mkdocs_webmcp._internal.render.element import put_back_forms, take_out_forms
+from mkdocs_webmcp._internal.source.front_matter import body_of
+
+if TYPE_CHECKING:
+    from mkdocs.config.defaults import MkDocsConfig
+    from mkdocs.livereload import LiveReloadServer
+    from mkdocs.structure.files import Files
+    from mkdocs.structure.nav import Navigation
+    from mkdocs.structure.pages import Page
+    from mkdocs.utils.templates import TemplateContext
+
+log = logging.getLogger("mkdocs.plugins.webmcp")
+
+
+class WebMCPPlugin(BasePlugin[WebMCPConfig]):
+    _site: Site
+    _source: PageSource
+    _forms_taken_out: list[str]
+    _diagnostics: set[Diagnostic]
+    _nav: Navigation
+    _serving = False
+    _dirty: DirtyBuilds | None = None
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._serving = command == "serve"
+        self._dirty = DirtyBuilds() if dirty else None
+
+    def on_serve(self, server: LiveReloadServer, /, **_: object) -> None:
+        if self.config.enabled and self.config.shared_forms:
+            server.watch(self.config.shared_forms)
+
+    # Last, to see the files and the navigation as other plugins leave them.
+    @event_priority(-150)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        if not self.config.enabled:
+            return
+        if not neighbours.is_nested_build(config):
+            self._diagnostics = set()
+        self._site = Site(settings_from(self.config, config, self._serving), DocsFiles(files))
+        self._nav = nav
+        if self._dirty:
+            self._dirty.prepare(self._site, files)
+
+    def on_pre_page(self, page: Page, /, **_: object) -> None:
+        if not self.config.enabled:
+            return
+        try:
+            text = page.file.content_string
+        except (OSError, ValueError):
+            text = ""  # MkDocs is about to say what is wrong, or a plugin supplies the source.
+        self._source = PageSource(page.file.src_uri, text)
+        if self._source.unreadable:
+            # MkDocs' own parser has no limits, and could hang or crash on this front matter.
+            page.file.content_string = body_of(text)
+
+    # Before encryptcontent and print-site take their copies. At the Markdown stage the blog
+    # would copy forms into its index.
+    @event_priority(10)
+    def _add_forms(self, html: str, /, *, page: Page, **_: object) -> str:
+        if not self.config.enabled:
+            return html
+        source = self._source
+        if not source.block and not source.at.found and meta_value(page, "webmcp", "forms"):
+            source.at.report(
+                "inherited-forms",
+                "Forms are read from a page's own front matter, not from '.meta.yml'.",
+                "Move them to the shared_forms file, and list the pages under 'pages'.",
+            )
+        return self._site.add_page(info_from(page, self._site.settings.language), source, html)
+
+    # After print-site has taken its copy.
+    @event_priority(-50)
+    def _clean_copies(self, html: str, /, *, page: Page, **_: object) -> None:
+        if self.config.enabled and self._site.pages[page.file.src_uri].tools:
+            neighbours.keep_tools_off_print_page(page)
+
+    on_page_content = CombinedEvent(_add_forms, _clean_copies)
+
+    # The search plugins index the content between these two, and so see no labels or options.
+    @event_priority(50)
+    def _hide_forms(self, context: TemplateContext, /, *, page: Page, **_: object) -> None:
+        if self.config.enabled and page.content:
+            page.content, self._forms_taken_out = take_out_forms(page.content)
+            # Only now have other plugins resolved their references.
+            if record := self._site.pages.get(page.file.src_uri):
+                record.content = page.content
+
+    @event_priority(-50)
+    def _show_forms(self, context: TemplateContext, /, *, page: Page, **_: object) -> None:
+        if self.config.enabled and page.content:
+            page.content = put_back_forms(page.content, self._forms_taken_out)
+            # A script that is decrypted into the page does not run.
+            if not neighbours.is_encrypted(page):
+                page.content += self._content_tags(page)
+
+    on_page_context = CombinedEvent(_hide_forms, _show_forms)
+
+    def _content_tags(self, page: Page) -> str:
+        record = self._site.pages.get(page.file.src_uri)
+        return content_tags(self._site.settings, record, _to_root(page.url)) if record else ""
+
+    # Before minify, which may drop the end tags that we look for.
+    @event_priority(10)
+    def on_post_page(self, output: str, /, *, page: Page, **_: object) -> str:
+        if not self.config.enabled:
+            return output
+        if (tags := self._content_tags(page)) not in output:
+            output = _insert(output, tags, output.rfind("</body>"))
+        record = self._site.pages.get(page.file.src_uri)
+        return self._add_head_tags(output, record, _to_root(page.url))
+
+    @event_priority(10)
+    def on_post_template(self, output: str, /, *, template_name: str, **_: object) -> str:
+        if not self.config.enabled or "</head>" not in output:
+            return output
+        # The error page is served at any depth.
+        anywhere = template_name == "404.html"
+        root = (
+            urlsplit(self._site.settings.url or "/").path if anywhere else _to_root(template_name)
+        )
+        return self._add_head_tags(output, None, root)
+
+    def _add_head_tags(self, output: str, record: PageRecord | None, to_root: str) -> str:
+        tags = head_tags(self._site.settings, record, to_root)
+        return _insert(output, tags, output.find("</head>"))
+
+    # Before mkdocs-static-i18n starts the next language's build from this event.
+    @event_priority(0)
+    def _write(self, *, config: MkDocsConfig) -> None:
+        if self.config.enabled:
+            self._site.write(outline_from(self._nav))
+            neighbours.warn_if_offline(config, self._site)
+            self._diagnostics.update(self._site.diagnostics())
+
+    # After the last language, so that all of a site's problems come in one run.
+    @event_priority(-250)
+    def _report(self, *, config: MkDocsConfig) -> None:
+        if not self.config.enabled or neighbours.is_nested_build(config):
+            return
+        for diagnostic in sorted(self._diagnostics):
+            if diagnostic.code not in self.config.ignore:
+                log.log(diagnostic.level, "%s", diagnostic)
+        if errors := sum(diagnostic.code in ERRORS for diagnostic in self._diagnostics):
+            raise PluginError(f"webmcp found {errors} error{'s' if errors > 1 else ''}.")
+
+    on_post_build = CombinedEvent(_write, _report)
+
+
+def _to_root(page_url: str) -> str:
+    return "../" * page_url.count("/")
+
+
+def _insert(output: str, tags: str, position: int) -> str:
+    """HTML's end tags are optional. A page that is empty is one that MkDocs should skip."""
+    if position < 0:
+        return output + tags if output.strip() else output
+    return output[:position] + tags + output[position:]

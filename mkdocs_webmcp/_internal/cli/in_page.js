@@ -1,0 +1,93 @@
+// What `verify` does inside a page, beyond listing and calling tools.
+
+/** @import { WebMCPForm } from "../runtime/page/form.js" */
+
+/** @param {string} name */
+const declared = (
+  name,
+) => /** @type {WebMCPForm | null} */ (document.getElementById(`webmcp-${name}`));
+
+const RUNTIME = "script[src$='page/form.js']";
+
+/** @param {string} path */
+const runtime = (path) => import(new URL(path, Object(document.querySelector(RUNTIME)).src).href);
+
+// Tools register and run unseen too, and laying out and drawing a page is a third of its cost.
+const undrawn = new CSSStyleSheet();
+undrawn.replaceSync("body { display: none !important }");
+document.adoptedStyleSheets = [undrawn];
+
+Object(globalThis).webmcpVerify = {
+  /** What the browser knows of each form's tool, but does not pass on to its clients. */
+  attributes: () =>
+    Object.fromEntries(
+      [...document.querySelectorAll("form[toolname]")].reverse().map((form) => {
+        const get = Element.prototype.getAttribute.bind(form);
+        return [get("toolname"), {
+          title: get("tooltitle") || null,
+          autosubmit: get("toolautosubmit") !== null,
+        }];
+      }),
+    ),
+
+  /** @param {string} name */
+  examples: (name) => declared(name)?.config?.examples ?? [],
+
+  /**
+   * The same for one declaration on any page.
+   * @param {string} name
+   */
+  fingerprint(name) {
+    const { examples, settings, data, strings } = Object(declared(name)?.config);
+    return JSON.stringify([name, examples, settings, data, strings]).replaceAll("../", "");
+  },
+
+  /**
+   * Loads what a submit would, without submitting.
+   * @param {string} name
+   */
+  async loadProblem(name) {
+    const config = declared(name)?.config;
+    if (!config) return "The plugin's runtime did not start.";
+    try {
+      await runtime(`../core/backends/${config.kind}.js`);
+      if (typeof config.data === "string" && !(await fetch(config.data)).ok) {
+        return `The data file ${config.data} does not load.`;
+      }
+      if (config.kind !== "handler") return null;
+      const { url } = Object(config.settings);
+      const handler = await import(new URL(url, document.baseURI).href);
+      return typeof handler.default === "function" ? null : `${url} has no default function.`;
+    } catch (error) {
+      return `The ${config.kind} does not load: ${error}`;
+    }
+  },
+
+  /**
+   * Plays the person who confirms the next call.
+   * @param {string} name
+   */
+  confirmNext(name) {
+    const element = declared(name);
+    element?.addEventListener("webmcp:activated", () =>
+      setTimeout(() => {
+        if (element.dataset.state === "waiting") {
+          Object(element.querySelector("[type=submit]")).click();
+        }
+      }), { once: true });
+  },
+
+  /**
+   * Fills in and validates. Nothing here can submit.
+   * @param {string} name
+   * @param {Record<string, unknown>} input
+   */
+  async fillProblems(name, input) {
+    const { fill } = await runtime("./scripted.js");
+    const element = declared(name);
+    const fields = fill(element, input)?.fields ??
+      Object.fromEntries(element?.problems(true) ?? []);
+    element?.fields.forEach((field) => element.draft.discard(field));
+    return fields;
+  },
+};

@@ -1,0 +1,85 @@
+"""The commands, their flags and their output."""
+
+import json
+import re
+import sys
+from dataclasses import asdict
+from importlib.util import find_spec
+from pathlib import Path
+from textwrap import indent
+
+import click
+
+from mkdocs_webmcp._internal.chromium import BROWSER_VARIABLE
+from mkdocs_webmcp._internal.cli.built_site import CannotRunError, pages_to_check
+
+
+@click.group()
+@click.version_option(package_name="mkdocs-webmcp")
+def main() -> None:
+    """Check the WebMCP tools of a MkDocs site."""
+
+
+@main.command()
+def schema() -> None:
+    """Print the JSON Schema of the front matter and the shared forms file."""
+    from mkdocs_webmcp._internal.cli.editor_schema import editor_schema
+
+    click.echo(json.dumps(editor_schema(), indent=2))
+
+
+def _hosts(context: click.Context, option: click.Parameter, hosts: list[str]) -> list[str]:
+    for host in hosts:
+        if not re.fullmatch(r"[\w.-]+(:\d+)?", host):
+            raise click.BadParameter(f"'{host}' is not a host such as 'api.example.org'.")
+    return hosts
+
+
+@main.command()
+@click.argument("site_dir", type=click.Path(path_type=Path), default="site")
+@click.option(
+    "--browser",
+    metavar="PATH",
+    help=f"The Chrome or Chromium to use. Default: ${BROWSER_VARIABLE}, one on PATH, Playwright's.",
+)
+@click.option(
+    "--allow-host",
+    metavar="HOST",
+    multiple=True,
+    callback=_hosts,
+    help="Let pages reach this host. May be repeated.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+def verify(site_dir: Path, browser: str | None, allow_host: list[str], as_json: bool) -> None:
+    """Compare a built site's tools with its manifest in Chromium, and try their examples.
+
+    Exits with 0 when all holds, 1 on findings, and 2 when it could not run.
+    """
+    try:
+        if not find_spec("playwright"):
+            raise CannotRunError("verify needs Playwright. Install mkdocs-webmcp[verify].")
+        from mkdocs_webmcp._internal.cli.verify import verify
+
+        with click.progressbar(
+            pages_to_check(site_dir), label="Verifying", file=sys.stderr
+        ) as pages:
+            report = verify(site_dir, pages, browser, allow_host)
+    except CannotRunError as error:
+        if as_json:
+            click.echo(json.dumps({"ok": False, "error": str(error)}))
+        click.echo(f"Error: {error}", err=True)
+        sys.exit(2)
+
+    if as_json:
+        click.echo(json.dumps({"ok": not report.findings, **asdict(report)}, indent=2))
+    else:
+        for finding in report.findings:
+            place = ": ".join(filter(None, [finding.page, finding.tool]))
+            click.echo(f"{place}: {finding.message} [{finding.code}]")
+            if finding.detail:
+                click.echo(indent(finding.detail, "  "))
+        click.echo(
+            f"Pages: {report.pages}. Tools: {report.tools}. Examples run: {report.examples_run}, "
+            f"only filled in: {report.examples_filled}. Findings: {len(report.findings)}."
+        )
+    sys.exit(1 if report.findings else 0)

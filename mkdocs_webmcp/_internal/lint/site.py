@@ -1,0 +1,40 @@
+"""Rules for a site as a whole."""
+
+import base64
+import json
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from mkdocs_webmcp._internal.diagnostics import Spot
+from mkdocs_webmcp._internal.schema.manifest import identity
+from mkdocs_webmcp._internal.schema.tool import Tool
+
+# A version byte, a 64-byte signature and a 4-byte length come before the JSON.
+_TOKEN_HEADER = 69
+
+
+def lint_names(tools: Iterable[tuple[Tool, Spot]]) -> None:
+    first: dict[str, tuple[Tool, Spot]] = {}
+    for tool, at in tools:
+        other, other_at = first.setdefault(tool.name, (tool, at))
+        # One shared form differs between pages in different languages, as it should.
+        declared_apart = (at.path, at.line) != (other_at.path, other_at.line)
+        if declared_apart and identity(tool) != identity(other):
+            at.report(
+                "name-reused",
+                f"Another tool is also named '{tool.name}', at {other_at.path}:{other_at.line}.",
+                "Rename one, or declare the form once in shared_forms.",
+            )
+
+
+def lint_token(token: str, at: Spot) -> None:
+    try:
+        payload = json.loads(base64.b64decode(token)[_TOKEN_HEADER:])
+        expiry = datetime.fromtimestamp(payload["expiry"], UTC)
+    except (ValueError, LookupError, TypeError, OverflowError, OSError):
+        message = "This does not look like an origin-trial token."
+        at.report("unreadable-token", message, "Copy it again, whole.")
+        return
+    if expiry < datetime.now(UTC):
+        message = f"The origin-trial token expired on {expiry:%Y-%m-%d}."
+        at.report("expired-token", message, "Renew it, or remove it.")

@@ -1,0 +1,24 @@
+"""What a lint rule looks at: the HTML, so that declared and hand-written forms share the rules."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from mkdocs_webmcp._internal.diagnostics import Spot
+from mkdocs_webmcp._internal.schema.html_forms import Control, HtmlForm
+from mkdocs_webmcp._internal.schema.tool import Tool
+
+
+@dataclass(frozen=True)
+class Subject:
+    form: HtmlForm
+    tool: Tool
+    language: str
+    at: Spot
+    field_spots: Mapping[str, Spot] = field(default_factory=dict)
+
+    def at_field(self, name: str, *keys: str) -> Spot:
+        return self.field_spots.get(name, self.at).child(*keys)
+
+    def parameters(self) -> Iterator[tuple[str, list[Control]]]:
+        offered = self.tool.input_schema["properties"]
+        return ((name, group) for name, group in self.form.groups.items() if name in offered)

@@ -1,0 +1,94 @@
+"""The controls of a field, and the values that the `field.html` partial gets."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from mkdocs_webmcp._internal.model.field import Field, Option
+from mkdocs_webmcp._internal.model.values import parse_boolean
+from mkdocs_webmcp._internal.render.html import tag
+
+_AS_IN_HTML = (
+    "placeholder", "multiple", "pattern", "min", "max", "step", "minlength", "maxlength",
+    "autocomplete", "accept",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class FieldView:
+    id: str
+    name: str
+    type: str
+    label: str
+    help: Markup
+    is_group: bool
+    attributes: Mapping[str, object]
+    control: Markup
+
+
+def field_view(field: Field, id: str, help: Markup, description: str) -> FieldView:
+    is_group = field.type in ("radio", "checkboxes")
+    for_agents = {"toolparamdescription": description, "toolparamtitle": field.title}
+    described = {"aria-describedby": f"{id}-help {id}-error" if help else f"{id}-error"}
+    wrapper: dict[str, object] = {"class": "webmcp-field", "data-required": field.required}
+    if is_group:
+        wrapper |= described | for_agents
+        control = _boxes(field, for_agents)
+    else:
+        common = {"id": id, "name": field.name, "required": field.required, **described}
+        common |= {key: getattr(field, key) for key in _AS_IN_HTML}
+        control = _control(field, common | (for_agents if field.is_parameter else {}))
+    return FieldView(id, field.name, field.type, field.caption, help, is_group, wrapper, control)
+
+
+def _control(field: Field, common: dict[str, object]) -> Markup:
+    default = field.default[0] if field.default else None
+    if field.type == "textarea":
+        # The parser drops one line break after the start tag.
+        text = f"\n{default}" if default and default.startswith("\n") else default or ""
+        return tag("textarea", common | {"rows": field.rows or 4}, text)
+    if field.type == "select":
+        return tag("select", common, "", *_options(field))
+    if field.type == "checkbox":
+        state: dict[str, object] = {"checked": parse_boolean(default or "")}
+    else:
+        state = {"value": default}
+    control = tag("input", {"type": field.type, **common, **state})
+    if field.type == "range":
+        control += Markup('<span class="webmcp-reading" aria-hidden="true"></span>')
+    return control
+
+
+def _caption(option: Option) -> str:
+    return " ".join((option.label or option.value).split())
+
+
+def _options(field: Field) -> Iterator[Markup]:
+    # The browser would offer a placeholder option to agents, so a required select has none, and
+    # the runtime empties its selection.
+    may_be_empty = not (field.required or field.multiple or field.default)
+    if may_be_empty and all(option.value for option in field.options):
+        yield tag("option", {"value": ""}, "")
+    chosen = set(field.default)
+    for option in field.options:
+        own = {"value": option.value, "selected": option.value in chosen}
+        yield tag("option", own, _caption(option))
+
+
+def _boxes(field: Field, for_agents: Mapping[str, object]) -> Markup:
+    alone = len(field.options) == 1
+    common = {
+        "type": "radio" if field.type == "radio" else "checkbox",
+        "name": field.name,
+        # `required` on a checkbox demands that very box. The runtime enforces "at least one".
+        "required": field.required and (field.type == "radio" or alone),
+        # The browser reads the fieldset only for a group of two or more.
+        **(for_agents if alone else {}),
+    }
+    chosen = set(field.default)
+    choices = []
+    for option in field.options:
+        box = tag("input", common | {"value": option.value, "checked": option.value in chosen})
+        choices.append(tag("label", {"class": "webmcp-choice"}, box, f" {_caption(option)}"))
+    return Markup("\n".join(choices))

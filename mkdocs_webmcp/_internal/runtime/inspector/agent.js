@@ -1,0 +1,32 @@
+// The agent's side of the browser's WebMCP API, which only the inspector plays.
+
+/** @import { Values } from "../types.d.ts" */
+
+import { context } from "../page/webmcp.js";
+
+/**
+ * Chromium 150 gives schemas and takes arguments as JSON text. Answers are text in every version.
+ * @param {unknown} value
+ */
+function parsed(value) {
+  try {
+    return JSON.parse(String(value));
+  } catch {
+    return value;
+  }
+}
+
+/** @returns {Promise<Map<string, unknown> | undefined>} Each tool's schema, by its name. */
+export const listTools = async () =>
+  context &&
+  new Map((await context.getTools()).map((tool) => [tool.name, parsed(tool.inputSchema)]));
+
+/**
+ * @param {string} name
+ * @param {Values} input
+ */
+export async function callTool(name, input) {
+  const tool = (await context?.getTools())?.find((tool) => tool.name === name);
+  const asText = typeof tool?.inputSchema === "string";
+  return parsed(await context?.executeTool(tool, asText ? JSON.stringify(input) : input));
+}

@@ -1,0 +1,36 @@
+"""The JSON file that lists a site's tools."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+
+from mkdocs_webmcp._internal.schema.tool import Json, Tool
+
+FORMAT_VERSION = 1
+
+
+def identity(tool: Tool) -> str:
+    """Equal for two tools exactly when one manifest entry describes both."""
+    return json.dumps(tool.entry(), sort_keys=True)
+
+
+def manifest_json(
+    site_name: str,
+    site_url: str | None,
+    placed: Iterable[tuple[str, Tool]],
+    site_tools: Iterable[Tool],
+) -> str:
+    """`placed` pairs each tool with the URL of its page, relative to the manifest."""
+    tools: dict[str, Tool] = {}
+    pages: dict[str, list[str]] = defaultdict(list)
+    for url, tool in sorted(placed, key=lambda pair: pair[0]):
+        tools.setdefault(key := identity(tool), tool)
+        pages[key].append(url)
+    entries = [tool.entry(pages[key]) for key, tool in tools.items()]
+    entries += [tool.entry() for tool in site_tools]
+    manifest: Json = {
+        "version": FORMAT_VERSION,
+        "site": {"name": site_name, **({"url": site_url} if site_url else {})},
+        "tools": sorted(entries, key=lambda entry: entry["name"]),
+    }
+    return json.dumps(manifest, ensure_ascii=False, separators=(",", ":")) + "\n"

@@ -1,0 +1,56 @@
+"""The files under `docs_dir`, as the site builder knows them."""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol
+from urllib.parse import unquote
+
+from mkdocs_webmcp._internal.diagnostics import Spot, shorten, suggest
+from mkdocs_webmcp._internal.urls import SiteUrl
+
+# Without a slash after it, only the commonest endings tell a host from a file such as `send.php`.
+_HOST = re.compile(r"(?P<user>[^/@]+@)?(?:[\w-]+\.)+(?:[a-z]{2,}/|(?:com|org|net|io|dev)$)")
+
+
+class DocsFile(Protocol):
+    @property
+    def path(self) -> str:
+        """Relative to `docs_dir`."""
+
+    @property
+    def url(self) -> str | None:
+        """Relative to the site's root; None if the file is not published."""
+
+    def is_outside(self) -> bool:
+        """Whether it is a link to a file elsewhere."""
+
+    def read(self, at_most: int) -> bytes: ...
+
+
+@dataclass(frozen=True)
+class DocsFolder:
+    """The folder that a declaration's links are relative to."""
+
+    files: Mapping[str, DocsFile]
+    folder: str = ""
+
+    def link(self, url: str, at: Spot) -> SiteUrl | str:
+        """Resolve a link as in Markdown: one to a source file leads to where it is published."""
+        path = url.split("#")[0].split("?")[0]
+        if not path or path.startswith("/") or ":" in path:
+            return url
+        file = self.files.get(posixpath.normpath(posixpath.join(self.folder, unquote(path))))
+        if file and file.url is not None:
+            return SiteUrl(file.url.removeprefix("./") + url[len(path) :])
+        if path.endswith(".md"):
+            pages = (name for name in self.files if name.endswith(".md"))
+            known = (posixpath.relpath(name, self.folder or ".") for name in pages)
+            hint = "That page is not published." if file else suggest(path, known)
+            at.report("broken-link", f"The link {shorten(url)} leads to no page.", hint)
+        elif host := _HOST.match(path):
+            scheme = "mailto:" if host["user"] else "https://"
+            message = f"{shorten(url)} has no '{scheme}', and so is a path on this site."
+            at.report("broken-link", message, f"Start it with '{scheme}', or else with './'.")
+        return url

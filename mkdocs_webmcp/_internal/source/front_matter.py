@@ -1,0 +1,69 @@
+"""Finds the `webmcp` block of a page. MkDocs hides its own YAML errors, so we read it again."""
+
+import re
+
+from mkdocs_webmcp._internal.diagnostics import InputError, Spot, shorten
+from mkdocs_webmcp._internal.source.text import line_at
+from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
+
+_OPENING = re.compile(r"((?:\s++|<!--.*?-->|#[^\n]*+\n)*+)(-{3,})[ \t]*\n", re.DOTALL)
+_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(\n|\Z)", re.MULTILINE)
+_OUR_NAME = r"web[-_]?mcp"
+_OUR_KEY = rf"""["']?{_OUR_NAME}["']?[ \t]*:"""
+
+
+def read_front_matter(source: str, page: Spot) -> Spot | None:
+    """The `webmcp` block, or None if the page has none. Raises `InputError`."""
+    if not (opening := _OPENING.match(source)):
+        return None
+    closing = _CLOSING.search(source, opening.end())
+    block = source[opening.end() : closing.start() if closing else None]
+    if not _mentions_us(block):
+        return None
+
+    first_line = line_at(source, opening.end())
+    if opening[1] or opening[2] != "---" or not closing:
+        # Between two rules in a page's body, prose or an example may well start with our name.
+        if not re.search(rf"^{_OUR_KEY}\s*(#.*\s*)?\{{?\s*\w+:", block.split("```")[0], re.M):
+            return None
+        if not closing:
+            message, hint = "The front matter is never closed.", "End it with a '---' line."
+            raise InputError(first_line - 1, "front-matter", message, hint)
+        page.on_line(first_line - 1).report(
+            "front-matter",
+            "MkDocs does not see this front matter, and would publish it as text.",
+            "Make '---' the very first line of the file, with nothing before it.",
+        )
+    elif not closing[1]:
+        page.on_line(line_at(source, closing.start())).report(
+            "front-matter",
+            "MkDocs does not see front matter that ends the file, and would publish it as text.",
+            "Add a line break after the closing '---'.",
+        )
+
+    meta = read_yaml(block, page, first_line=first_line, also_loaded=True)
+    keys = meta.value if isinstance(meta.value, dict) else {}
+    for key in keys:
+        if key != "webmcp" and re.fullmatch(_OUR_NAME, key, re.IGNORECASE):
+            meta.child(key).report(
+                "unknown-key", f"Unknown key {shorten(key)}.", "Did you mean 'webmcp'?"
+            )
+    if "forms" in keys and keys.get("webmcp", "") is None:
+        message = "'forms' stands beside 'webmcp', not under it."
+        meta.child("forms").report("misplaced-key", message, "Indent it, and all that it holds.")
+    return meta.child("webmcp") if "webmcp" in keys else None
+
+
+def body_of(source: str) -> str:
+    """The page without its front matter."""
+    closing = _CLOSING.search(source, 4)
+    return source[closing.end() :] if closing else source
+
+
+def _mentions_us(block: str) -> bool:
+    """Whether a top-level key is ours, judged without parsing: the YAML may be broken."""
+    first = re.search(r"^([ \t]*)([^\s#])", block, re.MULTILINE)
+    if not first:
+        return False
+    start = "" if first[2] == "{" else f"^{first[1]}"
+    return bool(re.search(start + _OUR_KEY, block, re.MULTILINE | re.IGNORECASE))

@@ -1,0 +1,206 @@
+"""YAML as text, lists and mappings that keep their spelling and their lines.
+
+The tree is built from parser events. The C composer recurses, so that deep nesting would crash
+the process before any limit could be applied.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+import yaml
+
+from mkdocs_webmcp._internal.diagnostics import InputError, LinedDict, LinedList, Spot, shorten
+from mkdocs_webmcp._internal.source.yaml_errors import explain
+
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+MAX_DEPTH = 40
+# Plain scalars that look like another type to PyYAML, which may then fail to convert them.
+_CONVERTED = re.compile(r"\d{4}-\d|=$|<<$|[-+]?0[xb]_|\d{1000}")
+_COMMENT_WITHOUT_SPACE = re.compile(r"[ \t]+(#[^\s#].*)")
+_KEYWORD_KEYS = {"name", "type", "method", "effect", "encoding", "service", "language"}
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Both count what aliases expand to."""
+
+    characters: int
+    values: int
+
+
+DECLARATION_LIMITS = Limits(characters=1_000_000, values=50_000)
+
+
+def read_yaml(
+    text: str,
+    file: Spot,
+    *,
+    first_line: int = 1,
+    limits: Limits = DECLARATION_LIMITS,
+    also_loaded: bool = False,
+) -> Spot:
+    """Parse `text`, or raise `InputError`. A key with no value gets `None`.
+
+    `also_loaded` says that the site builder will load the same text with YAML's usual types.
+    """
+    if len(text) > limits.characters:
+        message = f"The YAML is longer than {limits.characters:,} characters."
+        raise InputError(first_line, "limit", message, "Split it, or shorten it.")
+    builder = _Builder(text, file, first_line, limits, also_loaded)
+    try:
+        return replace(file, line=first_line, value=builder.document())
+    except yaml.YAMLError as error:
+        # The scanner looks ahead, and so may reach its own limit before we reach ours.
+        if "nesting depth" in str(error):
+            raise _too_deep(explain(error, text, first_line).line) from None
+        raise explain(error, text, first_line) from None
+
+
+def _too_deep(line: int) -> InputError:
+    message = f"The YAML is nested more than {MAX_DEPTH} levels deep."
+    return InputError(line, "limit", message, "Flatten it.")
+
+
+class _Builder:
+    def __init__(
+        self, text: str, file: Spot, first_line: int, limits: Limits, also_loaded: bool
+    ) -> None:
+        self._events = yaml.parse(text, Loader=LOADER)
+        self._lines = re.split("\r\n|[\n\r\x85\u2028\u2029]", text)
+        self._file = file
+        self._first_line = first_line
+        self._limits = limits
+        self._also_loaded = also_loaded
+        self._anchors: dict[str, tuple[object, int, int]] = {}
+        self._values = 0
+        self._characters = 0
+
+    def document(self) -> object:
+        documents: list[object] = []
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent) and (value := self._node(event, 0)) is not None:
+                if documents:
+                    message = "A second YAML document starts here."
+                    raise InputError(self._line(event), "yaml-syntax", message, "Remove the '---'.")
+                documents.append(value)
+        return documents[0] if documents else None
+
+    def _line(self, event: Any) -> int:
+        return int(event.start_mark.line) + self._first_line
+
+    def _count(self, event: Any, values: int, characters: int) -> None:
+        self._values += values
+        self._characters += characters
+        if self._values > self._limits.values or self._characters > self._limits.characters:
+            raise InputError(
+                self._line(event),
+                "limit",
+                f"With its aliases expanded, the YAML holds more than {self._limits.values:,} "
+                f"values or {self._limits.characters:,} characters.",
+                "Split it, or repeat less through aliases.",
+            )
+
+    def _node(self, event: Any, depth: int) -> object:
+        if depth > MAX_DEPTH:
+            raise _too_deep(self._line(event))
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event)
+        if event.tag and event.tag not in yaml.SafeLoader.yaml_constructors:
+            message = f"{shorten(event.tag)} is read as a YAML tag."
+            raise InputError(self._line(event), "yaml-syntax", message, "Put the text in quotes.")
+        values, characters = self._values, self._characters
+        self._count(event, 1, len(getattr(event, "value", "")))
+        value: object
+        if isinstance(event, yaml.ScalarEvent):
+            value = event.value if event.value or event.style else None
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = self._sequence(depth + 1)
+        else:
+            value = self._mapping(event.flow_style, depth + 1)
+        if event.anchor:
+            size = (self._values - values, self._characters - characters)
+            self._anchors[event.anchor] = (value, *size)
+        return value
+
+    def _alias(self, event: Any) -> object:
+        if event.anchor not in self._anchors:
+            raise InputError(
+                self._line(event),
+                "yaml-syntax",
+                f"The alias '*{event.anchor}' refers to itself or to no anchor above it.",
+                "If it is text, put it in quotes.",
+            )
+        value, values, characters = self._anchors[event.anchor]
+        self._count(event, values, characters)
+        return value
+
+    def _sequence(self, depth: int) -> LinedList:
+        items = LinedList()
+        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            items.lines[len(items)] = self._line(event)
+            items.append(self._node(event, depth))
+            self._check_plain_scalar(event, None)
+        return items
+
+    def _mapping(self, in_braces: bool, depth: int) -> LinedDict:
+        mapping = LinedDict()
+        merged: list[object] = []
+        while not isinstance(key_event := next(self._events), yaml.MappingEndEvent):
+            spot = self._file.on_line(self._line(key_event))
+            key = self._node(key_event, depth)
+            value = self._node(value_event := next(self._events), depth)
+            if not isinstance(key, str):
+                hint = "Put text that starts with '{' or '[' in quotes."
+                raise InputError(spot.line, "yaml-syntax", "A key must be text.", hint)
+            if key == "<<" and not getattr(key_event, "style", None):
+                merged += value if isinstance(value, list) else [value]
+                if not all(isinstance(source, dict) for source in merged):
+                    hint = "Write '<<: *anchor', or put '<<' in quotes."
+                    raise InputError(spot.line, "yaml-syntax", "'<<' needs a mapping.", hint)
+            elif in_braces and mapping and value is None and ":" not in self._after(key_event, 3):
+                spot.report(
+                    "yaml-syntax",
+                    f"{shorten(key)} is read as a key with no value.",
+                    "Inside {…} a comma ends the value. Put the whole text in quotes.",
+                )
+            elif key in mapping:
+                message = f"{shorten(key)} is given twice, first on line {mapping.lines[key]}."
+                spot.report("duplicate-key", message, "Remove one, or add the missing '- '.")
+            else:
+                mapping[key], mapping.lines[key] = value, spot.line
+                self._check_plain_scalar(key_event, None)
+                self._check_plain_scalar(value_event, key)
+        for source in merged:
+            assert isinstance(source, LinedDict)
+            for name in source:
+                if name not in mapping:
+                    mapping[name], mapping.lines[name] = source[name], source.lines[name]
+        return mapping
+
+    def _after(self, event: Any, length: int) -> str:
+        mark = event.end_mark
+        line = self._lines[mark.line] if mark.line < len(self._lines) else ""
+        return line[mark.column : mark.column + length]
+
+    def _check_plain_scalar(self, event: Any, key: str | None) -> None:
+        if not isinstance(event, yaml.ScalarEvent) or event.style:
+            return
+        comment = _COMMENT_WITHOUT_SPACE.match(self._after(event, 80))
+        if comment and key not in _KEYWORD_KEYS and event.value not in ("true", "false"):
+            self._file.on_line(self._line(event)).report(
+                "comment-cuts-text",
+                f"{shorten(comment[1])} is read as a comment and left out.",
+                "Put the whole text in quotes. If it is a comment, add a space after '#'.",
+            )
+        if self._also_loaded and _CONVERTED.match(event.value):
+            try:
+                yaml.load(event.value, Loader=LOADER)
+            except (ValueError, yaml.YAMLError):
+                self._file.on_line(self._line(event)).report(
+                    "yaml-syntax",
+                    f"MkDocs cannot load {shorten(event.value)}, and would drop the front matter.",
+                    "Correct it, or put it in quotes.",
+                )
