@@ -14,4 +14,14 @@ export const failure = (error, fields = []) => ({
 });
 
 /** An error whose message is ready to be shown. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @override */
+  name = "Refusal";
+}
+
+/**
+ * By name, since each published module has its own copy of the class.
+ * @param {unknown} error
+ * @returns {error is Refusal}
+ */
+export const isRefusal = (error) => error instanceof Error && error.name === "Refusal";
