@@ -5,41 +5,54 @@ from __future__ import annotations
 import difflib
 import logging
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
+from typing import Literal, get_args
 
-_ERRORS = """
-    autosubmit-consequential back-end bad-data bad-example duplicate-field duplicate-key
-    duplicate-tool front-matter invalid-value limit misplaced-key missing-extra missing-file
-    missing-key reserved-name theme-partial unknown-field unknown-form unknown-key
-    unsafe-placeholder yaml-syntax
-"""
-_WARNINGS = """
-    autosubmit-false autosubmit-write broken-link comment-cuts-text dropped-parameter
-    dropped-pattern expired-token exposed-honeypot incomplete-tool inherited-forms
-    invalid-tool-name name-reused nameless-required no-submit-button number-rounding offline
-    password-field placeholder-typo required-file stray-marker unmatchable-cell
-    unquoted-language
-"""
-_ADVICE = """
-    length-budget link-name prohibition undescribed-parameter unreadable-token unused-form
-    vague-name
-"""
+ErrorCode = Literal[
+    "autosubmit-consequential", "back-end", "bad-data", "bad-example", "duplicate-field",
+    "duplicate-key", "duplicate-tool", "front-matter", "invalid-value", "limit", "misplaced-key",
+    "missing-extra", "missing-file", "missing-key", "reserved-name", "theme-partial",
+    "unknown-field", "unknown-form", "unknown-key", "unsafe-placeholder", "yaml-syntax",
+]  # fmt: skip
+WarningCode = Literal[
+    "autosubmit-false", "autosubmit-write", "broken-link", "comment-cuts-text", "dropped-parameter",
+    "dropped-pattern", "expired-token", "exposed-honeypot", "incomplete-tool", "inherited-forms",
+    "invalid-tool-name", "name-reused", "nameless-required", "no-submit-button", "number-rounding",
+    "offline", "password-field", "placeholder-typo", "required-file", "stray-marker",
+    "unmatchable-cell", "unquoted-language",
+]  # fmt: skip
+AdviceCode = Literal[
+    "length-budget", "link-name", "prohibition", "undescribed-parameter", "unreadable-token",
+    "unused-form", "vague-name",
+]  # fmt: skip
+Code = ErrorCode | WarningCode | AdviceCode
 
-ERRORS = frozenset(_ERRORS.split())
+ERRORS: frozenset[str] = frozenset(get_args(ErrorCode))
 LEVELS: dict[str, int] = {
     **dict.fromkeys(ERRORS, logging.ERROR),
-    **dict.fromkeys(_WARNINGS.split(), logging.WARNING),
-    **dict.fromkeys(_ADVICE.split(), logging.INFO),
+    **dict.fromkeys(get_args(WarningCode), logging.WARNING),
+    **dict.fromkeys(get_args(AdviceCode), logging.INFO),
 }
+
+
+# Not frozen: a build makes very many, and frozen ones take three times as long to make.
+@dataclass(slots=True)
+class Place:
+    """A line of a file."""
+
+    path: str
+    line: int = 1
 
 
 @dataclass(frozen=True, order=True)
 class Diagnostic:
     path: str
     line: int
-    code: str
+    code: Code
     message: str
+    """What is wrong."""
     hint: str
+    """How to fix it."""
 
     @property
     def level(self) -> int:
@@ -49,64 +62,29 @@ class Diagnostic:
         return f"{self.path}:{self.line}: {self.message} [{self.code}]\n  {self.hint}"
 
 
-class LinedDict(dict[str, object]):
-    """A mapping that remembers the line of each key."""
+class InputError(Exception):
+    """A fault after which the rest of a file cannot be read."""
+
+    def __init__(self, line: int, code: ErrorCode, message: str, hint: str) -> None:
+        super().__init__(message)
+        self.line, self.code, self.message, self.hint = line, code, message, hint
+
+
+class Reporter:
+    """Collects diagnostics, so that one run shows them all: `report(at, code, message, hint)`."""
 
     def __init__(self) -> None:
-        self.lines: dict[object, int] = {}
+        self.found: list[Diagnostic] = []
 
+    def __call__(self, at: Place, code: Code, message: str, hint: str) -> None:
+        self.found.append(Diagnostic(at.path, at.line, code, message, hint))
 
-class LinedList(list[object]):
-    """A list that remembers the line of each item."""
-
-    def __init__(self) -> None:
-        self.lines: dict[object, int] = {}
-
-
-# Not frozen: a build makes very many, and frozen ones take three times as long to make.
-@dataclass(slots=True)
-class Spot:
-    """A place in a file, with the value read there. Reports go to the shared `found` list."""
-
-    path: str
-    line: int = 1
-    value: object = None
-    found: list[Diagnostic] = field(default_factory=list)
-
-    def child(self, *keys: str | int) -> Spot:
-        """Follow keys and indexes as far as the file has them."""
-        value, line = self.value, self.line
-        for key in keys:
-            if not isinstance(value, (LinedDict, LinedList)) or key not in value.lines:
-                return Spot(self.path, line, None, self.found)
-            line = value.lines[key]
-            value = value[str(key)] if isinstance(value, dict) else value[int(key)]
-        return Spot(self.path, line, value, self.found)
-
-    def on_line(self, line: int) -> Spot:
-        return Spot(self.path, line, None, self.found)
-
-    def report(self, code: str, message: str, hint: str) -> None:
-        self.found.append(Diagnostic(self.path, self.line, code, message, hint))
-
-    def isolated(self) -> Spot:
-        """The same place with no reports yet, to tell whether one step failed."""
-        return replace(self, found=[])
+    def unreadable(self, path: str, error: InputError) -> None:
+        self(Place(path, error.line), error.code, error.message, error.hint)
 
     @property
     def failed(self) -> bool:
         return any(diagnostic.code in ERRORS for diagnostic in self.found)
-
-
-class InputError(Exception):
-    """A fault after which the rest of a file cannot be read."""
-
-    def __init__(self, line: int, code: str, message: str, hint: str) -> None:
-        super().__init__(message)
-        self.line, self.code, self.message, self.hint = line, code, message, hint
-
-    def report(self, file: Spot) -> None:
-        file.on_line(self.line).report(self.code, self.message, self.hint)
 
 
 def shorten(text: object, width: int = 60) -> str:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mkdocs_webmcp._internal.diagnostics import InputError, Spot
+from mkdocs_webmcp._internal.diagnostics import InputError, Reporter
 from mkdocs_webmcp._internal.source.tables import MAX_BYTES, column_key, read_table
 from tests.support.sites import build_project, form, page
 
@@ -18,7 +18,7 @@ ROWS = [["010", "3.10", 'Zürich, "HB"'], ["020", "NO", ""]]
 
 def read(suffix, content):
     table = read_table(
-        suffix, content if isinstance(content, bytes) else content.encode(), Spot("")
+        suffix, content if isinstance(content, bytes) else content.encode(), "", Reporter()
     )
     return [column_key(heading) for heading in table.headings], [row for _, row in table.rows]
 

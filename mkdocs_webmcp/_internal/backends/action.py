@@ -10,10 +10,11 @@ from pydantic import field_validator
 
 from mkdocs_webmcp._internal.backends.base import Backend, Plan
 from mkdocs_webmcp._internal.backends.services import SERVICES, ServiceName, adapt
-from mkdocs_webmcp._internal.diagnostics import Spot, shorten
+from mkdocs_webmcp._internal.diagnostics import Reporter, shorten
 from mkdocs_webmcp._internal.model.base import Model, Text
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
+from mkdocs_webmcp._internal.source.node import Node
 
 Encoding = Literal["urlencoded", "multipart", "json"]
 
@@ -33,10 +34,11 @@ class HttpKeys(Model):
     def _in_any_case(cls, method: object) -> object:
         return method.lower() if isinstance(method, str) else method
 
-    def plan_request(self, form: Form, docs: DocsFolder, at: Spot) -> Plan:
+    def plan_request(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan:
         url = self.action or ""
         if not re.match(r"https?://[^/\s]|[^:]*$|[^:]*[/?#]", url, re.IGNORECASE):
-            at.child("action").report(
+            report(
+                at.child("action"),
                 "invalid-value",
                 f"A form cannot be sent to {shorten(url)}.",
                 "Give an http(s) or relative URL. For 'mailto:', use 'link'.",
@@ -46,11 +48,11 @@ class HttpKeys(Model):
         method = self.method or ("get" if encoding == "urlencoded" else "post")
         if has_file and encoding != "multipart":
             message = f"Files cannot be sent as {encoding}."
-            at.child("encoding").report("invalid-value", message, "Use 'encoding: multipart'.")
+            report(at.child("encoding"), "invalid-value", message, "Use 'encoding: multipart'.")
         elif method == "get" and encoding != "urlencoded":
             message = f"A GET has no body to send as {encoding}."
-            at.child("method").report("invalid-value", message, "Use 'method: post'.")
-        action = docs.link(url, at.child("action"))
+            report(at.child("method"), "invalid-value", message, "Use 'method: post'.")
+        action = docs.link(url, at.child("action"), report)
         return Plan(
             effect="write" if method == "post" else "read",
             settings={"url": action, "method": method, "encoding": encoding},
@@ -74,25 +76,25 @@ class Action(HttpKeys, Backend):
     def is_chosen_by(cls, keys: Collection[str]) -> bool:
         return cls.key in keys or "service" in keys
 
-    def plan(self, form: Form, docs: DocsFolder, at: Spot) -> Plan:
-        request = self._for_service(self.service, form, at) if self.service else self
-        plan = request.plan_request(form, docs, at)
+    def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan:
+        request = self._for_service(self.service, form, at, report) if self.service else self
+        plan = request.plan_request(form, docs, at, report)
         plan.navigates = not self.inline and self.encoding != "json"
         plan.strings = ("http_error", "unreachable")
-        return adapt(plan, self.service, form, at) if self.service else plan
+        return adapt(plan, self.service, form, at, report) if self.service else plan
 
-    def _for_service(self, name: ServiceName, form: Form, at: Spot) -> HttpKeys:
+    def _for_service(self, name: ServiceName, form: Form, at: Node, report: Reporter) -> HttpKeys:
         service = SERVICES[name]
         if not self.action and service.endpoint is None:
             message = f"{name} needs the form's address."
-            at.child("service").report("missing-key", message, "Add it as 'action'.")
+            report(at.child("service"), "missing-key", message, "Add it as 'action'.")
         if self.method == "get":
-            at.child("method").report(
-                "invalid-value", f"{name} takes only POST.", "Remove 'method'."
+            report(
+                at.child("method"), "invalid-value", f"{name} takes only POST.", "Remove 'method'."
             )
         if self.encoding not in (None, *service.encodings):
             message = f"{name} does not take {self.encoding}."
-            at.child("encoding").report("invalid-value", message, "Remove 'encoding'.")
+            report(at.child("encoding"), "invalid-value", message, "Remove 'encoding'.")
         usual = "multipart" if _has_file(form) else service.encodings[0]
         action, encoding = self.action or service.endpoint, self.encoding or usual
         return self.model_copy(update={"action": action, "method": "post", "encoding": encoding})

@@ -8,11 +8,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from mkdocs_webmcp._internal.diagnostics import Spot, shorten, suggest
+from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.model.base import Model
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Effect, Form
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
+from mkdocs_webmcp._internal.source.node import Node
 
 
 @dataclass
@@ -47,27 +48,27 @@ class Backend(Model):
         return cls.key in keys
 
     @abstractmethod
-    def plan(self, form: Form, docs: DocsFolder, at: Spot) -> Plan | None:
-        """Say how to render the form. Faults go to `at`; None means that one stopped the work."""
+    def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan | None:
+        """Say how to render the form. None means that a reported fault stopped the work."""
 
 
-def find_file(written: str, docs: DocsFolder, at: Spot) -> DocsFile | None:
+def find_file(written: str, docs: DocsFolder, at: Place, report: Reporter) -> DocsFile | None:
     """The file that a declaration names by its path under `docs_dir`."""
     path = posixpath.normpath(written.replace("\\", "/"))
     file = docs.files.get(path)
     if path.startswith(("/", "../")) or ":" in path or (file and file.is_outside()):
         message = f"{shorten(written)} is outside docs_dir."
-        at.report("missing-file", message, "Give the path of a file in docs_dir, relative to it.")
+        report(at, "missing-file", message, "Give the path of a file in docs_dir, relative to it.")
         return None
     if not file:
         alike = [name for name in docs.files if name.endswith(posixpath.splitext(path)[1])]
         hint = suggest(path, alike) if alike else "The path is relative to docs_dir."
-        at.report("missing-file", f"There is no file {shorten(written)} in docs_dir.", hint)
+        report(at, "missing-file", f"There is no file {shorten(written)} in docs_dir.", hint)
     return file
 
 
-def refuse_files(form: Form, backend: str, at: Spot) -> None:
+def refuse_files(form: Form, backend: str, at: Node, report: Reporter) -> None:
     for index, declared in enumerate(form.fields):
         if declared.type == "file":
             message = f"'{backend}' has no use for a file."
-            at.child("fields", index).report("invalid-value", message, "Remove the field.")
+            report(at.child("fields", index), "invalid-value", message, "Remove the field.")

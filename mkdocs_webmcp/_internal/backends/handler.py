@@ -6,10 +6,11 @@ from typing import ClassVar
 
 from mkdocs_webmcp._internal.backends.action import HttpKeys
 from mkdocs_webmcp._internal.backends.base import Backend, Plan, find_file
-from mkdocs_webmcp._internal.diagnostics import Spot, shorten
+from mkdocs_webmcp._internal.diagnostics import Reporter, shorten
 from mkdocs_webmcp._internal.model.base import Text
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
+from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 
@@ -19,23 +20,23 @@ class Handler(HttpKeys, Backend):
     handler: Text
     """An ES module under `docs_dir`. Its default export gets the values and returns the answer."""
 
-    def plan(self, form: Form, docs: DocsFolder, at: Spot) -> Plan:
+    def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan:
         plan = Plan(effect="write")
         if self.action:
-            plan.attributes = self.plan_request(form, docs, at).attributes
+            plan.attributes = self.plan_request(form, docs, at, report).attributes
         else:
             for key in self.model_fields_set - {"handler"}:
                 message = f"'{key}' has no effect without 'action'."
-                at.child(key).report("misplaced-key", message, "Remove it, or add 'action'.")
+                report(at.child(key), "misplaced-key", message, "Remove it, or add 'action'.")
 
-        spot = at.child("handler")
-        if file := find_file(self.handler, docs, spot):
+        at_handler = at.child("handler")
+        if file := find_file(self.handler, docs, at_handler, report):
             if not file.path.endswith((".js", ".mjs")):
                 message = f"Browsers cannot import {shorten(file.path)}."
-                spot.report("invalid-value", message, "Name a .js or .mjs file.")
+                report(at_handler, "invalid-value", message, "Name a .js or .mjs file.")
             elif file.url is None:
                 message = f"{shorten(file.path)} is not published, so browsers cannot load it."
-                spot.report("missing-file", message, "Take it out of 'exclude_docs'.")
+                report(at_handler, "missing-file", message, "Take it out of 'exclude_docs'.")
             else:
                 plan.settings = {"url": SiteUrl(file.url)}
         return plan

@@ -8,10 +8,11 @@ from typing import ClassVar
 
 from mkdocs_webmcp._internal.backends.base import Backend, Plan, refuse_files
 from mkdocs_webmcp._internal.backends.placeholders import split_placeholders
-from mkdocs_webmcp._internal.diagnostics import Spot, shorten
+from mkdocs_webmcp._internal.diagnostics import Reporter, shorten
 from mkdocs_webmcp._internal.model.base import Text
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
+from mkdocs_webmcp._internal.source.node import Node
 
 _RUNS_CODE = re.compile(r"(javascript|vbscript|data|blob|file):", re.IGNORECASE)
 # What must come before the first placeholder, so that the scheme and the host are the author's.
@@ -33,34 +34,36 @@ class Link(Backend):
     query: dict[str, str] = {}  # noqa: RUF012
     """Query parameters, as texts with `{field}` placeholders."""
 
-    def plan(self, form: Form, docs: DocsFolder, at: Spot) -> Plan:
-        refuse_files(form, self.key, at)
+    def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan:
+        refuse_files(form, self.key, at, report)
         names = [field.name for field in form.fields]
-        spot = at.child("link")
-        start, *rest = _parts(self.link, names, spot)
+        at_link = at.child("link")
+        start, *rest = _parts(self.link, names, at_link, report)
         if re.search(r"[\x00-\x1f]", self.link) or _RUNS_CODE.match(self.link):
             message = f"{shorten(self.link)} is not a link that a form may open."
-            spot.report("invalid-value", message, "Give an http(s), mailto or relative URL.")
+            report(at_link, "invalid-value", message, "Give an http(s), mailto or relative URL.")
         elif rest and not _FIXED_START.match(str(start)):
-            spot.report(
+            report(
+                at_link,
                 "unsafe-placeholder",
                 "A value could change the link's scheme or host.",
                 "Put placeholders in the path or the query, after the host and a '/'.",
             )
         query = [
-            [key, _parts(text, names, at.child("query", key))] for key, text in self.query.items()
+            [key, _parts(text, names, at.child("query", key), report)]
+            for key, text in self.query.items()
         ]
         return Plan(
-            settings={"parts": [docs.link(str(start), spot), *rest], "query": query},
+            settings={"parts": [docs.link(str(start), at_link, report), *rest], "query": query},
             strings=("link_open", "link_note", "link_too_long", "link_dots"),
         )
 
 
-def _parts(text: str, names: Collection[str], at: Spot) -> list[object]:
+def _parts(text: str, names: Collection[str], at: Node, report: Reporter) -> list[object]:
     parts: list[object] = []
-    for part in split_placeholders(text, names, at):
+    for part in split_placeholders(text, names, at, report):
         if not isinstance(part, str) and part.raw:
             message = "Values in a link are always percent-encoded."
-            at.report("unsafe-placeholder", message, f"Write '{{{part.field}}}' without ':raw'.")
+            report(at, "unsafe-placeholder", message, f"Write '{{{part.field}}}' without ':raw'.")
         parts.append(part if isinstance(part, str) else {"field": part.field})
     return parts

@@ -8,7 +8,7 @@ from typing import ClassVar
 from pydantic import PositiveInt
 
 from mkdocs_webmcp._internal.backends.base import Backend, Plan, find_file, refuse_files
-from mkdocs_webmcp._internal.diagnostics import InputError, Spot, shorten, suggest
+from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.model.base import Text
 from mkdocs_webmcp._internal.model.field import (
     CHOICE_TYPES,
@@ -21,6 +21,7 @@ from mkdocs_webmcp._internal.model.field import (
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.model.values import misspelt, position
 from mkdocs_webmcp._internal.source.docs import DocsFolder
+from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.tables import MAX_BYTES, READERS, Table, column_key, read_table
 
 MAX_DERIVED_OPTIONS = 2_000
@@ -36,17 +37,17 @@ class Lookup(Backend):
     limit: PositiveInt = 20
     """The most rows in an answer."""
 
-    def plan(self, form: Form, docs: DocsFolder, at: Spot) -> Plan | None:
-        refuse_files(form, self.key, at)
-        if not (read := self._read(docs, at.child("lookup"))):
+    def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan | None:
+        refuse_files(form, self.key, at, report)
+        if not (read := self._read(docs, at.child("lookup"), report)):
             return None
-        table, file = read
+        table, path = read
         keys = [column_key(heading) for heading in table.headings]
         names = list(keys)
         fields = []
         filters: list[dict[str, object]] = []
         for index, field in enumerate(form.fields):
-            spot = at.child("fields", index)
+            at_field = at.child("fields", index)
             if field.type == "search":
                 filters.append({"field": field.name, "match": "anywhere"})
                 fields.append(field)
@@ -55,12 +56,12 @@ class Lookup(Backend):
                 names[column] = field.name
                 filters.append({"field": field.name, "match": _match(field), "column": column})
                 cells = {row[column]: line for line, row in reversed(table.rows) if row[column]}
-                _check_cells(field, cells, file)
-                if complete := _with_options(field, cells, file, spot):
+                _check_cells(field, cells, path, report)
+                if complete := _with_options(field, cells, path, at_field, report):
                     fields.append(complete)
             else:
-                message = f"{file.path} has no column '{field.name}'."
-                spot.child("name").report("unknown-field", message, suggest(key, keys))
+                message = f"{path} has no column '{field.name}'."
+                report(at_field.child("name"), "unknown-field", message, suggest(key, keys))
         if len(fields) < len(form.fields):
             return None
         return Plan(
@@ -70,18 +71,17 @@ class Lookup(Backend):
             fields=fields,
         )
 
-    def _read(self, docs: DocsFolder, at: Spot) -> tuple[Table, Spot] | None:
-        if not (source := find_file(self.lookup, docs, at)):
+    def _read(self, docs: DocsFolder, at: Node, report: Reporter) -> tuple[Table, str] | None:
+        if not (source := find_file(self.lookup, docs, at, report)):
             return None
         if (suffix := posixpath.splitext(source.path)[1].lower()) not in READERS:
             message = f"{shorten(source.path)} is not a kind of file that lookups read."
-            at.report("invalid-value", message, f"Save it as one of: {', '.join(READERS)}.")
+            report(at, "invalid-value", message, f"Save it as one of: {', '.join(READERS)}.")
             return None
-        file = Spot(source.path, found=at.found)
         try:
-            return read_table(suffix, source.read(MAX_BYTES + 1), file), file
+            return read_table(suffix, source.read(MAX_BYTES + 1), source.path, report), source.path
         except InputError as error:
-            error.report(file)
+            report.unreadable(source.path, error)
             return None
 
 
@@ -93,24 +93,26 @@ def _match(field: Field) -> str:
     )
 
 
-def _with_options(field: Field, cells: dict[str, int], file: Spot, at: Spot) -> Field | None:
+def _with_options(
+    field: Field, cells: dict[str, int], path: str, at: Node, report: Reporter
+) -> Field | None:
     """A choice without options takes its column's values. None if there are none to take."""
     if field.type not in CHOICE_TYPES or field.options:
         return field
     if not cells:
-        message = f"{file.path} has no values in the column '{field.name}'."
-        at.report("bad-data", message, "Add some, or give the field 'options'.")
+        message = f"{path} has no values in the column '{field.name}'."
+        report(at, "bad-data", message, "Add some, or give the field 'options'.")
         return None
     if len(cells) > MAX_DERIVED_OPTIONS:
         message = (
             f"The column has {len(cells):,} values; at most {MAX_DERIVED_OPTIONS:,} can be options."
         )
-        at.report("limit", message, "Make it a text field.")
+        report(at, "limit", message, "Make it a text field.")
     values = sorted(cells, key=cells.__getitem__)[:MAX_DERIVED_OPTIONS]
     return field.model_copy(update={"options": [Option(value=value) for value in values]})
 
 
-def _check_cells(field: Field, cells: dict[str, int], file: Spot) -> None:
+def _check_cells(field: Field, cells: dict[str, int], path: str, report: Reporter) -> None:
     """A cell such as `01/02/2030` or `1,5` would silently never equal what the field gives."""
     if field.type == "checkbox":
         odd = [cell for cell in cells if cell.lower() not in _TRUE + _FALSE]
@@ -122,4 +124,4 @@ def _check_cells(field: Field, cells: dict[str, int], file: Spot) -> None:
         first = min(odd, key=cells.__getitem__)
         hint = "Write true or false." if field.type == "checkbox" else misspelt(field.type, "")[1]
         message = f"The {field.type} field '{field.name}' can never match {shorten(first)}."
-        file.on_line(cells[first]).report("unmatchable-cell", message, hint)
+        report(Place(path, cells[first]), "unmatchable-cell", message, hint)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from mkdocs_webmcp._internal.diagnostics import Spot, closest, shorten
+from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest, shorten
 from mkdocs_webmcp._internal.model.checks import PAGE_PLACEHOLDER, report_page_placeholder
 
 _BRACES = re.compile(r"\{([^{}\n]{1,200})\}")
@@ -16,7 +16,9 @@ class Placeholder:
     raw: bool
 
 
-def split_placeholders(text: str, fields: Collection[str], at: Spot) -> list[str | Placeholder]:
+def split_placeholders(
+    text: str, fields: Collection[str], at: Place, report: Reporter
+) -> list[str | Placeholder]:
     """Literal text and placeholders in turn, starting and ending with text."""
     parts: list[str | Placeholder] = []
     end = 0
@@ -29,20 +31,21 @@ def split_placeholders(text: str, fields: Collection[str], at: Spot) -> list[str
             end = match.end()
             if before.endswith("{") and before != "${" and text.startswith("}", end):
                 message = f"The outer braces of '{{{match[0]}}}' stay around the value."
-                at.report("placeholder-typo", message, f"Did you mean '{match[0]}'?")
+                report(at, "placeholder-typo", message, f"Did you mean '{match[0]}'?")
         # `${VERSION}` beside a field `version` is the shell's, not a slip.
         elif not before.endswith("$"):
-            _report_near_miss(match[0], fields, at)
+            _report_near_miss(match[0], fields, at, report)
     return [*parts, text[end:]]
 
 
-def _report_near_miss(written: str, fields: Collection[str], at: Spot) -> None:
+def _report_near_miss(written: str, fields: Collection[str], at: Place, report: Reporter) -> None:
     if PAGE_PLACEHOLDER.fullmatch(written):
-        report_page_placeholder(written, at)
+        report_page_placeholder(written, at, report)
     elif word := re.fullmatch(r"\{\s*([\w.-]+)\s*(:\s*\w{3})?\s*\}", written):
         in_full = (name for name in fields if len(word[1]) > 2 and name.startswith(word[1]))
         if meant := closest(word[1], fields, cutoff=0.75) or next(in_full, None):
-            at.report(
+            report(
+                at,
                 "placeholder-typo",
                 f"{shorten(written)} is no placeholder, and stays as it is.",
                 f"Did you mean '{{{meant}{':raw' if word[2] else ''}}}'?",

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import ClassVar
 
 from mkdocs_webmcp._internal.backends.base import Backend, Plan
-from mkdocs_webmcp._internal.diagnostics import Spot
+from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
+from mkdocs_webmcp._internal.source.node import Node
 
 
 class Search(Backend):
@@ -16,14 +17,16 @@ class Search(Backend):
     search: bool
     """Searches the site with the form's first text or search field."""
 
-    def plan(self, form: Form, docs: DocsFolder, at: Spot) -> Plan | None:
+    def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan | None:
         query = next((field for field in form.fields if field.type in ("text", "search")), None)
         if not self.search:
             message = "'search: false' leaves the form without a back end."
-            at.child("search").report("back-end", message, "Write 'search: true', or name another.")
+            report(
+                at.child("search"), "back-end", message, "Write 'search: true', or name another."
+            )
         elif not query:
             message = "The form has no field to search with."
-            at.child("search").report("missing-key", message, "Add '{name: query, type: search}'.")
+            report(at.child("search"), "missing-key", message, "Add '{name: query, type: search}'.")
         else:
             return Plan(settings={"field": query.name}, strings=("no_results",), needs_search=True)
         return None

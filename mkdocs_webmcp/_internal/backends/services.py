@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from mkdocs_webmcp._internal.backends.base import Plan
-from mkdocs_webmcp._internal.diagnostics import Spot
+from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Form
+from mkdocs_webmcp._internal.source.node import Node
 
 ServiceName = Literal["formspree", "netlify", "web3forms"]
 
@@ -28,7 +29,7 @@ SERVICES: dict[ServiceName, Service] = {
 }
 
 
-def adapt(plan: Plan, name: ServiceName, form: Form, at: Spot) -> Plan:
+def adapt(plan: Plan, name: ServiceName, form: Form, at: Node, report: Reporter) -> Plan:
     honeypot = SERVICES[name].honeypot
     fields = list(form.fields)
     attributes = dict(plan.attributes)
@@ -42,7 +43,8 @@ def adapt(plan: Plan, name: ServiceName, form: Form, at: Spot) -> Plan:
         field.name == "access_key" and field.type == "hidden" and any(field.default)
         for field in fields
     ):
-        at.child("service").report(
+        report(
+            at.child("service"),
             "missing-key",
             "Web3Forms needs your access key.",
             "Add the field '{name: access_key, type: hidden, default: YOUR-KEY}'.",
@@ -50,7 +52,7 @@ def adapt(plan: Plan, name: ServiceName, form: Form, at: Spot) -> Plan:
     for index, field in enumerate(form.fields):
         if field.name == honeypot:
             message = f"'{honeypot}' is the honeypot of {name}, which is added for you."
-            at.child("fields", index).report("reserved-name", message, "Remove the field.")
+            report(at.child("fields", index), "reserved-name", message, "Remove the field.")
     return replace(
         plan,
         settings=plan.settings | {"service": name, "honeypot": honeypot},

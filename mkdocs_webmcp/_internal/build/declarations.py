@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
 from mkdocs_webmcp._internal.backends import BACKENDS
 from mkdocs_webmcp._internal.backends.base import Backend
-from mkdocs_webmcp._internal.diagnostics import InputError, Spot, closest
+from mkdocs_webmcp._internal.diagnostics import InputError, Reporter, closest
 from mkdocs_webmcp._internal.model.base import SYNONYMS, validate
 from mkdocs_webmcp._internal.model.checks import check_field, check_form
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Form, PageBlock, SharedFile, SharedForm
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.source.docs import DocsFolder
+from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.text import decode
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
 
@@ -32,29 +33,29 @@ class Declaration:
     inspector: bool | None = None
 
 
-def read_page_block(at: Spot, docs: DocsFolder) -> Declaration:
+def read_page_block(at: Node, docs: DocsFolder, report: Reporter) -> Declaration:
     if at.value is None:
         return Declaration({})
     if not isinstance(at.value, dict):
-        at.report("invalid-value", "'webmcp' must be a mapping.", "List the forms under 'forms:'.")
+        report(at, "invalid-value", "'webmcp' must be a mapping.", "List the forms under 'forms:'.")
         return Declaration({})
-    block = validate(PageBlock, at) or PageBlock()
-    return Declaration(_read_forms(Form, at, docs), block.exclude, block.inspector)
+    block = validate(PageBlock, at, report) or PageBlock()
+    return Declaration(_read_forms(Form, at, docs, report), block.exclude, block.inspector)
 
 
-def read_shared_file(path: Path, file: Spot, docs: DocsFolder) -> Forms | None:
+def read_shared_file(file: Path, path: str, docs: DocsFolder, report: Reporter) -> Forms | None:
     """None if the file cannot be parsed."""
     try:
-        at = read_yaml(decode(path.read_bytes(), "yaml-syntax"), file)
+        at = read_yaml(decode(file.read_bytes(), "yaml-syntax"), path, report)
     except InputError as error:
-        error.report(file)
+        report.unreadable(path, error)
         return None
     if at.value is not None:
-        validate(SharedFile, at)
-    return _read_forms(SharedForm, at, docs)
+        validate(SharedFile, at, report)
+    return _read_forms(SharedForm, at, docs, report)
 
 
-def page_patterns(shared: Forms) -> dict[str, GitIgnoreSpec]:
+def page_patterns(shared: Forms, report: Reporter) -> dict[str, GitIgnoreSpec]:
     patterns = {}
     for name, declared in shared.items():
         if declared and isinstance(declared.form, SharedForm):
@@ -63,60 +64,62 @@ def page_patterns(shared: Forms) -> dict[str, GitIgnoreSpec]:
                 patterns[name] = GitIgnoreSpec.from_lines(lines)
             except ValueError as error:
                 hint = "Write patterns as in .gitignore."
-                declared.at.child("pages").report("invalid-value", f"{error}.", hint)
+                report(declared.at.child("pages"), "invalid-value", f"{error}.", hint)
     return patterns
 
 
-def _items(at: Spot) -> list[Spot]:
+def _items(at: Node) -> list[Node]:
     return [at.child(index) for index in range(len(at.value) if isinstance(at.value, list) else 0)]
 
 
-def _read_forms(model: type[Form], parent: Spot, docs: DocsFolder) -> Forms:
+def _read_forms(model: type[Form], parent: Node, docs: DocsFolder, report: Reporter) -> Forms:
     forms: Forms = {}
     for at in _items(parent.child("forms")):
-        own = at.isolated()
-        form = _read_form(model, own, docs)
-        at.found.extend(own.found)
+        own = Reporter()
+        form = _read_form(model, at, docs, own)
+        report.found.extend(own.found)
         if isinstance(name := at.child("name").value, str):
             if name in forms:
                 message = f"Two forms are named '{name}'."
-                at.child("name").report("duplicate-tool", message, "Rename one.")
-            forms.setdefault(name, replace(form, at=at) if form and not own.failed else None)
+                report(at.child("name"), "duplicate-tool", message, "Rename one.")
+            forms.setdefault(name, None if own.failed else form)
     return forms
 
 
-def _read_form(model: type[Form], at: Spot, docs: DocsFolder) -> DeclaredForm | None:
+def _read_form(
+    model: type[Form], at: Node, docs: DocsFolder, report: Reporter
+) -> DeclaredForm | None:
     if not isinstance(at.value, dict):
-        at.report("invalid-value", "A form must be a mapping.", "Start it with '- name: …'.")
+        report(at, "invalid-value", "A form must be a mapping.", "Start it with '- name: …'.")
         return None
     # Fields, form and back end are validated apart, so that no fault hides another.
     own = {key: value for key, value in at.value.items() if key not in _BACKEND_KEYS}
-    fields = [_read_field(spot) for spot in _items(at.child("fields"))]
+    fields = [_read_field(item, report) for item in _items(at.child("fields"))]
     if fields:
         own["fields"] = [field for field in fields if field]
-    form = validate(model, at, own, _BACKEND_KEYS)
-    backend = _read_backend(at, [key for key in own if key not in model.model_fields])
+    form = validate(model, at, report, own, _BACKEND_KEYS)
+    backend = _read_backend(at, report, [key for key in own if key not in model.model_fields])
     if not form or not backend or not all(fields):
         return None
-    if not (plan := backend.plan(form, docs, at)):
+    if not (plan := backend.plan(form, docs, at, report)):
         return None
     form = form.model_copy(
         update={"fields": plan.fields or form.fields, "effect": form.effect or plan.effect}
     )
-    check_form(form, at)
+    check_form(form, at, report)
     return DeclaredForm(form, backend.key, plan, docs, at)
 
 
-def _read_field(at: Spot) -> Field | None:
+def _read_field(at: Node, report: Reporter) -> Field | None:
     if not isinstance(at.value, dict):
-        at.report("invalid-value", "A field must be a mapping.", "Start it with '- name: …'.")
+        report(at, "invalid-value", "A field must be a mapping.", "Start it with '- name: …'.")
         return None
-    if field := validate(Field, at):
-        check_field(field, at)
+    if field := validate(Field, at, report):
+        check_field(field, at, report)
     return field
 
 
-def _read_backend(at: Spot, unknown_keys: list[str]) -> Backend | None:
+def _read_backend(at: Node, report: Reporter, unknown_keys: list[str]) -> Backend | None:
     given = {key: value for key in _BACKEND_KEYS if (value := at.child(key).value) is not None}
     named = [kind for kind in BACKENDS if kind.is_chosen_by(given)]
     # One back end may take another's key as its own, as `handler` takes `action`.
@@ -124,17 +127,17 @@ def _read_backend(at: Spot, unknown_keys: list[str]) -> Backend | None:
     keys = [kind.key for kind in BACKENDS]
     if len(chosen) > 1:
         message = f"A form has one back end, not '{chosen[0].key}' and '{chosen[1].key}'."
-        at.child(chosen[1].key).report("back-end", message, "Remove one.")
+        report(at.child(chosen[1].key), "back-end", message, "Remove one.")
         return None
     if not chosen:
         if not any(SYNONYMS.get(key) in keys or closest(key, keys) for key in unknown_keys):
             message = "The form does not say what a submit does."
-            at.report("back-end", message, f"Add one of: {', '.join(keys)}.")
+            report(at, "back-end", message, f"Add one of: {', '.join(keys)}.")
         return None
     kind = chosen[0]
     for key in given.keys() - kind.model_fields:
-        at.child(key).report(
-            "misplaced-key", f"'{key}' does not go with '{kind.key}'.", "Remove it."
+        report(
+            at.child(key), "misplaced-key", f"'{key}' does not go with '{kind.key}'.", "Remove it."
         )
         del given[key]
-    return validate(kind, at, given)
+    return validate(kind, at, report, given)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from mkdocs_webmcp._internal.build.assets import ASSETS
 from mkdocs_webmcp._internal.build.declarations import Forms
 from mkdocs_webmcp._internal.build.records import PageRecord, PlacedTool, Settings
-from mkdocs_webmcp._internal.diagnostics import Spot, shorten, suggest
+from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.lint.forms import lint_form
 from mkdocs_webmcp._internal.lint.subject import Subject
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
@@ -19,6 +19,7 @@ from mkdocs_webmcp._internal.schema.parameters import read_tool
 from mkdocs_webmcp._internal.schema.tool import VALID_NAME
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.source.markers import marker_line, mistyped_marker, replace_markers
+from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.text import line_at
 from mkdocs_webmcp._internal.urls import SiteUrl
 
@@ -27,9 +28,9 @@ from mkdocs_webmcp._internal.urls import SiteUrl
 class PageForms:
     settings: Settings
     record: PageRecord
-    page: Spot
     source: str
     renderer: FormRenderer
+    report: Reporter
 
     def read_hand_written(self, html: str) -> None:
         for form in find_forms(html):
@@ -38,9 +39,9 @@ class PageForms:
                 continue
             written = rf"toolname\s*=\s*[\"']?{re.escape(name)}[\"'\s>]" if name else "tooldescr"
             match = re.search(written, self.source, re.IGNORECASE)
-            at = self.page.on_line(line_at(self.source, match.start() if match else 0))
+            at = Node(self.record.info.path, line_at(self.source, match.start() if match else 0))
             tool = read_tool(form)
-            lint_form(Subject(form, tool, self.record.info.language, at))
+            lint_form(Subject(form, tool, self.record.info.language, at, self.report))
             if VALID_NAME.fullmatch(tool.name) and form.has("tooldescription"):
                 self._add(PlacedTool(tool, at), at)
 
@@ -51,7 +52,7 @@ class PageForms:
 
         def at_marker(name: str) -> str:
             placed.add(name)
-            at = self.page.on_line(marker_line(self.source, name))
+            at = Place(self.record.info.path, marker_line(self.source, name))
             if name not in available:
                 self._report_unknown(name, available, at)
             return self._render(form, at) if (form := available.get(name)) else ""
@@ -62,7 +63,8 @@ class PageForms:
         rendered = []
         for form in filter(None, rest):
             if comment := mistyped_marker(html, name := form.form.name):
-                self.page.on_line(line_at(self.source, self.source.find(comment))).report(
+                self.report(
+                    Place(self.record.info.path, line_at(self.source, self.source.find(comment))),
                     "stray-marker",
                     f"{shorten(comment)} is not a marker, so the form goes at the end of the page.",
                     f"Did you mean '<!-- form: {name} -->'?",
@@ -70,30 +72,36 @@ class PageForms:
             rendered.append(self._render(form, form.at))
         return "\n".join([html, *rendered])
 
-    def _report_unknown(self, name: str, available: Forms, at: Spot) -> None:
+    def _report_unknown(self, name: str, available: Forms, at: Place) -> None:
         message = f"No form named {shorten(name)} is declared for this page."
         if available:
-            at.report("unknown-form", message, suggest(name, available))
+            self.report(at, "unknown-form", message, suggest(name, available))
         else:
             hint = "Declare it in this page's front matter. For an included file, use shared_forms."
-            at.report("stray-marker", message, hint)
+            self.report(at, "stray-marker", message, hint)
 
-    def _render(self, declared: DeclaredForm, placed_at: Spot) -> str:
+    def _render(self, declared: DeclaredForm, placed_at: Place) -> str:
         try:
             html = self.renderer.form(declared)
         except Exception as error:  # An overridden partial can raise anything.
             message = f"A partial under 'webmcp/' failed: {error}."
-            declared.at.report("theme-partial", message, "Correct it in the theme's custom_dir.")
+            self.report(
+                declared.at, "theme-partial", message, "Correct it in the theme's custom_dir."
+            )
             return ""
         forms = find_forms(html)
         if [form.get("toolname") for form in forms] != [declared.form.name]:
             message = "The partial 'webmcp/form.html' did not give one form with its tool's name."
-            declared.at.report("theme-partial", message, "Keep '{{ form.attributes|attributes }}'.")
+            self.report(
+                declared.at, "theme-partial", message, "Keep '{{ form.attributes|attributes }}'."
+            )
             return ""
         tool = read_tool(forms[0], declared.kind, declared.form.effect)
         fields = enumerate(declared.form.fields)
-        spots = {field.name: declared.at.child("fields", index) for index, field in fields}
-        lint_form(Subject(forms[0], tool, self.record.info.language, declared.at, spots))
+        nodes = {field.name: declared.at.child("fields", index) for index, field in fields}
+        lint_form(
+            Subject(forms[0], tool, self.record.info.language, declared.at, self.report, nodes)
+        )
         self._add(PlacedTool(tool, declared.at, declared.examples), placed_at)
         self.record.has_declared_forms = True
         if declared.plan.needs_search:
@@ -117,12 +125,13 @@ class PageForms:
         self.record.data_files[url] = text
         return SiteUrl(url)
 
-    def _add(self, placed: PlacedTool, at: Spot) -> None:
+    def _add(self, placed: PlacedTool, at: Place) -> None:
         if self.settings.site_tools and any(placed.tool.name == tool.name for tool in SITE_TOOLS):
             message = f"'{placed.tool.name}' is the name of a site tool."
-            placed.at.child("name").report("reserved-name", message, "Rename the form.")
+            self.report(placed.at.child("name"), "reserved-name", message, "Rename the form.")
         elif any(other.tool.name == placed.tool.name for other in self.record.tools):
-            at.report(
+            self.report(
+                at,
                 "duplicate-tool",
                 f"The tool '{placed.tool.name}' is on {self.record.info.path} twice, "
                 "which crashes some versions of Chrome.",

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mkdocs_webmcp._internal.diagnostics import Diagnostic, Spot
+from mkdocs_webmcp._internal.diagnostics import Diagnostic, Place
 from mkdocs_webmcp._internal.render.strings import Overrides
 from mkdocs_webmcp._internal.schema.tool import Tool
+from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 
@@ -57,7 +58,7 @@ class PageInfo:
 @dataclass(frozen=True)
 class PlacedTool:
     tool: Tool
-    at: Spot
+    at: Node
     examples: Sequence[object] = ()
 
 
@@ -71,7 +72,7 @@ class PageRecord:
     """The page's own wish, if it has one."""
     tools: list[PlacedTool] = field(default_factory=list)
     has_declared_forms: bool = False
-    search_form: Spot | None = None
+    search_form: Place | None = None
     content: str = ""
     """The finished HTML, without the declared forms."""
     data_files: dict[str, str] = field(default_factory=dict)

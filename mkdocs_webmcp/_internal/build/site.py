@@ -6,7 +6,6 @@ import os
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,7 +15,7 @@ from pathspec import GitIgnoreSpec
 from mkdocs_webmcp._internal.build.assets import ASSETS, runtime_parts, write, write_runtime
 from mkdocs_webmcp._internal.build.records import PageInfo, PageRecord, PlacedTool, Settings
 from mkdocs_webmcp._internal.build.site_files import Outline, write_site_files
-from mkdocs_webmcp._internal.diagnostics import Diagnostic, InputError, Spot
+from mkdocs_webmcp._internal.diagnostics import Diagnostic, InputError, Place, Reporter
 from mkdocs_webmcp._internal.lint.site import lint_names, lint_token
 from mkdocs_webmcp._internal.render.strings import strings_for
 from mkdocs_webmcp._internal.schema.manifest import manifest_json
@@ -24,6 +23,7 @@ from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._internal.source.front_matter import read_front_matter
 from mkdocs_webmcp._internal.source.markers import MARKER
+from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.text import line_at
 
 # pydantic takes longer to import than a small site takes to build, so the modules that use it
@@ -42,13 +42,14 @@ class PageSource:
 
     def __init__(self, path: str, text: str) -> None:
         self.text = text
-        self.at = Spot(path)
-        self.block: Spot | None = None
+        self.path = path
+        self.report = Reporter()
+        self.block: Node | None = None
         self.unreadable = False
         try:
-            self.block = read_front_matter(text, self.at)
+            self.block = read_front_matter(text, path, self.report)
         except InputError as error:
-            error.report(self.at)
+            self.report.unreadable(path, error)
             self.unreadable = True
 
 
@@ -57,28 +58,30 @@ class Site:
         self.settings = settings
         self.pages: dict[str, PageRecord] = {}
         self._files = files
-        self._found: list[Diagnostic] = []
+        self.report = Reporter()
+        """For the site as a whole. A page has its own, since a dirty build may keep its record."""
         self._shared: Forms | None = {}
         self._shared_pages: dict[str, GitIgnoreSpec] = {}
         if settings.shared_forms:
             self._read_shared_forms(settings.shared_forms)
 
-    def _spot(self, file: Path) -> Spot:
-        path = Path(os.path.relpath(file, self.settings.docs_dir)).as_posix()
-        return Spot(path, found=self._found)
+    def _from_docs_dir(self, file: Path) -> str:
+        return Path(os.path.relpath(file, self.settings.docs_dir)).as_posix()
 
-    def in_config(self, text: str) -> Spot:
+    def in_config(self, text: str) -> Place:
         """The first line of the configuration file that holds `text`."""
         file = self.settings.config_file
         config = file.read_text(encoding="utf-8") if file and file.is_file() else ""
-        spot = self._spot(file or self.settings.docs_dir.parent / "mkdocs.yml")
-        return spot.on_line(line_at(config, config.find(text)))
+        path = self._from_docs_dir(file or self.settings.docs_dir.parent / "mkdocs.yml")
+        return Place(path, line_at(config, config.find(text)))
 
     def _read_shared_forms(self, file: Path) -> None:
         from mkdocs_webmcp._internal.build.declarations import page_patterns, read_shared_file
 
-        self._shared = read_shared_file(file, self._spot(file), DocsFolder(self._files))
-        self._shared_pages = page_patterns(self._shared or {})
+        self._shared = read_shared_file(
+            file, self._from_docs_dir(file), DocsFolder(self._files), self.report
+        )
+        self._shared_pages = page_patterns(self._shared or {}, self.report)
 
     def shared_forms_for(self, path: str) -> list[str]:
         return [name for name, pages in self._shared_pages.items() if pages.match_file(path)]
@@ -92,7 +95,7 @@ class Site:
     def add_page(self, info: PageInfo, source: PageSource, html: str) -> str:
         """Take in a page's rendered content, and return it with its forms."""
         listed = not (info.unlisted or info.encrypted)
-        record = self.pages[info.path] = PageRecord(info, listed, diagnostics=source.at.found)
+        record = self.pages[info.path] = PageRecord(info, listed, diagnostics=source.report.found)
         appended = self.shared_forms_for(info.path)
         hand_written = _FORM_TAG.search(html) and _TOOL_ATTRIBUTE.search(html)
         if source.unreadable or not (
@@ -105,13 +108,15 @@ class Site:
         from mkdocs_webmcp._internal.render.form import FormRenderer
 
         docs = DocsFolder(self._files, posixpath.dirname(info.path))
-        declaration = read_page_block(source.block, docs) if source.block else Declaration({})
+        declaration = (
+            read_page_block(source.block, docs, source.report) if source.block else Declaration({})
+        )
         record.listed &= not declaration.exclude
         record.inspector = declaration.inspector
         strings = strings_for(info.language, self.settings.strings)
         values = {"page.url": info.public_url, "page.title": info.title}
-        renderer = FormRenderer(self._partials, strings, info.url, values)
-        forms = PageForms(self.settings, record, source.at, source.text, renderer)
+        renderer = FormRenderer(self._partials, strings, info.url, values, source.report)
+        forms = PageForms(self.settings, record, source.text, renderer, source.report)
         if hand_written:
             forms.read_hand_written(html)
         shared = self._shared
@@ -129,14 +134,14 @@ class Site:
             write(settings.site_dir / path, text)
         asker = next((page.search_form for page in pages if page.search_form), None)
         if at := self.in_config("site_tools") if settings.site_tools else asker:
-            write_site_files(settings, self.pages, outline, assets, self._own(at))
+            write_site_files(settings, self.pages, outline, assets, at, self.report)
 
     def _write_manifest(self) -> None:
         settings = self.settings
         if settings.manifest in self._files:
             message = f"The manifest would replace '{settings.manifest}' in docs_dir."
             hint = "Rename that file, or set the 'manifest' option."
-            self.in_config("webmcp").report("invalid-value", message, hint)
+            self.report(self.in_config("webmcp"), "invalid-value", message, hint)
         manifest = manifest_json(
             settings.name,
             settings.public_root,
@@ -149,23 +154,20 @@ class Site:
         pages = (page for _, page in sorted(self.pages.items()) if page.listed)
         return ((page, placed) for page in pages for placed in page.tools)
 
-    def _own(self, at: Spot) -> Spot:
-        """Reports to the site, since a page's record may serve again in the next dirty build."""
-        return replace(at, found=self._found)
-
     def diagnostics(self) -> set[Diagnostic]:
         for token in self.settings.origin_trial:
-            lint_token(token, self.in_config("origin_trial"))
-        lint_names((placed.tool, self._own(placed.at)) for _, placed in self._listed())
+            lint_token(token, self.in_config("origin_trial"), self.report)
+        lint_names(((placed.tool, placed.at) for _, placed in self._listed()), self.report)
         self._report_unused_shared_forms()
-        return set(self._found).union(*(page.diagnostics for page in self.pages.values()))
+        return set(self.report.found).union(*(page.diagnostics for page in self.pages.values()))
 
     def _report_unused_shared_forms(self) -> None:
         # Only advice: the file may also serve other sites, or other languages.
         used = {placed.tool.name for page in self.pages.values() for placed in page.tools}
         for name, declared in (self._shared or {}).items():
             if declared and name not in used:
-                self._own(declared.at.child("pages")).report(
+                self.report(
+                    declared.at.child("pages"),
                     "unused-form",
                     f"The shared form '{name}' is on no page.",
                     "Place it with a marker, or by 'pages' patterns relative to docs_dir.",

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from mkdocs_webmcp._internal.build.assets import write
 from mkdocs_webmcp._internal.build.records import PageRecord, Settings
-from mkdocs_webmcp._internal.diagnostics import Spot
+from mkdocs_webmcp._internal.diagnostics import Place, Reporter
 from mkdocs_webmcp._internal.render.html import compact_json
 from mkdocs_webmcp._internal.site_tools.content import simplify
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
@@ -21,12 +21,17 @@ Outline = Mapping[str, list[str]]
 
 
 def write_site_files(
-    settings: Settings, pages: Mapping[str, PageRecord], outline: Outline, assets: Path, at: Spot
+    settings: Settings,
+    pages: Mapping[str, PageRecord],
+    outline: Outline,
+    assets: Path,
+    at: Place,
+    report: Reporter,
 ) -> None:
     """`at` is what asked for them."""
     if not (find_spec("pagefind_bin") and find_spec("html_to_markdown")):
         message = "Searching the site needs the extra 'search'."
-        at.report("missing-extra", message, "Install mkdocs-webmcp[search].")
+        report(at, "missing-extra", message, "Install mkdocs-webmcp[search].")
         return
     from mkdocs_webmcp._internal.site_tools.search_index import IndexingError, write_index
 
@@ -44,7 +49,7 @@ def write_site_files(
         if searchable:
             write_index(searchable, settings.language, assets / "search")
     except (IndexingError, OSError) as error:
-        at.report("missing-extra", f"Pagefind failed: {error}", "Reinstall mkdocs-webmcp[search].")
+        report(at, "missing-extra", f"Pagefind failed: {error}", "Reinstall mkdocs-webmcp[search].")
     if settings.site_tools:
         _write_copies(settings, listed, outline, assets)
 

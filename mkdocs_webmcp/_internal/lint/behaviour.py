@@ -20,19 +20,20 @@ def registration(subject: Subject) -> None:
     form, at = subject.form, subject.at
     if missing := [name for name in ("toolname", "tooldescription") if not form.has(name)]:
         message = f"The form has no '{missing[0]}', so browsers register no tool."
-        at.report("incomplete-tool", message, "Give it both toolname and tooldescription.")
+        subject.report(at, "incomplete-tool", message, "Give it both toolname and tooldescription.")
     elif not VALID_NAME.fullmatch(subject.tool.name):
         message = f"Browsers refuse the tool name {shorten(subject.tool.name)}."
-        at.report("invalid-tool-name", message, NAME_RULE)
+        subject.report(at, "invalid-tool-name", message, NAME_RULE)
 
 
 def submitting(subject: Subject) -> None:
     form, tool, at = subject.form, subject.tool, subject.at
     if (form.get("toolautosubmit") or "").strip().lower() in ("false", "no", "off", "0"):
         message = "'toolautosubmit' turns autosubmit on, whatever its value."
-        at.report("autosubmit-false", message, "Remove the attribute.")
+        subject.report(at, "autosubmit-false", message, "Remove the attribute.")
     elif tool.autosubmit and tool.effect == "write":
-        at.child("autosubmit").report(
+        subject.report(
+            at.child("autosubmit"),
             "autosubmit-write",
             f"An agent can submit '{tool.name}', which writes, with nobody confirming.",
             "Remove autosubmit."
@@ -41,7 +42,7 @@ def submitting(subject: Subject) -> None:
     buttons = (c for c in form.controls if c.kind in ("submit", "image") and not c.disabled)
     if not tool.autosubmit and not any(buttons):
         message = "The form has no enabled submit button, so every call to it fails."
-        at.report("no-submit-button", message, "Add a <button>.")
+        subject.report(at, "no-submit-button", message, "Add a <button>.")
 
 
 def controls(subject: Subject) -> None:
@@ -50,7 +51,8 @@ def controls(subject: Subject) -> None:
             continue
         name, pattern = control.name, control.get("pattern")
         if pattern is not None and (control.kind == "textarea" or not compile_pattern(pattern)):
-            subject.at_field(name, "pattern").report(
+            subject.report(
+                subject.at_field(name, "pattern"),
                 "dropped-pattern",
                 f"Browsers ignore the pattern {shorten(pattern)} of '{name}'.",
                 "A textarea takes no pattern."
@@ -59,11 +61,11 @@ def controls(subject: Subject) -> None:
             )
         if control.has("required") and not name:
             message = "A required control has no name, so no agent can fill it."
-            subject.at.report("nameless-required", message, "Give it a name.")
+            subject.report(subject.at, "nameless-required", message, "Give it a name.")
         elif control.has("required") and control.kind == "file":
             message = f"An agent cannot attach the required file '{name}'."
             hint = "Make it optional, or say in the description that the person attaches it."
-            subject.at_field(name, "required").report("required-file", message, hint)
+            subject.report(subject.at_field(name, "required"), "required-file", message, hint)
 
 
 def parameters(subject: Subject) -> None:
@@ -74,18 +76,19 @@ def parameters(subject: Subject) -> None:
         if name not in subject.tool.input_schema["properties"]:
             if group[1:] and any(c.kind not in {*_NOT_VALUES, "hidden", "file"} for c in group):
                 message = f"Several controls are named '{name}', so agents are offered none."
-                at.report("dropped-parameter", message, "Give each a name of its own.")
+                subject.report(at, "dropped-parameter", message, "Give each a name of its own.")
         elif group[0].kind == "password":
             message = (
                 f"Agents are asked for the password '{name}', and would keep it in their logs."
             )
-            at.report("password-field", message, "Leave secrets out of tools.")
+            subject.report(at, "password-field", message, "Leave secrets out of tools.")
         elif _is_honeypot(subject, group):
             message = f"'{name}' looks like a honeypot, and agents are invited to fill it in."
             hint = "Make it a readonly text input, or use 'service', which adds one."
-            at.report("exposed-honeypot", message, hint)
+            subject.report(at, "exposed-honeypot", message, hint)
         elif group[0].kind in ("number", "range") and _is_rounded(group[0]):
-            at.report(
+            subject.report(
+                at,
                 "number-rounding",
                 f"Chromium rounds what an agent gives for '{name}' to six digits, so that "
                 "12345.67 becomes 12345.7.",

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from mkdocs_webmcp._internal.diagnostics import Spot
+from mkdocs_webmcp._internal.diagnostics import Place, Reporter
 from mkdocs_webmcp._internal.schema.manifest import identity
 from mkdocs_webmcp._internal.schema.tool import Tool
 
@@ -13,28 +13,29 @@ from mkdocs_webmcp._internal.schema.tool import Tool
 _TOKEN_HEADER = 69
 
 
-def lint_names(tools: Iterable[tuple[Tool, Spot]]) -> None:
-    first: dict[str, tuple[Tool, Spot]] = {}
+def lint_names(tools: Iterable[tuple[Tool, Place]], report: Reporter) -> None:
+    first: dict[str, tuple[Tool, Place]] = {}
     for tool, at in tools:
         other, other_at = first.setdefault(tool.name, (tool, at))
         # One shared form differs between pages in different languages, as it should.
         declared_apart = (at.path, at.line) != (other_at.path, other_at.line)
         if declared_apart and identity(tool) != identity(other):
-            at.report(
+            report(
+                at,
                 "name-reused",
                 f"Another tool is also named '{tool.name}', at {other_at.path}:{other_at.line}.",
                 "Rename one, or declare the form once in shared_forms.",
             )
 
 
-def lint_token(token: str, at: Spot) -> None:
+def lint_token(token: str, at: Place, report: Reporter) -> None:
     try:
         payload = json.loads(base64.b64decode(token)[_TOKEN_HEADER:])
         expiry = datetime.fromtimestamp(payload["expiry"], UTC)
     except (ValueError, LookupError, TypeError, OverflowError, OSError):
         message = "This does not look like an origin-trial token."
-        at.report("unreadable-token", message, "Copy it again, whole.")
+        report(at, "unreadable-token", message, "Copy it again, whole.")
         return
     if expiry < datetime.now(UTC):
         message = f"The origin-trial token expired on {expiry:%Y-%m-%d}."
-        at.report("expired-token", message, "Renew it, or remove it.")
+        report(at, "expired-token", message, "Renew it, or remove it.")

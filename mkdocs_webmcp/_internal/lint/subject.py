@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from mkdocs_webmcp._internal.diagnostics import Spot
+from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.schema.html_forms import Control, HtmlForm
 from mkdocs_webmcp._internal.schema.tool import Tool
+from mkdocs_webmcp._internal.source.node import Node
 
 
 @dataclass(frozen=True)
@@ -13,11 +14,12 @@ class Subject:
     form: HtmlForm
     tool: Tool
     language: str
-    at: Spot
-    field_spots: Mapping[str, Spot] = field(default_factory=dict)
+    at: Node
+    report: Reporter
+    field_nodes: Mapping[str, Node] = field(default_factory=dict)
 
-    def at_field(self, name: str, *keys: str) -> Spot:
-        return self.field_spots.get(name, self.at).child(*keys)
+    def at_field(self, name: str, *keys: str) -> Node:
+        return self.field_nodes.get(name, self.at).child(*keys)
 
     def parameters(self) -> Iterator[tuple[str, list[Control]]]:
         offered = self.tool.input_schema["properties"]

@@ -51,16 +51,16 @@ def english(subject: Subject) -> None:
     tool, at = subject.tool, subject.at
     if match := _PROHIBITION.search(tool.description):
         message = f"The description forbids something: {shorten(match[1] or match[2])}."
-        at.child("description").report("prohibition", message, "Say what the tool can do.")
+        subject.report(at.child("description"), "prohibition", message, "Say what the tool can do.")
     words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", tool.name)]
     if not _PRECISE.intersection(words):
         message = f"The name '{tool.name}' has no precise verb."
         hint = "Say what it does, as in 'search_flights' or 'create_ticket'."
-        at.child("name").report("vague-name", message, hint)
+        subject.report(at.child("name"), "vague-name", message, hint)
     elif tool.kind == "link" and words[0] in _COMPLETING:
         message = f"'{tool.name}' sounds final, but a link only leads on to another screen."
         better = "_".join(["start", *(words[1:] or words)])
-        at.child("name").report("link-name", message, f"Name it like '{better}'.")
+        subject.report(at.child("name"), "link-name", message, f"Name it like '{better}'.")
 
 
 def budgets(subject: Subject) -> None:
@@ -70,13 +70,13 @@ def budgets(subject: Subject) -> None:
         ("description", tool.description, DESCRIPTION_BUDGET, at.child("description")),
     ]
     for name, group in subject.parameters():
-        spot = subject.at_field(name, "description")
+        place = subject.at_field(name, "description")
         text = authored_description(group) or ""
-        texts.append((f"description of '{name}'", text, PARAMETER_BUDGET, spot))
-    for what, text, budget, spot in texts:
+        texts.append((f"description of '{name}'", text, PARAMETER_BUDGET, place))
+    for what, text, budget, place in texts:
         if len(text) > budget:
             message = f"The {what} has {len(text)} characters; Chrome advises at most {budget}."
-            spot.report("length-budget", message, "Shorten it.")
+            subject.report(place, "length-budget", message, "Shorten it.")
 
 
 def undescribed(subject: Subject) -> None:
@@ -92,7 +92,7 @@ def undescribed(subject: Subject) -> None:
             )
             hint = "Add 'description', 'label' or 'help'."
         if name and not described:
-            at.report("undescribed-parameter", f"'{name}' has no description.", hint)
+            subject.report(at, "undescribed-parameter", f"'{name}' has no description.", hint)
 
 
 RULES = (english, budgets, undescribed)

@@ -14,7 +14,8 @@ from pydantic import (
     model_validator,
 )
 
-from mkdocs_webmcp._internal.diagnostics import Spot, shorten, suggest
+from mkdocs_webmcp._internal.diagnostics import Reporter, shorten, suggest
+from mkdocs_webmcp._internal.source.node import Node
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Values = Annotated[
@@ -77,7 +78,11 @@ M = TypeVar("M", bound=Model)
 
 
 def validate(
-    model: type[M], at: Spot, data: object = None, other_keys: tuple[str, ...] = ()
+    model: type[M],
+    at: Node,
+    report: Reporter,
+    data: object = None,
+    other_keys: tuple[str, ...] = (),
 ) -> M | None:
     """Build `model` from the value at `at` (or from `data`, a part of it), or report why not."""
     try:
@@ -86,19 +91,20 @@ def validate(
         explained: set[tuple[object, str]] = set()
         # Unknown keys go first: a misspelt `name` needs no second message that it is missing.
         for fault in sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden"):
-            _report(model, at, fault, other_keys, explained)
+            _report(model, at, report, fault, other_keys, explained)
         return None
 
 
 def _report(
     model: type[Model],
-    at: Spot,
+    at: Node,
+    report: Reporter,
     fault: Mapping[str, Any],
     other_keys: tuple[str, ...],
     explained: set[tuple[object, str]],
 ) -> None:
     path, kind, given = fault["loc"], fault["type"], fault["input"]
-    spot = at.child(*path)
+    place = at.child(*path)
     key = next((step for step in reversed(path) if isinstance(step, str)), "")
     subject = f"'{key}'" if key else "This"
     if path and isinstance(path[-1], int):
@@ -108,24 +114,24 @@ def _report(
         known = [*_model_at(model, path[:-1]).model_fields, *(() if path[:-1] else other_keys)]
         hint = suggest(key, known, SYNONYMS)
         explained.add((path[:-1], hint))
-        spot.report("unknown-key", f"Unknown key {shorten(key)}.", hint)
+        report(place, "unknown-key", f"Unknown key {shorten(key)}.", hint)
     elif kind == "missing":
         if (path[:-1], f"Did you mean '{key}'?") not in explained:
-            spot.report("missing-key", f"{subject} is missing or empty.", f"Add '{key}: …'.")
+            report(place, "missing-key", f"{subject} is missing or empty.", f"Add '{key}: …'.")
     elif kind == "literal_error":
         annotation = _model_at(model, path[:-1]).model_fields[key].annotation
         literal = next(part for part in _parts(annotation) if get_origin(part) is Literal)
         hint = suggest(str(given), map(str, get_args(literal)), SYNONYMS)
-        spot.report("invalid-value", f"Unknown {key} {shorten(given)}.", hint)
+        report(place, "invalid-value", f"Unknown {key} {shorten(given)}.", hint)
     elif kind == "value_error":
         message, hint = fault["ctx"]["error"].args
-        spot.report("invalid-value", message, hint)
+        report(place, "invalid-value", message, hint)
     elif kind in ("string_too_short", "too_short") or given is None:
-        spot.report("invalid-value", f"{subject} is empty.", "Fill it in, or remove it.")
+        report(place, "invalid-value", f"{subject} is empty.", "Fill it in, or remove it.")
     elif expected := _EXPECTED.get(kind) or _EXPECTED.get(kind.split("_")[0]):
-        spot.report("invalid-value", f"{subject} must be {expected[0]}.", expected[1])
+        report(place, "invalid-value", f"{subject} must be {expected[0]}.", expected[1])
     else:
-        spot.report("invalid-value", f"{subject} cannot be {shorten(given)}.", f"{fault['msg']}.")
+        report(place, "invalid-value", f"{subject} cannot be {shorten(given)}.", f"{fault['msg']}.")
 
 
 def _parts(annotation: object) -> Iterator[object]:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mkdocs_webmcp._internal.backends.base import Plan
-from mkdocs_webmcp._internal.diagnostics import Spot
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.model.values import as_argument
 from mkdocs_webmcp._internal.render.html import compact_json
 from mkdocs_webmcp._internal.source.docs import DocsFolder
+from mkdocs_webmcp._internal.source.node import Node
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class DeclaredForm:
     kind: str
     plan: Plan
     docs: DocsFolder
-    at: Spot
+    at: Node
 
     @cached_property
     def examples(self) -> list[dict[str, object]]:

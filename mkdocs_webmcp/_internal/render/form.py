@@ -9,7 +9,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from mkdocs_webmcp._internal.diagnostics import Spot
+from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.checks import PAGE_PLACEHOLDER
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.render.controls import field_view
@@ -19,6 +19,7 @@ from mkdocs_webmcp._internal.render.hints import render_hint
 from mkdocs_webmcp._internal.render.html import attributes, compact_json, json_attribute, tag
 from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.render.strings import Strings
+from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 
@@ -57,6 +58,7 @@ class FormRenderer:
     page_url: str
     page_values: Mapping[str, str]
     """What `{page.url}` and `{page.title}` stand for."""
+    report: Reporter
 
     def form(self, declared: DeclaredForm) -> str:
         form, plan = declared.form, declared.plan
@@ -101,7 +103,7 @@ class FormRenderer:
     def _local(self, value: object) -> object:
         return value.seen_from(self.page_url) if isinstance(value, SiteUrl) else value
 
-    def _field(self, declared: DeclaredForm, field: Field, id: str, at: Spot) -> Markup:
+    def _field(self, declared: DeclaredForm, field: Field, id: str, at: Node) -> Markup:
         if field.type == "hidden":
             value = PAGE_PLACEHOLDER.sub(
                 lambda match: self.page_values.get(match[1], match[0]), "".join(field.default)
@@ -109,7 +111,7 @@ class FormRenderer:
             return tag("input", {"type": "hidden", "name": field.name, "value": value})
         help = render_hint(
             field.help or "",
-            lambda url: str(self._local(declared.docs.link(url, at.child("help")))),
+            lambda url: str(self._local(declared.docs.link(url, at.child("help"), self.report))),
         )
         view = field_view(
             field, id, help, describe(field, help.striptags() if help else "", self.strings)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Protocol
 from urllib.parse import unquote
 
-from mkdocs_webmcp._internal.diagnostics import Spot, shorten, suggest
+from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 # Without a slash after it, only the commonest endings tell a host from a file such as `send.php`.
@@ -36,7 +36,7 @@ class DocsFolder:
     files: Mapping[str, DocsFile]
     folder: str = ""
 
-    def link(self, url: str, at: Spot) -> SiteUrl | str:
+    def link(self, url: str, at: Place, report: Reporter) -> SiteUrl | str:
         """Resolve a link as in Markdown: one to a source file leads to where it is published."""
         path = url.split("#")[0].split("?")[0]
         if not path or path.startswith("/") or ":" in path:
@@ -48,9 +48,9 @@ class DocsFolder:
             pages = (name for name in self.files if name.endswith(".md"))
             known = (posixpath.relpath(name, self.folder or ".") for name in pages)
             hint = "That page is not published." if file else suggest(path, known)
-            at.report("broken-link", f"The link {shorten(url)} leads to no page.", hint)
+            report(at, "broken-link", f"The link {shorten(url)} leads to no page.", hint)
         elif host := _HOST.match(path):
             scheme = "mailto:" if host["user"] else "https://"
             message = f"{shorten(url)} has no '{scheme}', and so is a path on this site."
-            at.report("broken-link", message, f"Start it with '{scheme}', or else with './'.")
+            report(at, "broken-link", message, f"Start it with '{scheme}', or else with './'.")
         return url

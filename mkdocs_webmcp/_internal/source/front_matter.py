@@ -2,7 +2,8 @@
 
 import re
 
-from mkdocs_webmcp._internal.diagnostics import InputError, Spot, shorten
+from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten
+from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.text import line_at
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
 
@@ -12,7 +13,7 @@ _OUR_NAME = r"web[-_]?mcp"
 _OUR_KEY = rf"""["']?{_OUR_NAME}["']?[ \t]*:"""
 
 
-def read_front_matter(source: str, page: Spot) -> Spot | None:
+def read_front_matter(source: str, path: str, report: Reporter) -> Node | None:
     """The `webmcp` block, or None if the page has none. Raises `InputError`."""
     if not (opening := _OPENING.match(source)):
         return None
@@ -29,28 +30,33 @@ def read_front_matter(source: str, page: Spot) -> Spot | None:
         if not closing:
             message, hint = "The front matter is never closed.", "End it with a '---' line."
             raise InputError(first_line - 1, "front-matter", message, hint)
-        page.on_line(first_line - 1).report(
+        report(
+            Place(path, first_line - 1),
             "front-matter",
             "MkDocs does not see this front matter, and would publish it as text.",
             "Make '---' the very first line of the file, with nothing before it.",
         )
     elif not closing[1]:
-        page.on_line(line_at(source, closing.start())).report(
+        report(
+            Place(path, line_at(source, closing.start())),
             "front-matter",
             "MkDocs does not see front matter that ends the file, and would publish it as text.",
             "Add a line break after the closing '---'.",
         )
 
-    meta = read_yaml(block, page, first_line=first_line, also_loaded=True)
+    meta = read_yaml(block, path, report, first_line=first_line, also_loaded=True)
     keys = meta.value if isinstance(meta.value, dict) else {}
     for key in keys:
         if key != "webmcp" and re.fullmatch(_OUR_NAME, key, re.IGNORECASE):
-            meta.child(key).report(
-                "unknown-key", f"Unknown key {shorten(key)}.", "Did you mean 'webmcp'?"
+            report(
+                meta.child(key),
+                "unknown-key",
+                f"Unknown key {shorten(key)}.",
+                "Did you mean 'webmcp'?",
             )
     if "forms" in keys and keys.get("webmcp", "") is None:
         message = "'forms' stands beside 'webmcp', not under it."
-        meta.child("forms").report("misplaced-key", message, "Indent it, and all that it holds.")
+        report(meta.child("forms"), "misplaced-key", message, "Indent it, and all that it holds.")
     return meta.child("webmcp") if "webmcp" in keys else None
 
 

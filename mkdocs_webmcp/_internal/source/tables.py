@@ -12,7 +12,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from mkdocs_webmcp._internal.diagnostics import InputError, LinedList, Spot, shorten
+from mkdocs_webmcp._internal.diagnostics import InputError, Reporter, shorten
+from mkdocs_webmcp._internal.source.node import LinedList
 from mkdocs_webmcp._internal.source.text import decode, line_at
 from mkdocs_webmcp._internal.source.yaml_tree import Limits, read_yaml
 
@@ -37,7 +38,7 @@ def column_key(heading: str) -> str:
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", heading).strip().lower())
 
 
-def read_table(suffix: str, content: bytes, file: Spot) -> Table:
+def read_table(suffix: str, content: bytes, path: str, report: Reporter) -> Table:
     """Raises `InputError`."""
     if len(content) > MAX_BYTES:
         message = f"The file is larger than {MAX_BYTES // 1_000_000} MB."
@@ -51,7 +52,7 @@ def read_table(suffix: str, content: bytes, file: Spot) -> Table:
             "The file is not UTF-8 text.",
             "Save it again with the encoding UTF-8.",
         )
-    table = READERS[suffix](text, file)
+    table = READERS[suffix](text, path, report)
     if not table.headings:
         raise _bad(1, "The file holds no data.", "Add column names and rows.")
     return table
@@ -93,7 +94,7 @@ def _delimiter(text: str) -> str:
     return max(",;\t|", key=fit)
 
 
-def _read_csv(text: str, file: Spot) -> Table:
+def _read_csv(text: str, path: str, report: Reporter) -> Table:
     # Excel names the delimiter in a first line of its own.
     if named := re.match(r"sep=([^\r\n\"])(?=[\r\n])", text):
         text = text[named.end() :]
@@ -139,7 +140,7 @@ def _json_records(text: str) -> Iterator[tuple[int, object]]:
         yield line, record
 
 
-def _read_json(text: str, file: Spot) -> Table:
+def _read_json(text: str, path: str, report: Reporter) -> Table:
     try:
         if not isinstance(json.loads(text, parse_int=str), list):
             raise _bad(1, "The data is not a list.", _RECORDS_HINT)
@@ -151,8 +152,8 @@ def _read_json(text: str, file: Spot) -> Table:
         raise InputError(1, "limit", "The JSON is nested too deeply.", _RECORDS_HINT) from None
 
 
-def _read_yaml(text: str, file: Spot) -> Table:
-    records = read_yaml(text, file, limits=Limits(MAX_BYTES, MAX_CELLS)).value
+def _read_yaml(text: str, path: str, report: Reporter) -> Table:
+    records = read_yaml(text, path, report, limits=Limits(MAX_BYTES, MAX_CELLS)).value
     if not isinstance(records, LinedList):
         raise _bad(1, "The data is not a list.", _RECORDS_HINT)
     return _from_records(zip(records.lines.values(), records, strict=True))
@@ -188,7 +189,7 @@ def _cell(value: object, heading: str, line: int) -> str:
     return json.dumps(value) if isinstance(value, bool) else str(value or "").strip()
 
 
-READERS: dict[str, Callable[[str, Spot], Table]] = {
+READERS: dict[str, Callable[[str, str, Reporter], Table]] = {
     ".csv": _read_csv,
     ".tsv": _read_csv,
     ".json": _read_json,

@@ -1,9 +1,9 @@
 """Text files and positions in them."""
 
-from mkdocs_webmcp._internal.diagnostics import InputError
+from mkdocs_webmcp._internal.diagnostics import ErrorCode, InputError
 
 
-def decode(data: bytes, code: str) -> str:
+def decode(data: bytes, code: ErrorCode) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -7,12 +7,13 @@ the process before any limit could be applied.
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import yaml
 
-from mkdocs_webmcp._internal.diagnostics import InputError, LinedDict, LinedList, Spot, shorten
+from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten
+from mkdocs_webmcp._internal.source.node import LinedDict, LinedList, Node
 from mkdocs_webmcp._internal.source.yaml_errors import explain
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -36,12 +37,13 @@ DECLARATION_LIMITS = Limits(characters=1_000_000, values=50_000)
 
 def read_yaml(
     text: str,
-    file: Spot,
+    path: str,
+    report: Reporter,
     *,
     first_line: int = 1,
     limits: Limits = DECLARATION_LIMITS,
     also_loaded: bool = False,
-) -> Spot:
+) -> Node:
     """Parse `text`, or raise `InputError`. A key with no value gets `None`.
 
     `also_loaded` says that the site builder will load the same text with YAML's usual types.
@@ -49,9 +51,9 @@ def read_yaml(
     if len(text) > limits.characters:
         message = f"The YAML is longer than {limits.characters:,} characters."
         raise InputError(first_line, "limit", message, "Split it, or shorten it.")
-    builder = _Builder(text, file, first_line, limits, also_loaded)
+    builder = _Builder(text, path, report, first_line, limits, also_loaded)
     try:
-        return replace(file, line=first_line, value=builder.document())
+        return Node(path, first_line, builder.document())
     except yaml.YAMLError as error:
         # The scanner looks ahead, and so may reach its own limit before we reach ours.
         if "nesting depth" in str(error):
@@ -66,11 +68,18 @@ def _too_deep(line: int) -> InputError:
 
 class _Builder:
     def __init__(
-        self, text: str, file: Spot, first_line: int, limits: Limits, also_loaded: bool
+        self,
+        text: str,
+        path: str,
+        report: Reporter,
+        first_line: int,
+        limits: Limits,
+        also_loaded: bool,
     ) -> None:
         self._events = yaml.parse(text, Loader=LOADER)
         self._lines = re.split("\r\n|[\n\r\x85\u2028\u2029]", text)
-        self._file = file
+        self._path = path
+        self._report = report
         self._first_line = first_line
         self._limits = limits
         self._also_loaded = also_loaded
@@ -149,28 +158,29 @@ class _Builder:
         mapping = LinedDict()
         merged: list[object] = []
         while not isinstance(key_event := next(self._events), yaml.MappingEndEvent):
-            spot = self._file.on_line(self._line(key_event))
+            at = Place(self._path, self._line(key_event))
             key = self._node(key_event, depth)
             value = self._node(value_event := next(self._events), depth)
             if not isinstance(key, str):
                 hint = "Put text that starts with '{' or '[' in quotes."
-                raise InputError(spot.line, "yaml-syntax", "A key must be text.", hint)
+                raise InputError(at.line, "yaml-syntax", "A key must be text.", hint)
             if key == "<<" and not getattr(key_event, "style", None):
                 merged += value if isinstance(value, list) else [value]
                 if not all(isinstance(source, dict) for source in merged):
                     hint = "Write '<<: *anchor', or put '<<' in quotes."
-                    raise InputError(spot.line, "yaml-syntax", "'<<' needs a mapping.", hint)
+                    raise InputError(at.line, "yaml-syntax", "'<<' needs a mapping.", hint)
             elif in_braces and mapping and value is None and ":" not in self._after(key_event, 3):
-                spot.report(
+                self._report(
+                    at,
                     "yaml-syntax",
                     f"{shorten(key)} is read as a key with no value.",
                     "Inside {…} a comma ends the value. Put the whole text in quotes.",
                 )
             elif key in mapping:
                 message = f"{shorten(key)} is given twice, first on line {mapping.lines[key]}."
-                spot.report("duplicate-key", message, "Remove one, or add the missing '- '.")
+                self._report(at, "duplicate-key", message, "Remove one, or add the missing '- '.")
             else:
-                mapping[key], mapping.lines[key] = value, spot.line
+                mapping[key], mapping.lines[key] = value, at.line
                 self._check_plain_scalar(key_event, None)
                 self._check_plain_scalar(value_event, key)
         for source in merged:
@@ -190,7 +200,8 @@ class _Builder:
             return
         comment = _COMMENT_WITHOUT_SPACE.match(self._after(event, 80))
         if comment and key not in _KEYWORD_KEYS and event.value not in ("true", "false"):
-            self._file.on_line(self._line(event)).report(
+            self._report(
+                Place(self._path, self._line(event)),
                 "comment-cuts-text",
                 f"{shorten(comment[1])} is read as a comment and left out.",
                 "Put the whole text in quotes. If it is a comment, add a space after '#'.",
@@ -199,7 +210,8 @@ class _Builder:
             try:
                 yaml.load(event.value, Loader=LOADER)
             except (ValueError, yaml.YAMLError):
-                self._file.on_line(self._line(event)).report(
+                self._report(
+                    Place(self._path, self._line(event)),
                     "yaml-syntax",
                     f"MkDocs cannot load {shorten(event.value)}, and would drop the front matter.",
                     "Correct it, or put it in quotes.",

@@ -41,7 +41,8 @@ def warn_if_offline(config: MkDocsConfig, site: Site) -> None:
         p.has_declared_forms for p in site.pages.values()
     )
     if plugin and plugin.config["enabled"] and needs_scripts:
-        site.in_config("offline").report(
+        site.report(
+            site.in_config("offline"),
             "offline",
             "Opened from file://, pages run no module scripts: site tools and the handler, "
             "template, lookup, link and search forms will not work, and 'action' forms submit as "

@@ -22,7 +22,7 @@ from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
     outline_from,
     settings_from,
 )
-from mkdocs_webmcp._internal.diagnostics import ERRORS, Diagnostic
+from mkdocs_webmcp._internal.diagnostics import ERRORS, Diagnostic, Place
 from mkdocs_webmcp._internal.render.element import put_back_forms, take_out_forms
 from mkdocs_webmcp._internal.source.front_matter import body_of
 
@@ -85,8 +85,9 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         if not self.config.enabled:
             return html
         source = self._source
-        if not source.block and not source.at.found and meta_value(page, "webmcp", "forms"):
-            source.at.report(
+        if not source.block and not source.report.found and meta_value(page, "webmcp", "forms"):
+            source.report(
+                Place(source.path),
                 "inherited-forms",
                 "Forms are read from a page's own front matter, not from '.meta.yml'.",
                 "Move them to the shared_forms file, and list the pages under 'pages'.",

@@ -1,0 +1,38 @@
+"""Values read from a file, which remember where they were typed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from mkdocs_webmcp._internal.diagnostics import Place
+
+
+class LinedDict(dict[str, object]):
+    """A mapping that remembers the line of each key."""
+
+    def __init__(self) -> None:
+        self.lines: dict[object, int] = {}
+
+
+class LinedList(list[object]):
+    """A list that remembers the line of each item."""
+
+    def __init__(self) -> None:
+        self.lines: dict[object, int] = {}
+
+
+@dataclass(slots=True)
+class Node(Place):
+    """A value, at its place in a file."""
+
+    value: object = None
+
+    def child(self, *keys: str | int) -> Node:
+        """Follow keys and indexes. Where the file lacks one, give None at the last line reached."""
+        value, line = self.value, self.line
+        for key in keys:
+            if not isinstance(value, (LinedDict, LinedList)) or key not in value.lines:
+                return Node(self.path, line)
+            line = value.lines[key]
+            value = value[str(key)] if isinstance(value, dict) else value[int(key)]
+        return Node(self.path, line, value)
