@@ -8,6 +8,7 @@ from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, find_browser, only_rea
 from tests.support.agent import Agent
 from tests.support.server import Api
 from tests.support.sites import build_project, write_project
+from tests.support.ways import prepare
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -78,10 +79,11 @@ def plain_browser(launch):
     return launch()
 
 
-def _tab(browser):
+def _tab(browser, way="native"):
     context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
     context.set_default_timeout(15_000)
     tab = context.new_page()
+    prepare(tab, way)
     errors = []
     tab.on("pageerror", lambda error: errors.append(error.stack or ""))
     yield tab
@@ -92,8 +94,15 @@ def _tab(browser):
 
 
 @pytest.fixture
-def tab(browser):
-    yield from _tab(browser)
+def way():
+    """How the agent reaches forms. `every_way` runs a test with each."""
+    return "native"
+
+
+@pytest.fixture
+def tab(request, way):
+    browser = request.getfixturevalue("plain_browser" if way == "polyfill" else "browser")
+    yield from _tab(browser, way)
 
 
 @pytest.fixture
@@ -103,8 +112,8 @@ def plain_tab(plain_browser):
 
 
 @pytest.fixture
-def agent(tab):
-    return Agent(tab)
+def agent(tab, way):
+    return Agent(tab, way)
 
 
 @pytest.fixture

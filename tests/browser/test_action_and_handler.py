@@ -5,7 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.agent import SUBMIT, until
+from tests.support.agent import SUBMIT, settle, until
 from tests.support.sites import form, page
 
 FIELDS = [
@@ -111,7 +111,7 @@ def test_a_failure_is_explained_keeps_the_text_and_is_not_retried(
         tab.click(SUBMIT)
     for part in words:
         expect(tab.get_by_role("status")).to_contain_text(part)
-    tab.wait_for_timeout(100)
+    settle(tab)
     assert tab.input_value("[name=text]") == "precious"
     expect(tab.locator(SUBMIT)).to_be_enabled()
     assert len(api.requests) == ("action" in keys)

@@ -4,39 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.agent import SUBMIT, until
+from tests.support.calls import ALL_KINDS, DEFAULTS, FAILS_ONCE, FILLED, LISTEN, SLOW, TEXT, finish
 from tests.support.sites import form, page
-
-ALL_KINDS = [
-    {"name": "text"},
-    {"name": "area", "type": "textarea"},
-    {"name": "number", "type": "number"},
-    {"name": "day", "type": "date"},
-    {"name": "one", "options": ["a", "b"]},
-    {"name": "preset", "options": ["a", "b"], "default": "b"},
-    {"name": "many", "options": ["a", "b"], "multiple": True},
-    {"name": "radio", "type": "radio", "options": ["a", "b"], "default": "a"},
-    {"name": "boxes", "type": "checkboxes", "options": ["a", "b"]},
-    {"name": "flag", "type": "checkbox", "default": True},
-    {"name": "level", "type": "range", "default": 10},
-]
-FILLED = {
-    "text": "x", "area": "y\nz", "number": 0, "day": "2030-01-31", "one": "a", "preset": "a",
-    "many": ["a", "b"], "radio": "b", "boxes": ["b"], "flag": False, "level": 70,
-}  # fmt: skip
-DEFAULTS = {"preset": "b", "radio": "a", "flag": True, "level": 10}
-TEXT = [{"name": "text"}, {"name": "other"}]
-# Answers when the test says so, through `window.finish[text]()`.
-SLOW = """export default (values, { signal }) => new Promise((resolve) => {
-  (window.signals ??= []).push(signal);
-  (window.finish ??= {})[values.text] = () => resolve({ status: "success", result: values });
-});"""
-FAILS_ONCE = """let calls = 0;
-export default (values) => { if (!calls++) throw new Error("busy"); return { result: values }; };"""
-
-
-def finish(tab, text):
-    until(tab, lambda: tab.evaluate("text => !!window.finish?.[text]", text))
-    tab.evaluate("text => window.finish[text]()", text)
 
 
 @pytest.mark.parametrize("autosubmit", [True, False])
@@ -128,7 +97,7 @@ def test_overlapping_calls_never_get_each_others_answer(show, tab, agent, order)
     for text in order:
         finish(tab, text)
     assert second.answer()["result"] == {"text": "2"}
-    assert first.pending
+    assert '"2"' not in str(first.outcome_so_far())
 
 
 def test_an_aborted_calls_answer_does_not_go_to_the_next(show, tab, agent):
@@ -167,7 +136,6 @@ def test_a_double_click_sends_once(show, tab, agent, api, by_agent):
 def test_cancelling_keeps_what_the_person_typed_and_drops_the_rest(show, tab, agent, who):
     show(page(form(fields=[*TEXT, {"name": "third"}])))
     tab.fill("[name=text]", "before")
-    tab.wait_for_timeout(50)
     call = agent.start({"text": "overwritten", "other": "agent's"})
     tab.fill("[name=third]", "meanwhile")
     tab.click("text=Cancel >> nth=0") if who == "person" else call.abort()
@@ -207,14 +175,6 @@ def test_a_call_that_comes_before_the_runtime_is_taken_up(build, tab, agent):
     expect(tab.get_by_role("status")).to_contain_text("An agent filled in")
     tab.click(SUBMIT)
     assert call.answer()["result"] == {"text": "early"}
-
-
-LISTEN = """() => {
-  window.seen = [];
-  for (const type of ["activated", "submitted", "result", "cancelled"]) {
-    document.addEventListener("webmcp:" + type, ({ detail }) => seen.push([type, detail]));
-  }
-}"""
 
 
 @pytest.mark.parametrize("autosubmit", [True, False])

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_schema import assert_manifest_matches
 from tests.support.agent import until
+from tests.support.checks import assert_manifest_matches
 from tests.support.sites import INSTANT, THEMES, build_project, form, page, write_project
 
 MATERIAL = THEMES["material"]

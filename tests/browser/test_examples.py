@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.calls import REQUEST
 from tests.support.sites import REPOSITORY, build_project
 
-REQUEST = {"email": "reader@example.com", "category": "technical", "message": "It broke."}
 TOOL = "create_support_request"
 
 

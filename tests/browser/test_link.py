@@ -4,8 +4,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_template import CALL_EACH
-from tests.support.agent import SUBMIT
+from tests.support.agent import CALL_EACH, SUBMIT
 from tests.support.sites import form, page
 from tests.support.texts import awkward_texts
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.browser.test_verify import run
+from tests.support.checks import run_verify
 from tests.support.sites import REPOSITORY, build_project, form, page, write_files
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
@@ -38,5 +38,5 @@ def test_the_examples_build_and_verify(tmp_path, path):
     built = build_project(tmp_path / "mkdocs.yml", tmp_path / "site", strict=True)
     assert (built.failed, built.messages(0)) == (False, [])
     assert not manifest or built.manifest == json.loads(manifest)
-    result = run(built.site)
+    result = run_verify(built.site)
     assert result.returncode == 0, result.stdout + result.stderr

@@ -1,31 +1,13 @@
-"""Browsers that offer only `registerTool`.
-
-The stand-in is Chromium, with its real `registerTool`, made to ignore forms: `agentInvoked` is
-deleted, and pages are served without the attribute that would register their forms.
-"""
+"""Browsers that offer only `registerTool`."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_calls import ALL_KINDS, DEFAULTS, FILLED, SLOW, TEXT, finish
 from tests.support.agent import SUBMIT, until
+from tests.support.calls import ALL_KINDS, DEFAULTS, FILLED, SLOW, TEXT, finish
 from tests.support.sites import INSTANT, form, page
 
-
-@pytest.fixture
-def imperative_only(tab):
-    def without_native_forms(route):
-        if route.request.url.endswith("/"):
-            response = route.fetch()
-            route.fulfill(response=response, body=response.text().replace(" tooldescription", " x"))
-        else:
-            route.continue_()
-
-    tab.add_init_script("delete SubmitEvent.prototype.agentInvoked")
-    tab.route("**/*", without_native_forms)
-
-
-pytestmark = pytest.mark.usefixtures("imperative_only")
+pytestmark = pytest.mark.parametrize("way", ["registerTool"])
 
 
 @pytest.mark.parametrize("exclude", [False, True])

@@ -5,7 +5,7 @@ import logging
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_examples import REQUEST
+from tests.support.calls import REQUEST
 from tests.support.sites import REPOSITORY, build_project
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from mkdocs_webmcp._internal.model.field import ALL_TYPES
-from tests.support.agent import until
+from tests.support.checks import assert_manifest_matches
 from tests.support.generators import LAST_CONTROL, declared_field, declared_form, hand_written_form
 from tests.support.sites import form, page
 
@@ -37,16 +37,6 @@ RULES = [
     '<table><tr><td><input name="a"></td></tr><input name="b"></table>',
     '<template><input name="a"></template><noscript><input name="b"></noscript>',
 ]
-
-
-def assert_manifest_matches(built, agent, count):
-    assert len(built.tools) == count
-    until(agent.page, lambda: len(agent.tools()) == count)
-    registered = agent.tools()
-    for name, tool in built.tools.items():
-        assert tool["inputSchema"] == registered[name]["inputSchema"], name
-        assert tool["description"] == registered[name]["description"]
-        assert tool.get("title", "") == registered[name]["title"]
 
 
 def test_every_field_type(show, agent):

@@ -59,7 +59,6 @@ def test_rebuilds_leave_no_stale_or_doubled_tools(tmp_path, flags):
         try:
             expect_tools("find_row", "rate_old", "send_a")
             eventually(url, lambda text: "<webmcp-inspector" in text)
-            time.sleep(1)  # The watcher starts after the first build.
             write_files(tmp_path, {"docs/a.md": page(form("send_b"))})
             expect_tools("find_row", "rate_old", "send_b")
             listed = eventually(f"{url}assets/webmcp/pages/index.json", bool)

@@ -8,7 +8,7 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
-from tests.support.agent import SUBMIT
+from tests.support.agent import CALL_EACH, SUBMIT
 from tests.support.sites import form, page
 from tests.support.texts import awkward_texts
 
@@ -104,14 +104,6 @@ JUDGES = {
     "yaml": ("a: {text} # note\nb: [{text}]", parser(yaml.safe_load)),
     "toml": ("a = {text}\nb = [{text}]", parser(tomllib.loads)),
 }
-CALL_EACH = """async (inputs) => {
-  const [tool] = await document.modelContext.getTools();
-  const results = [];
-  for (const input of inputs) {
-    results.push(JSON.parse(await document.modelContext.executeTool(tool, input)).result);
-  }
-  return results;
-}"""
 
 
 @pytest.mark.parametrize("language", JUDGES)

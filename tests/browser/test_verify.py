@@ -1,19 +1,13 @@
 import json
 import shlex
-import subprocess
-import sys
 
 import pytest
 
 from mkdocs_webmcp._internal.chromium import find_browser
+from tests.support.checks import run_verify
 from tests.support.sites import form, page
 
 TEXT = [{"name": "text", "label": "Text"}]
-
-
-def run(site, *flags):
-    command = [sys.executable, "-c", "from mkdocs_webmcp._internal.cli.main import main; main()"]
-    return subprocess.run([*command, "verify", site, *flags], capture_output=True, text=True)
 
 
 def findings(result):
@@ -33,7 +27,7 @@ def test_a_sound_site_passes_and_only_reads_are_submitted(build, api, origin):
         "excluded.md": page(form(), exclude=True),
         "plain.md": "",
     }
-    result = run(build(files).site, "--allow-host", origin.removeprefix("http://"))
+    result = run_verify(build(files).site, "--allow-host", origin.removeprefix("http://"))
     assert result.stdout == "Pages: 3. Tools: 4. Examples run: 1, only filled in: 2. Findings: 0.\n"
     assert result.returncode == 0
     assert not api.requests
@@ -60,7 +54,7 @@ def test_each_kind_of_fault_is_found(build):
     (site / "gone/index.html").unlink()
     (site / "gone").rmdir()
 
-    result = run(site, "--json")
+    result = run_verify(site, "--json")
     assert result.returncode == 1
     assert findings(result) == [
         ("example/", "example", "wrong-example"),
@@ -81,9 +75,9 @@ def test_another_server_is_reached_only_when_allowed(build, api, origin):
     api.headers["Access-Control-Allow-Origin"] = "*"
     host = origin.removeprefix("http://")
     site = build({"index.md": page(form(action=f"{origin}/api", **example("ok")))}).site
-    assert f"pass --allow-host {host}" in run(site).stdout
+    assert f"pass --allow-host {host}" in run_verify(site).stdout
     assert not api.requests
-    assert run(site, "--allow-host", host).returncode == 0
+    assert run_verify(site, "--allow-host", host).returncode == 0
     assert len(api.requests) == 1
 
 
@@ -93,12 +87,12 @@ def site(build):
 
 
 def test_it_says_when_there_is_no_site(tmp_path):
-    result = run(tmp_path / "nothing")
+    result = run_verify(tmp_path / "nothing")
     assert (result.returncode, "Run 'mkdocs build'" in result.stderr) == (2, True)
 
 
 def test_it_says_when_the_browser_is_missing(site, tmp_path):
-    result = run(site, "--browser", tmp_path / "nothing", "--json")
+    result = run_verify(site, "--browser", tmp_path / "nothing", "--json")
     assert result.returncode == 2
     assert "did not start" in json.loads(result.stdout)["error"]
 
@@ -110,5 +104,5 @@ def test_it_says_when_the_browser_lacks_webmcp(site, tmp_path, playwright):
     drop_flag = 'for a; do shift; case $a in *=WebMCP) ;; *) set -- "$@" "$a";; esac; done'
     wrapper.write_text(f'#!/bin/sh\n{drop_flag}\nexec {real} "$@"\n')
     wrapper.chmod(0o755)
-    result = run(site, "--browser", wrapper)
+    result = run_verify(site, "--browser", wrapper)
     assert (result.returncode, "lacks WebMCP" in result.stderr) == (2, True)
