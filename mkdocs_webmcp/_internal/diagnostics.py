@@ -22,8 +22,8 @@ WarningCode = Literal[
     "unmatchable-cell", "unquoted-language",
 ]  # fmt: skip
 AdviceCode = Literal[
-    "length-budget", "link-name", "prohibition", "undescribed-parameter", "unreadable-token",
-    "unused-form", "vague-name",
+    "length-budget", "link-name", "prohibition", "undescribed-parameter", "unfinished-default",
+    "unreadable-token", "unused-form", "vague-name",
 ]  # fmt: skip
 Code = ErrorCode | WarningCode | AdviceCode
 

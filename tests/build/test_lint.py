@@ -104,6 +104,7 @@ CASES = [
     ("length-budget", declared(name="send_" + "x" * 26), declared(name="send_" + "x" * 25)),
     ("length-budget", declared(description="x" * 501), declared(description="x" * 500)),
     ("length-budget", field(description="x" * 151), field(description="x" * 150)),
+    ("unfinished-default", field(type="url", default="https://"), field(type="url", default="https://a")),
     ("unused-form", shared("docs/*.md"), shared("*.md")),
     ("unused-form", shared(), shared("index.md")),
     ("broken-link", declared(name="start_it", link="example.org/new"), declared(name="start_it", link="./example.org/new")),

@@ -6,7 +6,13 @@ from collections.abc import Mapping
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, TYPES_TAKING, Field
 from mkdocs_webmcp._internal.model.form import Form
-from mkdocs_webmcp._internal.model.values import misspelt, parse_boolean, position, problem_with
+from mkdocs_webmcp._internal.model.values import (
+    is_missing,
+    misspelt,
+    plain_mistake,
+    position,
+    problem_with,
+)
 from mkdocs_webmcp._internal.schema.attributes import parse_number
 from mkdocs_webmcp._internal.source.node import Node
 
@@ -44,7 +50,11 @@ def check_field(field: Field, at: Node, report: Reporter) -> None:
 
 def _check_default(field: Field, at: Node, report: Reporter) -> None:
     if problem := problem_with(field, field.default):
-        report(at.child("default"), "invalid-value", *problem)
+        # A default such as `https://` may be meant as a start, which the person completes.
+        is_mistake = plain_mistake(field, field.default)
+        report(
+            at.child("default"), "invalid-value" if is_mistake else "unfinished-default", *problem
+        )
     for match in PAGE_PLACEHOLDER.finditer("".join(field.default)):
         if field.type != "hidden":
             report_page_placeholder(match[0], at.child("default"), report)
@@ -117,8 +127,6 @@ def _check_example(
         elif problem := problem_with(fields[name], values):
             report(at.child(name), "bad-example", *problem)
     for name, field in fields.items():
-        value = "".join(given.get(name, field.default)).strip()
-        filled = parse_boolean(value) if field.type == "checkbox" else value
-        if field.required and not filled and field.type not in ("range", "color"):
+        if is_missing(field, given.get(name, field.default)):
             message = f"The example leaves the required field '{name}' empty."
             report(at, "bad-example", message, f"Add '{name}: …' to its input.")

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from datetime import date, datetime, time
 from fractions import Fraction
 
+from pydantic_core import Url, ValidationError
+
 from mkdocs_webmcp._internal.diagnostics import shorten, suggest
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, NUMBER_TYPES, Field
 from mkdocs_webmcp._internal.schema.attributes import compile_pattern, parse_number
@@ -23,7 +25,11 @@ def _months(text: str) -> int:
     return (month.year - 1970) * 12 + month.month - 1
 
 
-# Per type: the spelling, an example, and the position on the scale that `step` counts in.
+def _weeks(text: str) -> int:
+    return (date.fromisoformat(text) - date.fromisocalendar(1970, 1, 1)).days // 7
+
+
+# For each type: its spelling, an example, and how to count it in the units of `step`.
 _SCALES: dict[str, tuple[str, str, Callable[[str], Fraction | int]]] = {
     "date": (r"\d{4}-\d\d-\d\d", "2030-01-31", lambda t: (datetime.fromisoformat(t) - _EPOCH).days),
     "time": (_CLOCK, "09:30", lambda t: _seconds(datetime.combine(_EPOCH, time.fromisoformat(t)))),
@@ -33,13 +39,15 @@ _SCALES: dict[str, tuple[str, str, Callable[[str], Fraction | int]]] = {
         lambda t: _seconds(datetime.fromisoformat(t)),
     ),
     "month": (r"\d{4}-\d\d", "2030-01", _months),
-    "week": (r"\d{4}-W\d\d", "2030-W05", lambda t: (datetime.fromisoformat(t) - _EPOCH).days // 7),
+    "week": (r"\d{4}-W\d\d", "2030-W05", _weeks),
 }
 _SHAPES = {
     "email": (r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(\.[\w-]+)*", "name@example.org"),
     "url": (r"[A-Za-z][A-Za-z0-9+.-]*:.+", "https://example.org/"),
     "color": (r"#[0-9a-fA-F]{6}", "'#3366cc', in quotes"),
 }
+_DOMAIN_LABEL = r"[a-zA-Z0-9]([a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?"
+_EMAIL = re.compile(rf"[\w.!#$%&'*+/=?^`{{|}}~-]+@{_DOMAIN_LABEL}(\.{_DOMAIN_LABEL})*", re.ASCII)
 
 Problem = tuple[str, str]
 """A message and a hint."""
@@ -66,8 +74,21 @@ def misspelt(kind: str, text: str) -> Problem:
     return f"{shorten(text)} is not a valid {noun}.", f"Write it like {example}."
 
 
+def is_missing(field: Field, values: list[str]) -> bool:
+    """Whether a required field is left empty. A slider or a colour picker never is."""
+    if not field.required or field.type in ("range", "color"):
+        return False
+    value = "".join(values).strip()
+    return not (parse_boolean(value) if field.type == "checkbox" else value)
+
+
 def problem_with(field: Field, values: list[str]) -> Problem | None:
-    """Why the field would refuse these values, if it would."""
+    """Why the field would refuse these values, if it would. Being empty is for `is_missing`."""
+    return plain_mistake(field, values) or _address_problem(field, values)
+
+
+def plain_mistake(field: Field, values: list[str]) -> Problem | None:
+    """As `problem_with`, but lets through what only looks like an address, such as `https://`."""
     if len(values) > 1 and not field.takes_list:
         return f"'{field.name}' takes one value.", "Give one value, not a list."
     if field.type in CHOICE_TYPES:
@@ -110,17 +131,40 @@ def _scale_problem(field: Field, value: str) -> Problem | None:
 
 def _text_problem(field: Field, value: str) -> Problem | None:
     length = len(value.encode("utf-16-le")) // 2  # as browsers count
-    if length < (field.minlength or 0) or (field.maxlength or length) < length:
+    if length < (field.minlength or 0) or (
+        field.maxlength is not None and length > field.maxlength
+    ):
         message = f"{shorten(value)} is too short or too long for '{field.name}'."
         return message, "Change the value, or 'minlength' and 'maxlength'."
     pattern = compile_pattern(field.pattern) if field.pattern else None
-    for part in map(str.strip, value.split(",")) if field.multiple else [value]:
+    for part in _parts(field, value):
         if field.type in _SHAPES and not re.fullmatch(_SHAPES[field.type][0], part):
             return misspelt(field.type, part)
         if pattern and not pattern(part):
             message = f"{shorten(part)} does not match the pattern of '{field.name}'."
             return message, "Change the value or the pattern."
     return None
+
+
+def _parts(field: Field, value: str) -> list[str]:
+    """An email field with `multiple` holds addresses with commas between them."""
+    return [part.strip() for part in value.split(",")] if field.multiple else [value]
+
+
+def _is_url(text: str) -> bool:
+    try:
+        Url(text)
+    except ValidationError:
+        return False
+    return True
+
+
+def _address_problem(field: Field, values: list[str]) -> Problem | None:
+    if field.type not in ("email", "url") or not any(values):
+        return None
+    is_valid = _EMAIL.fullmatch if field.type == "email" else _is_url
+    invalid = (part for part in _parts(field, values[0]) if not is_valid(part))
+    return next((misspelt(field.type, part) for part in invalid), None)
 
 
 def as_argument(field: Field, values: list[str]) -> object:
