@@ -13,6 +13,8 @@ BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
         build_cost.forms,
+        build_cost.bare_forms,
+        build_cost.bare_shared_form,
         build_cost.no_forms,
         build_cost.site_tools,
         build_cost.scale,

@@ -11,7 +11,7 @@ from typing import Any
 
 from benchmarks.figure import Figure
 from benchmarks.harness import Cost, build, configure
-from benchmarks.sites import copy_pages, ten_fields, write_files
+from benchmarks.sites import copy_pages, ten_fields, write_files, write_shared_form
 
 
 def _side_by_side(*builds: Callable[[], Cost]) -> list[Cost]:
@@ -26,9 +26,19 @@ def _side_by_side(*builds: Callable[[], Cost]) -> list[Cost]:
 
 
 def _ratio(
-    label: str, folder: Path, docs: Path, options: dict[str, Any], at_most: float, pairs: int = 5
+    label: str,
+    folder: Path,
+    docs: Path,
+    options: dict[str, Any],
+    at_most: float,
+    pairs: int = 5,
+    *,
+    extensions: bool = True,
 ) -> Figure:
-    configs = [configure(folder, "with", docs, options), configure(folder, "without", docs, None)]
+    configs = [
+        configure(folder, "with", docs, options, extensions=extensions),
+        configure(folder, "without", docs, None, extensions=extensions),
+    ]
     runs = [_side_by_side(*(partial(build, config) for config in configs)) for _ in range(pairs)]
     ratios = [ours.seconds / plain.seconds for ours, plain in runs]
     base = median(plain.seconds for _, plain in runs)
@@ -39,6 +49,20 @@ def _ratio(
 def forms(folder: Path, real: Path) -> Iterator[Figure]:
     docs = copy_pages(real, folder / "docs", 200, ten_fields)
     yield _ratio("200 pages, each with a ten-field form", folder, docs, {}, 1.15)
+
+
+def bare_forms(folder: Path, real: Path) -> Iterator[Figure]:
+    """With no Markdown extensions MkDocs has little to do, so the plugin's share is largest."""
+    docs = copy_pages(real, folder / "docs", 200, ten_fields)
+    label = "200 pages with no extensions, each with a ten-field form"
+    yield _ratio(label, folder, docs, {}, 1.2, extensions=False)
+
+
+def bare_shared_form(folder: Path, real: Path) -> Iterator[Figure]:
+    docs = copy_pages(real, folder / "docs", 200, None)
+    options = {"shared_forms": str(write_shared_form(folder / "forms.yml"))}
+    label = "200 pages with no extensions, and one shared form on all"
+    yield _ratio(label, folder, docs, options, 1.12, extensions=False)
 
 
 def no_forms(folder: Path, real: Path) -> Iterator[Figure]:

@@ -39,7 +39,13 @@ class Cost:
 
 
 def configure(
-    folder: Path, name: str, docs: Path, webmcp: dict[str, Any] | None, *, pruned: bool = False
+    folder: Path,
+    name: str,
+    docs: Path,
+    webmcp: dict[str, Any] | None,
+    *,
+    pruned: bool = False,
+    extensions: bool = True,
 ) -> Path:
     """A Material site with its own search, and with our plugin unless `webmcp` is None.
 
@@ -50,7 +56,7 @@ def configure(
         "docs_dir": str(docs),
         "site_dir": str(folder / name),
         "theme": {"name": "material", "font": False, "features": ["navigation.prune"] * pruned},
-        "markdown_extensions": EXTENSIONS,
+        "markdown_extensions": EXTENSIONS if extensions else [],
         "plugins": ["search"] if webmcp is None else ["search", {"webmcp": webmcp}],
     }
     file = folder / f"{name}.yml"

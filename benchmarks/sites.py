@@ -33,6 +33,14 @@ def ten_fields(number: int) -> Form:
     }
 
 
+def write_shared_form(file: Path) -> Path:
+    """A form for every page, which differs between them by the page's URL."""
+    form = ten_fields(0) | {"pages": ["*.md"]}
+    form["fields"].append({"name": "page", "type": "hidden", "default": "{page.url}"})
+    file.write_text(yaml.safe_dump({"forms": [form]}, sort_keys=False), encoding="utf-8")
+    return file
+
+
 def front_matter(form: Form) -> str:
     return f"---\n{yaml.safe_dump({'webmcp': {'forms': [form]}}, sort_keys=False)}---\n"
 
