@@ -36,6 +36,14 @@ RULES = [
     '<input name="a" aria-label="x" aria-description="y"><input name="elements" hidden>',
     '<table><tr><td><input name="a"></td></tr><input name="b"></table>',
     '<template><input name="a"></template><noscript><input name="b"></noscript>',
+    '<table><template><tr><td><input name="a"></td></tr></template></table><input name="b">',
+    '<select name="a"><template><option>x</option></template><option>y</option></select>',
+    '<template\n><template></template><form></form></template><input name="a">',
+    '<noscript><form></form><div></noscript><input name="a">',
+    '<textarea name="a"><template></textarea><input name="b">',
+    '<label><b>A</b>  <b>B</b><ruby>C<rt>c</rt></ruby><input name="a"></label>',
+    '<input name="a" name="b" toolparamdescription="?a=1&copy=2 &copy; &#x80;">',
+    '<select name="a"><option><b>x</b> y</option><hr><div><option>z</option></div></select>',
 ]
 
 

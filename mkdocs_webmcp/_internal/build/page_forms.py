@@ -12,11 +12,12 @@ from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, sugges
 from mkdocs_webmcp._internal.lint.forms import lint_form
 from mkdocs_webmcp._internal.lint.subject import Subject
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
+from mkdocs_webmcp._internal.render.element import element_id
 from mkdocs_webmcp._internal.render.form import FormRenderer
 from mkdocs_webmcp._internal.render.runtime_config import runtime_config
-from mkdocs_webmcp._internal.schema.html_forms import find_forms
+from mkdocs_webmcp._internal.schema.html_forms import HtmlForm, find_forms
 from mkdocs_webmcp._internal.schema.parameters import read_tool
-from mkdocs_webmcp._internal.schema.tool import VALID_NAME
+from mkdocs_webmcp._internal.schema.tool import VALID_NAME, Tool
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.source.markers import marker_line, mistyped_marker, replace_markers
 from mkdocs_webmcp._internal.source.node import Node
@@ -55,7 +56,7 @@ class PageForms:
             at = Place(self.record.info.path, marker_line(self.source, name))
             if name not in available:
                 self._report_unknown(name, available, at)
-            return self._render(form, at) if (form := available.get(name)) else ""
+            return self._include(form, at) if (form := available.get(name)) else ""
 
         html = replace_markers(html, at_marker)
         rest = [form for name, form in own.items() if name not in placed]
@@ -69,7 +70,7 @@ class PageForms:
                     f"{shorten(comment)} is not a marker, so the form goes at the end of the page.",
                     f"Did you mean '<!-- form: {name} -->'?",
                 )
-            rendered.append(self._render(form, form.at))
+            rendered.append(self._include(form, form.at))
         return "\n".join([html, *rendered])
 
     def _report_unknown(self, name: str, available: Forms, at: Place) -> None:
@@ -80,32 +81,48 @@ class PageForms:
             hint = "Declare it in this page's front matter. For an included file, use shared_forms."
             self.report(at, "stray-marker", message, hint)
 
-    def _render(self, declared: DeclaredForm, placed_at: Place) -> str:
+    def _include(self, declared: DeclaredForm, placed_at: Place) -> str:
+        """The form's element; nothing if a partial is at fault."""
+        html = self._render(declared)
+        if html is None or not (form := self._read_back(declared, html)):
+            return ""
+        tool = read_tool(form, declared.kind, declared.form.effect)
+        self._lint(declared, form, tool)
+        element = self._element(declared, html, tool)
+        self._record(declared, tool, element, placed_at)
+        return element
+
+    def _render(self, declared: DeclaredForm) -> str | None:
         try:
-            html = self.renderer.form(declared)
+            return self.renderer.form(declared)
         except Exception as error:  # An overridden partial can raise anything.
             message = f"A partial under 'webmcp/' failed: {error}."
-            self.report(
-                declared.at, "theme-partial", message, "Correct it in the theme's custom_dir."
-            )
-            return ""
-        forms = find_forms(html)
-        if [form.get("toolname") for form in forms] != [declared.form.name]:
-            message = "The partial 'webmcp/form.html' did not give one form with its tool's name."
-            self.report(
-                declared.at, "theme-partial", message, "Keep '{{ form.attributes|attributes }}'."
-            )
-            return ""
-        tool = read_tool(forms[0], declared.kind, declared.form.effect)
+            hint = "Correct it in the theme's custom_dir."
+            self.report(declared.at, "theme-partial", message, hint)
+            return None
+
+    def _read_back(self, declared: DeclaredForm, html: str) -> HtmlForm | None:
+        forms = find_forms(html, well_formed=not self.renderer.partials.overridden)
+        if [form.get("toolname") for form in forms] == [declared.form.name]:
+            return forms[0]
+        message = "The partial 'webmcp/form.html' did not give one form with its tool's name."
+        hint = "Keep '{{ form.attributes|attributes }}'."
+        self.report(declared.at, "theme-partial", message, hint)
+        return None
+
+    def _lint(self, declared: DeclaredForm, form: HtmlForm, tool: Tool) -> None:
         fields = enumerate(declared.form.fields)
         nodes = {field.name: declared.at.child("fields", index) for index, field in fields}
-        lint_form(
-            Subject(forms[0], tool, self.record.info.language, declared.at, self.report, nodes)
-        )
+        lint_form(Subject(form, tool, self.record.info.language, declared.at, self.report, nodes))
+
+    def _record(self, declared: DeclaredForm, tool: Tool, element: str, placed_at: Place) -> None:
         self._add(PlacedTool(tool, declared.at, declared.examples), placed_at)
         self.record.has_declared_forms = True
+        self.record.elements[element_id(tool.name)] = element
         if declared.plan.needs_search:
             self.record.search_form = declared.at.child(declared.kind)
+
+    def _element(self, declared: DeclaredForm, html: str, tool: Tool) -> str:
         record = self.record
         config = runtime_config(
             declared,

@@ -72,6 +72,8 @@ class PageRecord:
     """The page's own wish, if it has one."""
     tools: list[PlacedTool] = field(default_factory=list)
     has_declared_forms: bool = False
+    elements: dict[str, str] = field(default_factory=dict)
+    """The HTML of each declared form's `<webmcp-form>`, by its id."""
     search_form: Place | None = None
     content: str = ""
     """The finished HTML, without the declared forms."""

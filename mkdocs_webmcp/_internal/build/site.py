@@ -29,9 +29,8 @@ from mkdocs_webmcp._internal.source.text import line_at
 # pydantic takes longer to import than a small site takes to build, so the modules that use it
 # are imported by the first page that needs them.
 if TYPE_CHECKING:
-    from jinja2 import Environment
-
     from mkdocs_webmcp._internal.build.declarations import Forms
+    from mkdocs_webmcp._internal.render.form import Partials
 
 _FORM_TAG = re.compile(r"<form\s", re.IGNORECASE)
 _TOOL_ATTRIBUTE = re.compile(r"\stool(name|description)\b", re.IGNORECASE)
@@ -87,10 +86,10 @@ class Site:
         return [name for name, pages in self._shared_pages.items() if pages.match_file(path)]
 
     @cached_property
-    def _partials(self) -> Environment:
-        from mkdocs_webmcp._internal.render.form import partials
+    def _partials(self) -> Partials:
+        from mkdocs_webmcp._internal.render.form import Partials
 
-        return partials(self.settings.partial_dirs)
+        return Partials(self.settings.partial_dirs)
 
     def add_page(self, info: PageInfo, source: PageSource, html: str) -> str:
         """Take in a page's rendered content, and return it with its forms."""
@@ -115,7 +114,9 @@ class Site:
         record.inspector = declaration.inspector
         strings = strings_for(info.language, self.settings.strings)
         values = {"page.url": info.public_url, "page.title": info.title}
-        renderer = FormRenderer(self._partials, strings, info.url, values, source.report)
+        renderer = FormRenderer(
+            self._partials, strings, self.settings.url, info.url, values, source.report
+        )
         forms = PageForms(self.settings, record, source.text, renderer, source.report)
         if hand_written:
             forms.read_hand_written(html)

@@ -6,8 +6,7 @@ from fractions import Fraction
 from mkdocs_webmcp._internal.diagnostics import shorten
 from mkdocs_webmcp._internal.lint.subject import Subject
 from mkdocs_webmcp._internal.schema.attributes import compile_pattern, parse_number
-from mkdocs_webmcp._internal.schema.dom import Tag
-from mkdocs_webmcp._internal.schema.html_forms import Control
+from mkdocs_webmcp._internal.schema.html_forms import Control, Element
 from mkdocs_webmcp._internal.schema.parameters import step_of
 from mkdocs_webmcp._internal.schema.tool import NAME_RULE, VALID_NAME
 
@@ -105,19 +104,20 @@ def _is_honeypot(subject: Subject, group: list[Control]) -> bool:
     # Radio buttons and checkboxes are often hidden only to be restyled.
     if control.kind in ("hidden", "radio", "checkbox") or subject.tool.kind != "html":
         return False
-    for tag in (control.tag, *control.tag.ancestors()):
+    for tag in (control.tag, *control.ancestors):
         if tag.name == "form":
             break
-        if _is_hidden(tag):
+        if _is_hidden(Element(tag)):
             return True
     return False
 
 
-def _is_hidden(tag: Tag) -> bool:
+def _is_hidden(element: Element) -> bool:
     return bool(
-        tag.attributes.keys() & {"hidden", "inert"}
-        or tag.attributes.get("aria-hidden") == "true"
-        or _HIDING_STYLE.search(tag.attributes.get("style", ""))
+        element.has("hidden")
+        or element.has("inert")
+        or element.get("aria-hidden") == "true"
+        or _HIDING_STYLE.search(element.get("style") or "")
     )
 
 

@@ -1,20 +1,60 @@
-"""Finds rendered forms in a page again, without parsing it."""
+"""Finds the `<webmcp-form>` elements in a page again, after other plugins have had it."""
 
-import re
+from collections.abc import Mapping
 
-FORM_ELEMENT = re.compile(r"<webmcp-form\b(?:[^<]++|<(?!/webmcp-form>))*+</webmcp-form>")
-_STAND_IN = re.compile(r"<!--webmcp-form (\d+)-->")
-
-
-def take_out_forms(html: str) -> tuple[str, list[str]]:
-    forms: list[str] = []
-
-    def stand_in(match: re.Match[str]) -> str:
-        forms.append(match[0])
-        return f"<!--webmcp-form {len(forms) - 1}-->"
-
-    return FORM_ELEMENT.sub(stand_in, html), forms
+Elements = Mapping[str, str]
+"""The HTML of each element, by its id."""
 
 
-def put_back_forms(html: str, forms: list[str]) -> str:
-    return _STAND_IN.sub(lambda match: forms[int(match[1])], html) if forms else html
+def element_id(tool_name: str) -> str:
+    return f"webmcp-{tool_name}"
+
+
+class HiddenForms:
+    """A page's `html` for the time in which its declared forms are emptied."""
+
+    def __init__(self, html: str, elements: Elements) -> None:
+        self._whole = html
+        # A tool's name, and so an id, needs no escaping.
+        self._empty = {id: f'<webmcp-form id="{id}"></webmcp-form>' for id in elements}
+        self.html, self._taken = _swap(html, elements, self._empty)
+
+    def put_back(self, html: str) -> str:
+        if html == self.html:
+            return self._whole
+        return _swap(html, {id: self._empty[id] for id in self._taken}, self._taken)[0]
+
+
+def _swap(html: str, old: Elements, new: Elements) -> tuple[str, Elements]:
+    """The page with the `new` elements in place of the `old`, and those as it held them."""
+    # Nearly always they stand there as we wrote them, which spares parsing the page.
+    if all(html.count(element) == 1 for element in old.values()):
+        for id, element in old.items():
+            html = html.replace(element, new[id])
+        return html, old
+    if "<webmcp-form" not in html:
+        return html, {}
+
+    from mkdocs_webmcp._internal.schema.dom import parse
+
+    # Another plugin has parsed the page and written it out its own way.
+    page = parse(html, well_formed=True)
+    found = {}
+    for tag in page.find_all("webmcp-form", id=list(old)):
+        found[id := str(tag["id"])] = tag.decode()
+        tag.replace_with(*parse(new[id], well_formed=True).contents)
+    return page.decode_contents() if found else html, found
+
+
+def without_tools(html: str, elements: Elements) -> str:
+    """The page without its declared forms. Hand-written ones stay, but register no tool."""
+    html, _ = _swap(html, elements, dict.fromkeys(elements, ""))
+    if "toolname" not in html.lower():
+        return html
+
+    from mkdocs_webmcp._internal.schema.dom import parse
+
+    page = parse(html)
+    for form in page.find_all("form", toolname=True):
+        form["data-toolname"] = form.attrs.pop("toolname")
+    return page.decode_contents()

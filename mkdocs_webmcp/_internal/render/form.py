@@ -15,8 +15,9 @@ from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.render.controls import field_view
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.descriptions import describe
-from mkdocs_webmcp._internal.render.hints import render_hint
+from mkdocs_webmcp._internal.render.element import element_id
 from mkdocs_webmcp._internal.render.html import attributes, compact_json, json_attribute, tag
+from mkdocs_webmcp._internal.render.inline_markdown import to_html, to_text
 from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.source.node import Node
@@ -37,24 +38,32 @@ class FormView:
     cancel: str
 
 
-def partials(override_dirs: Sequence[str]) -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader([*override_dirs, Path(__file__).with_name("templates")]),
-        autoescape=True,
-        auto_reload=False,
-        trim_blocks=True,
-        undefined=StrictUndefined,
-    )
-    environment.filters["attributes"] = attributes
-    return environment
+class Partials:
+    """The templates under `webmcp/`: a theme's, or else ours."""
+
+    def __init__(self, override_dirs: Sequence[str]) -> None:
+        self.overridden = any(Path(folder, "webmcp").is_dir() for folder in override_dirs)
+        self._environment = Environment(
+            loader=FileSystemLoader([*override_dirs, Path(__file__).with_name("templates")]),
+            autoescape=True,
+            auto_reload=False,
+            trim_blocks=True,
+            undefined=StrictUndefined,
+        )
+        self._environment.filters["attributes"] = attributes
+
+    def render(self, name: str, view: object) -> Markup:
+        """A partial gets its view under its own name."""
+        return Markup(self._environment.get_template(f"webmcp/{name}.html").render({name: view}))
 
 
 @dataclass(frozen=True)
 class FormRenderer:
     """Renders forms for one page."""
 
-    partials: Environment
+    partials: Partials
     strings: Strings
+    site_url: str | None
     page_url: str
     page_values: Mapping[str, str]
     """What `{page.url}` and `{page.title}` stand for."""
@@ -62,7 +71,7 @@ class FormRenderer:
 
     def form(self, declared: DeclaredForm) -> str:
         form, plan = declared.form, declared.plan
-        id = f"webmcp-{form.name}"
+        id = element_id(form.name)
         fields = [
             self._field(declared, field, f"{id}--{index}", declared.at.child("fields", index))
             for index, field in enumerate(form.fields)
@@ -90,12 +99,12 @@ class FormRenderer:
             button=form.button or self.strings["submit"],
             cancel=self.strings["cancel"],
         )
-        return self.partials.get_template("webmcp/form.html").render(form=view)
+        return str(self.partials.render("form", view))
 
     def element(self, form_html: str, config: Config) -> str:
         """Wrap a rendered form in the element that configures the runtime."""
         return Markup("<webmcp-form{}{}>{}</webmcp-form>").format(
-            attributes({"id": f"webmcp-{config['name']}"}),
+            attributes({"id": element_id(config["name"])}),
             json_attribute("data-config", compact_json(config, default=self._local)),
             Markup(form_html),
         )
@@ -103,17 +112,21 @@ class FormRenderer:
     def _local(self, value: object) -> object:
         return value.seen_from(self.page_url) if isinstance(value, SiteUrl) else value
 
+    def _public(self, url: SiteUrl | str) -> str:
+        """The same from every page, since a tool has one description wherever it stands."""
+        return f"{self.site_url or ''}{url.path}" or "./" if isinstance(url, SiteUrl) else url
+
     def _field(self, declared: DeclaredForm, field: Field, id: str, at: Node) -> Markup:
         if field.type == "hidden":
             value = PAGE_PLACEHOLDER.sub(
                 lambda match: self.page_values.get(match[1], match[0]), "".join(field.default)
             )
             return tag("input", {"type": "hidden", "name": field.name, "value": value})
-        help = render_hint(
-            field.help or "",
-            lambda url: str(self._local(declared.docs.link(url, at.child("help"), self.report))),
-        )
-        view = field_view(
-            field, id, help, describe(field, help.striptags() if help else "", self.strings)
-        )
-        return Markup(self.partials.get_template("webmcp/field.html").render(field=view))
+
+        def link(url: str) -> SiteUrl | str:
+            return declared.docs.link(url, at.child("help"), self.report)
+
+        help = to_html(field.help or "", lambda url: str(self._local(link(url))))
+        for_agents = to_text(to_html(field.help or "", lambda url: self._public(link(url))))
+        view = field_view(field, id, help, describe(field, for_agents, self.strings))
+        return self.partials.render("field", view)

@@ -1,59 +1,56 @@
-"""HTML parsed as browsers parse it. The only module that knows the parser."""
-
-from __future__ import annotations
+"""HTML as the tree that a browser would make of it."""
 
 from collections.abc import Collection, Iterator
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString, PageElement, PreformattedString
 
-# What stands inside these is text to a browser that runs scripts.
-_NOT_LIVE = ("noscript", "iframe")
-
-
-class Tag:
-    """An element. An attribute with no value holds the empty text."""
-
-    def __init__(self, node: LexborNode, parent: Tag | None) -> None:
-        self._node = node
-        self.parent = parent
-        self.name = node.tag or ""
-        self.attributes = {name: value or "" for name, value in node.attributes.items()}
-
-    def ancestors(self) -> Iterator[Tag]:
-        tag = self.parent
-        while tag:
-            yield tag
-            tag = tag.parent
-
-    def is_first_of_its_name(self) -> bool:
-        node = self._node.prev
-        while node and node.tag != self.name:
-            node = node.prev
-        return node is None
-
-    def descendants(self) -> Iterator[Tag]:
-        """In document order."""
-        stack = [(self, self._node.iter())]
-        while stack:
-            parent, children = stack[-1]
-            if (node := next(children, None)) is None:
-                stack.pop()
-            elif node.is_element_node and node.tag not in _NOT_LIVE:
-                yield (tag := Tag(node, parent))
-                if node.first_child:
-                    stack.append((tag, node.iter()))
-
-    def text(self, skipping: Collection[str] = ()) -> str:
-        parts = []
-        stack = [self._node.first_child]
-        while stack:
-            if node := stack.pop():
-                stack += [node.next, None if node.tag in skipping else node.first_child]
-                parts.append(node.text_content or "")
-        return "".join(parts)
+# To a browser that runs scripts, what stands inside these is no part of the page.
+_NOT_LIVE = frozenset({"iframe", "noscript", "template"})
 
 
-def parse(html: str) -> list[Tag]:
-    """The elements of a piece of a page's body, in document order."""
-    body = LexborHTMLParser(f"<!doctype html><body>{html}").body
-    return list(Tag(body, None).descendants()) if body else []
+def parse(html: str, *, well_formed: bool = False) -> Tag:
+    """A piece of a page's body, under one parent.
+
+    Only html5lib repairs markup as browsers do, but it takes three times as long as html.parser.
+    So say if the markup is `well_formed`: written by a program, with every element closed.
+    """
+    # Browsers also replace these two characters, and html.parser does not.
+    repair = not well_formed or "\r" in html or "\0" in html
+    soup = BeautifulSoup(
+        f"<!doctype html><body>{html}",
+        "html5lib" if repair else "html.parser",
+        multi_valued_attributes=None,
+        store_line_numbers=False,
+    )
+    return next(tag for tag in soup.descendants if isinstance(tag, Tag) and tag.name == "body")
+
+
+def _walk(root: Tag, skipping: Collection[str]) -> Iterator[PageElement]:
+    stack = root.contents[::-1]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, Tag):
+            if node.name in skipping:
+                continue
+            stack += node.contents[::-1]
+        yield node
+
+
+def live_tags(root: Tag) -> list[Tag]:
+    """The elements inside `root`, in document order."""
+    return [node for node in _walk(root, _NOT_LIVE) if isinstance(node, Tag)]
+
+
+def text_of(root: Tag, skipping: Collection[str] = ()) -> str:
+    """As `textContent`. Unlike `get_text`, that takes in scripts, styles and ruby annotations."""
+    return "".join(
+        node
+        for node in _walk(root, {"template", *skipping})
+        if isinstance(node, NavigableString) and not isinstance(node, PreformattedString)
+    )
+
+
+def attributes_of(tag: Tag) -> dict[str, str]:
+    """`parse` splits no value into a list. An attribute with no value holds the empty text."""
+    return tag.attrs  # type: ignore[return-value]

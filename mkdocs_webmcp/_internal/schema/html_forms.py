@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass, field
 from functools import cached_property
 
-from mkdocs_webmcp._internal.schema.dom import Tag, parse
+from bs4 import Tag
+
+from mkdocs_webmcp._internal.schema.dom import attributes_of, live_tags, parse, text_of
+from mkdocs_webmcp._internal.schema.inert import without_inert_content
 
 WHITESPACE = " \t\n\r\f"
 _LISTED = {"button", "fieldset", "input", "object", "output", "select", "textarea"}
@@ -22,42 +24,54 @@ _CAN_BE_READONLY = {
 }  # fmt: skip
 
 
-@dataclass
 class Element:
-    tag: Tag
+    def __init__(self, tag: Tag) -> None:
+        self.tag = tag
+        self._attributes = attributes_of(tag)
 
     def get(self, attribute: str) -> str | None:
-        return self.tag.attributes.get(attribute)
+        return self._attributes.get(attribute)
 
     def has(self, attribute: str) -> bool:
-        return attribute in self.tag.attributes
+        return attribute in self._attributes
 
 
-@dataclass
 class Control(Element):
-    labels: list[Tag] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
+    def __init__(self, tag: Tag) -> None:
+        super().__init__(tag)
+        self.ancestors = list(tag.parents)
+        self.labels: list[Tag] = []
         self.name = (self.get("name") or "").strip(WHITESPACE)
-        self.kind = self.tag.name
+        self.kind = tag.name
         declared = (self.get("type") or "").lower()
         if self.kind == "input":
             self.kind = declared if declared in _INPUT_TYPES else "text"
         elif self.kind == "button" and declared not in ("button", "reset"):
             self.kind = "submit"
-        self.disabled = self.kind not in ("fieldset", "object", "output") and _is_disabled(self.tag)
+        self.disabled = self.kind not in ("fieldset", "object", "output") and self._is_disabled()
         self.writable = not (
             self.disabled or (self.has("readonly") and self.kind in _CAN_BE_READONLY)
         )
 
     @property
     def label(self) -> str:
-        return "; ".join(label.text(_LABELABLE).strip(WHITESPACE) for label in self.labels)
+        return "; ".join(text_of(label, _LABELABLE).strip(WHITESPACE) for label in self.labels)
+
+    def _is_disabled(self) -> bool:
+        inner = self.tag
+        for outer in self.ancestors:
+            if outer.name == "fieldset" and "disabled" in outer.attrs:
+                in_caption = inner.name == "legend" and not inner.find_previous_sibling("legend")
+                if not in_caption:
+                    return True
+            inner = outer
+        return self.has("disabled")
 
 
-@dataclass
 class HtmlForm(Element):
-    controls: list[Control] = field(default_factory=list)
+    def __init__(self, tag: Tag) -> None:
+        super().__init__(tag)
+        self.controls: list[Control] = []
 
     @cached_property
     def groups(self) -> dict[str, list[Control]]:
@@ -69,40 +83,32 @@ class HtmlForm(Element):
         return groups
 
 
-def _is_disabled(control: Tag) -> bool:
-    inner = control
-    for outer in control.ancestors():
-        if outer.name == "fieldset" and "disabled" in outer.attributes:
-            in_caption = inner.name == "legend" and inner.is_first_of_its_name()
-            if not in_caption:
-                return True
-        inner = outer
-    return "disabled" in control.attributes
+def _is_labelable(tag: Tag) -> bool:
+    return tag.name in _LABELABLE and attributes_of(tag).get("type", "").lower() != "hidden"
 
 
-def _labelable(tag: Tag) -> bool:
-    return tag.name in _LABELABLE and tag.attributes.get("type", "").lower() != "hidden"
+def find_forms(html: str, *, well_formed: bool = False) -> list[HtmlForm]:
+    """Say `well_formed` only of the plugin's own markup: see `parse`."""
+    if not well_formed:
+        html = without_inert_content(html)
+    tags = live_tags(parse(html, well_formed=well_formed))
+    by_id = {name: tag for tag in reversed(tags) if (name := tag.attrs.get("id"))}
+    # Keyed by identity, since Beautiful Soup holds tags equal if they look the same.
+    forms = {id(tag): HtmlForm(tag) for tag in tags if tag.name == "form"}
+    controls = {id(tag): Control(tag) for tag in tags if tag.name in _LISTED}
 
-
-def find_forms(html: str) -> list[HtmlForm]:
-    tags = parse(html)
-    by_id = {id: tag for tag in reversed(tags) if (id := tag.attributes.get("id"))}
-    forms = {tag: HtmlForm(tag) for tag in tags if tag.name == "form"}
-    controls = {tag: Control(tag) for tag in tags if tag.name in _LISTED}
-
-    for tag, control in controls.items():
+    for control in controls.values():
         if (form_id := control.get("form")) is not None:
             owner = by_id.get(form_id)
         else:
-            owner = next((outer for outer in tag.ancestors() if outer.name == "form"), None)
-        if owner in forms:
-            forms[owner].controls.append(control)
-    first_inside = {
-        outer: tag for tag in reversed(tags) if _labelable(tag) for outer in tag.ancestors()
-    }
+            owner = next((outer for outer in control.ancestors if outer.name == "form"), None)
+        if form := forms.get(id(owner)):
+            form.controls.append(control)
     for label in (tag for tag in tags if tag.name == "label"):
-        target_id = label.attributes.get("for")
-        target = first_inside.get(label) if target_id is None else by_id.get(target_id)
-        if target in controls and _labelable(target):
-            controls[target].labels.append(label)
+        if "for" in label.attrs:
+            target = by_id.get(label.attrs["for"])
+        else:
+            target = next(filter(_is_labelable, live_tags(label)), None)
+        if (labelled := controls.get(id(target))) and _is_labelable(labelled.tag):
+            labelled.labels.append(label)
     return list(forms.values())

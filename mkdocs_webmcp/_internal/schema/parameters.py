@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from mkdocs_webmcp._internal.schema.attributes import compile_pattern, parse_number
+from mkdocs_webmcp._internal.schema.dom import attributes_of, live_tags, text_of
 from mkdocs_webmcp._internal.schema.html_forms import WHITESPACE, Control, HtmlForm
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
 
@@ -71,12 +72,12 @@ def _parameter_attribute(controls: list[Control], attribute: str) -> str | None:
     """The attribute of a lone control, or of the nearest fieldset that holds a whole group."""
     if len(controls) == 1:
         return controls[0].get(attribute)
-    common = set.intersection(*(set(control.tag.ancestors()) for control in controls))
-    for tag in controls[0].tag.ancestors():
+    common = set.intersection(*(set(map(id, control.ancestors)) for control in controls))
+    for tag in controls[0].ancestors:
         if tag.name == "form":
             break
-        if tag.name == "fieldset" and tag in common:
-            return tag.attributes.get(attribute, "")
+        if tag.name == "fieldset" and id(tag) in common:
+            return attributes_of(tag).get(attribute, "")
     return None
 
 
@@ -141,14 +142,15 @@ def _clock(control: Control) -> str:
 def _box_choice(control: Control) -> Json:
     value = control.get("value")
     choice = {"type": "string", "const": "on" if value is None else value}
-    return choice | {"title": control.label} if control.label else choice
+    return choice | {"title": label} if (label := control.label) else choice
 
 
 def _select_choices(control: Control) -> list[Json]:
     choices = []
-    for option in (tag for tag in control.tag.descendants() if tag.name == "option"):
-        text = option.text()
-        value = option.attributes.get("value", re.sub(f"[{WHITESPACE}]+", " ", text).strip(" "))
+    for option in (tag for tag in live_tags(control.tag) if tag.name == "option"):
+        text = text_of(option)
+        if (value := option.attrs.get("value")) is None:
+            value = re.sub(f"[{WHITESPACE}]+", " ", text).strip(" ")
         choices.append({"type": "string", "const": value, "title": text})
     return choices
 

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
 from mkdocs_webmcp._internal.build.site import Site
-from mkdocs_webmcp._internal.render.element import FORM_ELEMENT
-
-_TOOL_NAME = re.compile(r"(<form\b[^<>]*\s)(toolname\b)", re.IGNORECASE)
+from mkdocs_webmcp._internal.render.element import Elements, without_tools
 
 
 def _i18n(config: MkDocsConfig) -> Any:
@@ -51,7 +48,7 @@ def warn_if_offline(config: MkDocsConfig, site: Site) -> None:
         )
 
 
-def keep_tools_off_print_page(page: Page) -> None:
+def keep_tools_off_print_page(page: Page, elements: Elements) -> None:
     """print-site joins the pages' `html`: tool names would collide, and it renames inputs."""
     if isinstance(html := getattr(page, "html", None), str):
-        vars(page)["html"] = _TOOL_NAME.sub(r"\1data-\2", FORM_ELEMENT.sub("", html))
+        vars(page)["html"] = without_tools(html, elements)

@@ -23,7 +23,7 @@ from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
     settings_from,
 )
 from mkdocs_webmcp._internal.diagnostics import ERRORS, Diagnostic, Place
-from mkdocs_webmcp._internal.render.element import put_back_forms, take_out_forms
+from mkdocs_webmcp._internal.render.element import HiddenForms
 from mkdocs_webmcp._internal.source.front_matter import body_of
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ log = logging.getLogger("mkdocs.plugins.webmcp")
 class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     _site: Site
     _source: PageSource
-    _forms_taken_out: list[str]
+    _hidden = HiddenForms("", {})
     _diagnostics: set[Diagnostic]
     _nav: Navigation
     _serving = False
@@ -97,8 +97,8 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     # After print-site has taken its copy.
     @event_priority(-50)
     def _clean_copies(self, html: str, /, *, page: Page, **_: object) -> None:
-        if self.config.enabled and self._site.pages[page.file.src_uri].tools:
-            neighbours.keep_tools_off_print_page(page)
+        if self.config.enabled and (record := self._site.pages[page.file.src_uri]).tools:
+            neighbours.keep_tools_off_print_page(page, record.elements)
 
     on_page_content = CombinedEvent(_add_forms, _clean_copies)
 
@@ -106,15 +106,17 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     @event_priority(50)
     def _hide_forms(self, context: TemplateContext, /, *, page: Page, **_: object) -> None:
         if self.config.enabled and page.content:
-            page.content, self._forms_taken_out = take_out_forms(page.content)
+            record = self._site.pages.get(page.file.src_uri)
+            self._hidden = HiddenForms(page.content, record.elements if record else {})
+            page.content = self._hidden.html
             # Only now have other plugins resolved their references.
-            if record := self._site.pages.get(page.file.src_uri):
+            if record:
                 record.content = page.content
 
     @event_priority(-50)
     def _show_forms(self, context: TemplateContext, /, *, page: Page, **_: object) -> None:
         if self.config.enabled and page.content:
-            page.content = put_back_forms(page.content, self._forms_taken_out)
+            page.content = self._hidden.put_back(page.content)
             # A script that is decrypted into the page does not run.
             if not neighbours.is_encrypted(page):
                 page.content += self._content_tags(page)

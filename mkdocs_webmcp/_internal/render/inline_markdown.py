@@ -1,0 +1,73 @@
+"""Inline Markdown in which HTML stays text, as in a field's `help`."""
+
+import html
+import re
+from collections.abc import Callable
+from functools import cache
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import AMP_SUBSTITUTE
+from markupsafe import Markup, escape
+
+from mkdocs_webmcp._internal.schema.dom import parse
+
+_SYNTAX = re.compile(r"[*_`\[<&\\]")
+# Only with its semicolon, or the query `?a=1&copy=2` would get a copyright sign.
+_ENTITY = re.compile(r"&#?\w+;")
+_SAFE_LINK = re.compile(r"(https?|mailto|tel):|[^:]*$|[^:]*[/?#]", re.IGNORECASE)
+
+Resolver = Callable[[str], str]
+"""From a link's URL as the author wrote it, to the URL to use."""
+
+
+class _Inline(Treeprocessor):
+    """Resolves the links, disarms those that could run a script, and unwraps the paragraph."""
+
+    resolve: Resolver
+
+    def run(self, root: Element) -> None:
+        for link in root.iter("a"):
+            # Markdown keeps entities in URLs, and spells e-mail addresses with them.
+            written = link.get("href", "").replace(AMP_SUBSTITUTE, "&")
+            url = _ENTITY.sub(lambda entity: html.unescape(entity[0]), written)
+            if _SAFE_LINK.match(url):
+                link.set("href", self.resolve(url).replace("&", "&amp;"))
+            else:
+                del link.attrib["href"]
+        for paragraph in root[:1]:
+            root.text, root[:] = paragraph.text, paragraph[:]
+
+
+@cache
+def _converter() -> tuple[Markdown, _Inline]:
+    markdown = Markdown()
+    markdown.preprocessors.deregister("html_block")
+    for pattern in ("html", "image_link", "image_reference", "short_image_ref"):
+        markdown.inlinePatterns.deregister(pattern)
+    for block in ("hashheader", "hr", "olist", "ulist", "quote", "reference"):
+        markdown.parser.blockprocessors.deregister(block)
+    # Last, when backslash escapes have become their characters again.
+    markdown.treeprocessors.register(inline := _Inline(markdown), "webmcp_inline", -10)
+    return markdown, inline
+
+
+def to_html(text: str, resolve: Resolver) -> Markup:
+    text = " ".join(text.split())
+    if not _SYNTAX.search(text):
+        return escape(text)
+    markdown, inline = _converter()
+    inline.resolve = resolve
+    return Markup(markdown.reset().convert(text))
+
+
+def to_text(rendered: Markup) -> str:
+    """What `to_html` gave, for a reader who cannot click: each link is followed by its URL."""
+    if "<a " not in rendered:
+        return rendered.striptags()
+    tree = parse(rendered, well_formed=True)
+    for link in tree.find_all("a", href=True):
+        if link["href"] not in ("", (text := link.get_text()), f"mailto:{text}"):
+            link.append(f" ({link['href']})")
+    return " ".join(tree.get_text().split())
