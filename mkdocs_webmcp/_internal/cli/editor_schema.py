@@ -1,8 +1,5 @@
 """The JSON Schema that editors use to complete and check declarations."""
 
-import ast
-import inspect
-from itertools import pairwise
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
@@ -29,8 +26,6 @@ class _AsEditorsReadYaml(GenerateJsonSchema):
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         result = super().model_schema(schema)
         del result["title"]  # Editors would show our class's name.
-        for key, text in _docstrings(schema["cls"]).items():
-            result["properties"][key]["description"] = text
         return result
 
     def field_title_should_be_set(self, schema: Any) -> bool:
@@ -40,17 +35,6 @@ class _AsEditorsReadYaml(GenerateJsonSchema):
         if schema.get("default") in (None, [], {}):
             return self.generate_inner(schema["schema"])
         return super().default_schema(schema)
-
-
-def _docstrings(model: type) -> dict[str, str]:
-    """Of each key. pydantic can read them too, but would do so at the start of every build."""
-    found = {}
-    for base in (base for base in reversed(model.__mro__) if issubclass(base, Model)):
-        for pair in pairwise(ast.parse(inspect.getsource(base)).body[0].body):  # type: ignore[attr-defined]
-            match pair:
-                case ast.AnnAssign(target=ast.Name(key)), ast.Expr(ast.Constant(str(text))):
-                    found[key] = text
-    return found
 
 
 def editor_schema() -> Json:

@@ -62,8 +62,12 @@ _EXPECTED = {
 
 
 class Model(BaseModel):
-    # A key's docstring is its description in the editor schema.
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        defer_build=True,  # A build pays only for the back ends that it uses.
+        use_attribute_docstrings=True,  # They describe the keys in the editor schema.
+    )
 
     @model_validator(mode="before")
     @classmethod
