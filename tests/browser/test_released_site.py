@@ -1,0 +1,85 @@
+"""A site written for release 0.1 keeps working, unchanged.
+
+`tests/sites/release-0.1` holds that release's sample site, the partial from its manual, and the
+manifest that it wrote. Never edit those files: a failure here means that authors' sites break.
+"""
+
+import json
+import logging
+import shutil
+
+import pytest
+from bs4 import BeautifulSoup
+
+from mkdocs_webmcp._internal.cli.built_site import pages_to_check
+from tests.support.checks import run_verify
+from tests.support.sites import REPOSITORY, THEMES, build_project
+
+RELEASE = REPOSITORY / "tests/sites/release-0.1"
+RELEASED_MANIFEST = json.loads((RELEASE / "webmcp.json").read_bytes())
+OVERRIDDEN = {**THEMES["material"], "custom_dir": str(RELEASE / "overrides")}
+
+
+def lost(old, new, path=()):
+    """Where `new` lacks a key or changes a value of `old`. It may have more keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [where for key in old for where in lost(old[key], new.get(key), (*path, key))]
+    return [] if old == new else [(path, old, new)]
+
+
+def by_name(manifest):
+    return {**manifest, "tools": {tool["name"]: tool for tool in manifest["tools"]}}
+
+
+def helps_below_controls(built):
+    html = "".join(file.read_text("utf-8") for file in built.site.glob("*/index.html"))
+    return BeautifulSoup(html, "html.parser").select(":is(input, select, textarea) ~ .webmcp-help")
+
+
+def verified(site):
+    report = json.loads(run_verify(site, "--json").stdout)
+    assert report["findings"] == []
+    return report
+
+
+def build_strictly(site_dir, **overrides):
+    built = build_project(RELEASE / "mkdocs.yml", site_dir, strict=True, **overrides)
+    assert (built.failed, built.messages(logging.WARNING)) == (False, [])
+    return built
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    return build_strictly(tmp_path_factory.mktemp("release"))
+
+
+@pytest.fixture(scope="module")
+def report(built):
+    return verified(built.site)
+
+
+def test_it_passes_verify(report):
+    assert report["examples_run"]
+    assert report["examples_filled"]
+
+
+def test_its_partial_passes_verify_and_changes_no_tool(built, report, tmp_path):
+    overridden = build_strictly(tmp_path, theme=OVERRIDDEN)
+    assert helps_below_controls(overridden)
+    assert not helps_below_controls(built)
+    assert overridden.manifest == built.manifest
+    assert verified(overridden.site) == report
+
+
+def test_the_manifest_keeps_every_released_key_and_value(built):
+    assert lost(by_name(RELEASED_MANIFEST), by_name(built.manifest)) == []
+
+
+def test_the_released_manifest_is_read_whole(built, tmp_path):
+    site = shutil.copytree(built.site, tmp_path / "site")
+    shutil.copy(RELEASE / "webmcp.json", site)
+    read = [(page.url, tool) for page in pages_to_check(site) for tool in page.tools]
+    for tool in RELEASED_MANIFEST["tools"]:
+        # A site tool has no pages, and is checked on the home page among others.
+        for url in tool["_meta"]["mkdocs-webmcp/tool"].get("pages", ["./"]):
+            assert (f"/{url.removeprefix('./')}", tool) in read

@@ -1,0 +1,4 @@
+/** @param {{ page: string }} values */
+export default function ratePage({ page }) {
+  return { status: "success", page, simulated: true };
+}
