@@ -85,6 +85,12 @@ class Site:
     def shared_forms_for(self, path: str) -> list[str]:
         return [name for name, pages in self._shared_pages.items() if pages.match_file(path)]
 
+    @property
+    def needs_every_page(self) -> bool:
+        """Whether the site tools or a shared search form will read the text of all pages."""
+        shared = filter(None, (self._shared or {}).values())
+        return self.settings.site_tools or any(form.plan.needs_search for form in shared)
+
     @cached_property
     def _partials(self) -> Partials:
         from mkdocs_webmcp._internal.render.form import Partials

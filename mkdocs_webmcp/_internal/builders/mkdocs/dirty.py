@@ -1,72 +1,70 @@
-"""`--dirty` skips the events of unchanged pages, which would drop their tools from the manifest.
+"""Keeps the manifest and the search whole under `--dirty`.
 
-A skipped page keeps the record of its last build. One that matters to us and has no record, as in
-a new process, is built after all.
+MkDocs then sends no events for unchanged pages, so we would never learn of their tools. While
+serving, such a page keeps its record from the build before. Where there is none to keep, we have
+MkDocs build the page after all, unless it has nothing to add.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import Files
 
 from mkdocs_webmcp._internal.build.records import PageRecord
-from mkdocs_webmcp._internal.build.site import Site
+from mkdocs_webmcp._internal.build.site import PageSource, Site
+from mkdocs_webmcp._internal.builders.mkdocs.files import source_text
+from mkdocs_webmcp._internal.source.markers import MARKER
 
-_USES_US = re.compile(rb"web.?mcp|<!--\s*form|tool(name|description)", re.IGNORECASE)
-_MAY_SEARCH = re.compile(rb"""\bsearch["']?:\s*["']?(true|yes|on)\b""", re.IGNORECASE)
+_TOOL_ATTRIBUTE = re.compile(rb"tool(name|description)", re.IGNORECASE)
 
 
 class DirtyBuilds:
     def __init__(self) -> None:
-        self._last: dict[str, tuple[object, dict[str, PageRecord]]] = {}
+        # Each language is a build of its own, so both are kept by its root.
+        self._inputs: dict[str, object] = {}
+        self._records: dict[str, dict[str, PageRecord]] = {}
 
     def prepare(self, site: Site, files: Files) -> None:
-        settings = site.settings
-        inputs = (settings, _stamps(_other_inputs(site, files)))
-        last_inputs, records = self._last.get(settings.root, (None, {}))
-        self._last[settings.root] = (inputs, site.pages)
+        root, inputs = site.settings.root, (site.settings, _modification_times(site, files))
+        kept = self._records[root] if self._inputs.get(root) == inputs else {}
+        self._inputs[root], self._records[root] = inputs, site.pages
+
         pages = files.documentation_pages(inclusion=lambda level: level.is_in_serve())
-        unchanged = [file for file in pages if not file.is_modified()]
-        if inputs == last_inputs:
-            site.pages.update(
-                (f.src_uri, records[f.src_uri]) for f in unchanged if f.src_uri in records
-            )
-        unknown = [file for file in unchanged if file.src_uri not in site.pages]
-        everything = bool(unknown) and (settings.site_tools or _may_search(site, pages))
+        unchanged = {file.src_uri: file for file in pages if not file.is_modified()}
+        site.pages.update((path, kept[path]) for path in unchanged if path in kept)
+        if not (unknown := [file for path, file in unchanged.items() if path not in kept]):
+            return
+        sources = {file.src_uri: PageSource(file.src_uri, source_text(file)) for file in pages}
+        needs_all = site.needs_every_page or any(map(_declares_search, sources.values()))
         for file in unknown:
-            if everything or site.shared_forms_for(file.src_uri) or _uses_us(file):
+            if needs_all or _has_forms(site, sources[file.src_uri], Path(file.abs_dest_path)):
                 vars(file)["is_modified"] = lambda: True
 
 
-def _other_inputs(site: Site, files: Files) -> Iterable[Path]:
-    """The files besides its own source that a page's forms may be made from."""
-    # Imported here, so that builds which are not dirty do not pay for it.
-    from mkdocs_webmcp._internal.source.tables import READERS
-
-    data_and_handlers = (*READERS, ".js", ".mjs")
-    if site.settings.shared_forms:
-        yield site.settings.shared_forms
-    for file in files:
-        if file.abs_src_path and file.src_uri.lower().endswith(data_and_handlers):
-            yield Path(file.abs_src_path)
-    for folder in site.settings.partial_dirs:
-        yield from Path(folder).glob("webmcp/*")
-
-
-def _stamps(paths: Iterable[Path]) -> dict[Path, int]:
+def _modification_times(site: Site, files: Files) -> dict[Path, int]:
+    """Of every file but the pages. A change to any of them may change any page's forms."""
+    settings = site.settings
+    paths = [
+        Path(f.abs_src_path) for f in files if f.abs_src_path and not f.is_documentation_page()
+    ]
+    paths += [path for folder in settings.partial_dirs for path in Path(folder).glob("webmcp/*")]
+    paths += [settings.shared_forms] if settings.shared_forms else []
     return {path: path.stat().st_mtime_ns for path in paths if path.exists()}
 
 
-def _may_search(site: Site, pages: Iterable[File]) -> bool:
-    shared = site.settings.shared_forms
-    sources = [file.content_bytes for file in pages] + ([shared.read_bytes()] if shared else [])
-    return any(map(_MAY_SEARCH.search, sources))
+def _declares_search(source: PageSource) -> bool:
+    forms = source.block.child("forms").value if source.block else None
+    return isinstance(forms, list) and any(isinstance(f, dict) and "search" in f for f in forms)
 
 
-def _uses_us(file: File) -> bool:
-    # The old output also tells of forms and markers that came from included files.
-    built = Path(file.abs_dest_path).read_bytes()
-    return bool(_USES_US.search(file.content_bytes)) or b"toolname" in built
+def _has_forms(site: Site, source: PageSource, last_output: Path) -> bool:
+    return bool(
+        source.block
+        or source.report.found
+        or MARKER.search(source.text)
+        or site.shared_forms_for(source.path)
+        # Hand-written forms, and those that an included file places.
+        or _TOOL_ATTRIBUTE.search(last_output.read_bytes())
+    )

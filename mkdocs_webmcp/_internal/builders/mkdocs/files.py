@@ -1,4 +1,4 @@
-"""MkDocs' files, as the build wants them."""
+"""Presents MkDocs' files through the `DocsFile` protocol, which knows no site builder."""
 
 from __future__ import annotations
 
@@ -7,6 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mkdocs.structure.files import File, Files
+
+
+def source_text(file: File) -> str:
+    try:
+        return file.content_string
+    except (OSError, ValueError):
+        return ""  # MkDocs is about to say what is wrong, or a plugin supplies the source.
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,7 @@ class DocsFiles(Mapping[str, _File]):
     files: Files
 
     def __getitem__(self, path: str) -> _File:
-        # Not `src_uris`: mkdocs-static-i18n picks the translated file in this method.
+        # mkdocs-static-i18n overrides this method to give the translated file, if there is one.
         if (file := self.files.get_file_from_path(path)) is None:
             raise KeyError(path)
         return _File(file)

@@ -1,4 +1,4 @@
-"""MkDocs' configuration and pages, as the build wants them."""
+"""Turns MkDocs' configuration, pages and navigation into the build's plain records."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def settings_from(options: WebMCPConfig, config: MkDocsConfig, serving: bool) ->
     language, root = neighbours.language_and_root(config)
     return Settings(
         name=config.site_name,
-        # mike appends the version after MkDocs has added the closing slash.
+        # mike appends its version to `site_url`, which then lacks the closing slash.
         url=config.site_url and config.site_url.removesuffix("/") + "/",
         language=language,
         root=root,

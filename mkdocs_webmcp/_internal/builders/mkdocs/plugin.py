@@ -15,7 +15,7 @@ from mkdocs_webmcp._internal.build.tags import content_tags, head_tags
 from mkdocs_webmcp._internal.builders.mkdocs import neighbours
 from mkdocs_webmcp._internal.builders.mkdocs.config import WebMCPConfig
 from mkdocs_webmcp._internal.builders.mkdocs.dirty import DirtyBuilds
-from mkdocs_webmcp._internal.builders.mkdocs.files import DocsFiles
+from mkdocs_webmcp._internal.builders.mkdocs.files import DocsFiles, source_text
 from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
     info_from,
     meta_value,
@@ -69,10 +69,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def on_pre_page(self, page: Page, /, **_: object) -> None:
         if not self.config.enabled:
             return
-        try:
-            text = page.file.content_string
-        except (OSError, ValueError):
-            text = ""  # MkDocs is about to say what is wrong, or a plugin supplies the source.
+        text = source_text(page.file)
         self._source = PageSource(page.file.src_uri, text)
         if self._source.unreadable:
             # MkDocs' own parser has no limits, and could hang or crash on this front matter.
