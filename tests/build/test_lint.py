@@ -98,6 +98,8 @@ CASES = [
     ("vague-name", declared(name="handle_data"), declared(name="flightSearch")),
     ("vague-name", declared(name="notiz"), declared(name="notiz", description="Eine Notiz senden.")),
     ("vague-name", declared(name="note"), {**declared(name="note"), "theme": {**THEMES["mkdocs"], "locale": "de"}}),
+    ("vague-name", declared(name="support_form"), declared(name="translate_text", description="Translates the text.")),
+    ("vague-name", declared(name="process_it", description="Process the note."), declared(name="process_order")),
     ("link-name", declared(name="create_issue", link="/new"), declared(name="start_issue", link="/new")),
     ("undescribed-parameter", declared(fields=[{"name": "a"}]), field()),
     ("undescribed-parameter", html("<input name=a>"), html("<label>A<input name=a></label>")),

@@ -6,28 +6,23 @@ from mkdocs_webmcp._internal.diagnostics import shorten
 from mkdocs_webmcp._internal.lint.subject import Subject
 from mkdocs_webmcp._internal.schema.parameters import authored_description
 
-# Chrome's advice, in characters.
+# The lengths that Chrome advises tool authors to stay within, in characters.
 NAME_BUDGET = 30
 DESCRIPTION_BUDGET = 500
 PARAMETER_BUDGET = 150
 
-_COMPLETING_VERBS = """
-    add book buy create delete file order pay post publish register report send submit subscribe
-"""
-_OTHER_VERBS = """
-    analyse analyze answer apply approve archive ask assign attach browse build calculate call
-    cancel change check choose clear close compare compile compose compute configure confirm connect
-    contact convert copy count decode deploy describe disable download draft edit email enable
-    encode estimate explain export fetch fill filter find flag format generate get give import
-    inspect install invite join leave list load locate log login look lookup make mark measure merge
-    move notify open parse pick plan prepare preview print propose query quote rank rate read
-    recommend refund reject remove rename render renew replace reply request reserve reset resolve
-    restore review save scan schedule search select set share show sign simulate sort start stop
-    suggest summarise summarize switch test toggle track transfer translate unsubscribe update
-    upgrade upload validate verify view vote withdraw write
-"""
-_COMPLETING = set(_COMPLETING_VERBS.split())
-_PRECISE = _COMPLETING | set(_OTHER_VERBS.split())
+# These promise that the action is complete, which a link cannot keep.
+_FINAL_VERBS = {
+    "add", "book", "buy", "create", "delete", "file", "order", "pay", "post", "publish", "register",
+    "report", "send", "submit", "subscribe",
+}  # fmt: skip
+# Rarer verbs need no list, since a description nearly always opens with its tool's verb.
+_COMMON_VERBS = _FINAL_VERBS | {
+    "ask", "build", "calculate", "cancel", "check", "contact", "convert", "download", "find",
+    "generate", "get", "install", "list", "look", "lookup", "open", "rate", "read", "remove",
+    "request", "search", "set", "show", "start", "update",
+}  # fmt: skip
+_VAGUE_VERBS = {"do", "execute", "handle", "manage", "perform", "process", "run", "use"}
 _PROHIBITION = re.compile(
     r"(?:^|[.;:!,] +)(do not|don['’]t|never|avoid)\b|\b((?:must|should) ?n[o'’]t)\b", re.I
 )
@@ -36,13 +31,19 @@ _ENGLISH_WORDS = re.compile(
 )
 
 
+def _opening_word(description: str) -> str:
+    """In lower case, and without the `s` of "Sends"."""
+    first = re.split(r"\W", description.strip().lower(), maxsplit=1)[0]
+    return first if first.endswith("ss") else first.removesuffix("s")
+
+
 def _is_english(subject: Subject) -> bool:
     """Many sites never set their language, so the description must look English too."""
     text = subject.tool.description
     if not subject.language.lower().startswith("en"):
         return False
-    verbs = (word.removesuffix("s") in _PRECISE for word in text.lower().split()[:1])
-    return bool(_ENGLISH_WORDS.search(text)) or (text.isascii() and any(verbs))
+    opens_with_verb = text.isascii() and _opening_word(text) in _COMMON_VERBS
+    return opens_with_verb or bool(_ENGLISH_WORDS.search(text))
 
 
 def english(subject: Subject) -> None:
@@ -53,11 +54,12 @@ def english(subject: Subject) -> None:
         message = f"The description forbids something: {shorten(match[1] or match[2])}."
         subject.report(at.child("description"), "prohibition", message, "Say what the tool can do.")
     words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", tool.name)]
-    if not _PRECISE.intersection(words):
+    precise_verbs = (_COMMON_VERBS | {_opening_word(tool.description)}) - _VAGUE_VERBS
+    if precise_verbs.isdisjoint(words):
         message = f"The name '{tool.name}' has no precise verb."
         hint = "Say what it does, as in 'search_flights' or 'create_ticket'."
         subject.report(at.child("name"), "vague-name", message, hint)
-    elif tool.kind == "link" and words[0] in _COMPLETING:
+    elif tool.kind == "link" and words[0] in _FINAL_VERBS:
         message = f"'{tool.name}' sounds final, but a link only leads on to another screen."
         better = "_".join(["start", *(words[1:] or words)])
         subject.report(at.child("name"), "link-name", message, f"Name it like '{better}'.")
@@ -86,7 +88,7 @@ def undescribed(subject: Subject) -> None:
             described = (authored_description(group) or "").strip()
             hint = "Add toolparamdescription: on the control, or on a group's fieldset."
         else:
-            # A declared field always gets one, but at worst it only repeats the name.
+            # The HTML of a declared field always has a description, if only one made from its name.
             described = "".join(
                 str(at.child(k).value or "") for k in ("description", "label", "help")
             )
