@@ -35,7 +35,7 @@ LEVELS: dict[str, int] = {
 }
 
 
-# Not frozen: a build makes very many, and frozen ones take three times as long to make.
+# A build makes one for each value that it checks, and a frozen dataclass is three times as slow.
 @dataclass(slots=True)
 class Place:
     """A line of a file."""
@@ -94,9 +94,13 @@ def shorten(text: object, width: int = 60) -> str:
 
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """The known name that `word` misspells, or else the first that it abbreviates."""
     folded = {name.casefold(): name for name in known}
     matches = difflib.get_close_matches(word[:128].casefold(), folded, n=1, cutoff=cutoff)
-    return folded[matches[0]] if matches else None
+    if matches:
+        return folded[matches[0]]
+    abbreviated = (name for name in folded.values() if len(word) > 2 and name.startswith(word))
+    return next(abbreviated, None)
 
 
 def suggest(word: str, known: Iterable[str], synonyms: Mapping[str, str] | None = None) -> str:

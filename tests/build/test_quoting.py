@@ -35,5 +35,5 @@ PLACES = {
 )
 def test_safe_places(dialect, text):
     safe = safe_slots(dialect, text.replace("§", SLOT).replace("¤", SLOT))
-    judged = ("§" if i in safe else "¤" if c in "§¤" else c for i, c in enumerate(text))
-    assert "".join(judged) == text
+    scanned = ("§" if i in safe else "¤" if c in "§¤" else c for i, c in enumerate(text))
+    assert "".join(scanned) == text

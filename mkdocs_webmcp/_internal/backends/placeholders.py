@@ -41,12 +41,12 @@ def split_placeholders(
 def _report_near_miss(written: str, fields: Collection[str], at: Place, report: Reporter) -> None:
     if PAGE_PLACEHOLDER.fullmatch(written):
         report_page_placeholder(written, at, report)
-    elif word := re.fullmatch(r"\{\s*([\w.-]+)\s*(:\s*\w{3})?\s*\}", written):
-        in_full = (name for name in fields if len(word[1]) > 2 and name.startswith(word[1]))
-        if meant := closest(word[1], fields, cutoff=0.75) or next(in_full, None):
-            report(
-                at,
-                "placeholder-typo",
-                f"{shorten(written)} is no placeholder, and stays as it is.",
-                f"Did you mean '{{{meant}{':raw' if word[2] else ''}}}'?",
-            )
+        return
+    word = re.fullmatch(r"\{\s*([\w.-]+)\s*(:\s*\w{3})?\s*\}", written)
+    if word and (meant := closest(word[1], fields, cutoff=0.75)):
+        report(
+            at,
+            "placeholder-typo",
+            f"{shorten(written)} is no placeholder, and stays as it is.",
+            f"Did you mean '{{{meant}{':raw' if word[2] else ''}}}'?",
+        )

@@ -1,7 +1,7 @@
 """Where in a text a quoted value stays one value. The quoting itself happens in the browser.
 
-Each judge gets the text with `SLOT` for the placeholders, and yields the offsets of the safe ones.
-A judge that is unsure says no.
+A scanner gets the text with `SLOT` for the placeholders, and yields the offsets of the safe ones.
+It leaves out any place that it is unsure of.
 """
 
 import re
@@ -110,7 +110,7 @@ def _yaml(text: str) -> Iterator[int]:
         return
 
 
-_JUDGES: dict[str, Callable[[str], Iterator[int]]] = {
+_SCANNERS: dict[str, Callable[[str], Iterator[int]]] = {
     "shell": _shell,
     "powershell": _powershell,
     "json": _json,
@@ -120,4 +120,4 @@ _JUDGES: dict[str, Callable[[str], Iterator[int]]] = {
 
 
 def safe_slots(dialect: str, text: str) -> set[int]:
-    return set(_JUDGES[dialect](text))
+    return set(_SCANNERS[dialect](text))

@@ -17,7 +17,7 @@ def lint_names(tools: Iterable[tuple[Tool, Place]], report: Reporter) -> None:
     first: dict[str, tuple[Tool, Place]] = {}
     for tool, at in tools:
         other, other_at = first.setdefault(tool.name, (tool, at))
-        # One shared form differs between pages in different languages, as it should.
+        # One declaration gives different tools on pages in different languages. That is no reuse.
         declared_apart = (at.path, at.line) != (other_at.path, other_at.line)
         if declared_apart and identity(tool) != identity(other):
             report(

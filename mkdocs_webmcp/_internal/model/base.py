@@ -1,4 +1,4 @@
-"""The base of all declared things, and pydantic's complaints put into an author's words."""
+"""The base class of the declaration's models, and pydantic's errors reworded for authors."""
 
 from __future__ import annotations
 

@@ -43,7 +43,7 @@ def check_field(field: Field, at: Node, report: Reporter) -> None:
             hint = "Remove it. An optional field may have one, with a label."
             report(at_option, "invalid-value", "An option is empty.", hint)
         seen.add(option.value)
-    # A choice with no options may still get them from its back end.
+    # A lookup may yet supply a choice's options. `check_form` checks the default then.
     if field.options or field.type not in CHOICE_TYPES:
         _check_default(field, at, report)
 
@@ -92,7 +92,7 @@ def _check_bounds(field: Field, at: Node, report: Reporter) -> None:
 
 
 def check_form(form: Form, at: Node, report: Reporter) -> None:
-    """Check a form whose back end has had its say."""
+    """Check a form once its back end has completed its fields and its effect."""
     fields: dict[str, Field] = {}
     for index, field in enumerate(form.fields):
         at_field = at.child("fields", index)

@@ -84,7 +84,7 @@ class Field(Model):
     label: Text | None = None
     """The visible label. Default: the name, made readable."""
     help: Text | None = None
-    """A visible hint in inline Markdown."""
+    """Visible help text in inline Markdown."""
     description: Text | None = None
     """What agents are told. Default: the label and the help."""
     title: Text | None = None

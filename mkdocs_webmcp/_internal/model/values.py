@@ -130,7 +130,7 @@ def _scale_problem(field: Field, value: str) -> Problem | None:
 
 
 def _text_problem(field: Field, value: str) -> Problem | None:
-    length = len(value.encode("utf-16-le")) // 2  # as browsers count
+    length = len(value.encode("utf-16-le")) // 2  # Browsers count an emoji as two.
     if length < (field.minlength or 0) or (
         field.maxlength is not None and length > field.maxlength
     ):
@@ -171,7 +171,7 @@ def as_argument(field: Field, values: list[str]) -> object:
     """Accepted values as an agent would pass them."""
     if field.takes_list:
         chosen = [value for value in values if value]
-        # The browser offers a lone checkbox as a boolean.
+        # Chromium makes a group of one checkbox a boolean parameter, not a list.
         return bool(chosen) if field.type == "checkboxes" and len(field.options) == 1 else chosen
     value = values[0] if values else ""
     if field.type == "checkbox":
