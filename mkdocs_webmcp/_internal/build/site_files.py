@@ -12,9 +12,13 @@ from mkdocs_webmcp._internal.build.assets import write
 from mkdocs_webmcp._internal.build.records import PageRecord, Settings
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter
 from mkdocs_webmcp._internal.render.html import compact_json
+from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.site_tools.content import simplify
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import SiteUrl
+
+FORMAT = 2
+"""As in `runtime/core/site/build.js`. A page that knows another format is told to reload."""
 
 Outline = Mapping[str, list[str]]
 """The navigation: for each page's path, in order, the titles of the sections around it."""
@@ -45,36 +49,45 @@ def write_site_files(
         for page, content in listed
         if page.info.searchable
     ]
+    build: Json = {
+        "format": FORMAT,
+        "tools": [tool.entry() for tool in SITE_TOOLS if settings.site_tools],
+        "manifest": settings.manifest,
+        "publicUrl": settings.public_root,
+        "siteRoot": SiteUrl("").seen_from(settings.root),
+    }
     try:
         if searchable:
-            write_index(searchable, settings.language, assets / "search")
+            build["search"] = write_index(searchable, settings.language, assets / "search")
     except (IndexingError, OSError) as error:
         report(at, "missing-extra", f"Pagefind failed: {error}", "Reinstall mkdocs-webmcp[search].")
     if settings.site_tools:
-        _write_copies(settings, listed, outline, assets)
+        build["pages"] = _write_copies(settings, listed, outline, assets)
+    write(assets / "site.json", compact_json(build))
 
 
 def _write_copies(
     settings: Settings, pages: list[tuple[PageRecord, str]], outline: Outline, assets: Path
-) -> None:
-    from mkdocs_webmcp._internal.site_tools.markdown_copy import SITE_ROOT, sections_of
+) -> str:
+    from mkdocs_webmcp._internal.site_tools.markdown_copy import sections_of
 
     entries = []
     for page, content in pages:
         info = page.info
-        key = hashlib.sha256(info.url.encode()).hexdigest()[:12]
-        tools = [placed.tool.name for placed in page.tools]
-        copy = {"sections": sections_of(content, info.url), "tools": tools}
-        write(assets / "pages" / f"{key}.json", compact_json(copy))
         url = info.url.removeprefix(settings.root)
-        entries.append(
-            {"url": url, "title": info.title, "key": key, "nav": outline.get(info.path, [])}
+        tools = [placed.tool.name for placed in page.tools]
+        file = _write_json(
+            {url: {"sections": sections_of(content, info.url), "tools": tools}}, assets
         )
-    write(assets / "pages" / "index.json", compact_json(entries))
-    site = {
-        "tools": [tool.entry() for tool in SITE_TOOLS],
-        "manifest": settings.manifest,
-        "publicUrl": settings.public_root,
-        "linkRoot": {"written": SITE_ROOT, "actual": SiteUrl("").seen_from(settings.root)},
-    }
-    write(assets / "site.json", compact_json(site))
+        entries.append(
+            {"url": url, "title": info.title, "file": file, "nav": outline.get(info.path, [])}
+        )
+    return _write_json({"pages": entries, "redirects": {}}, assets)
+
+
+def _write_json(content: Json, assets: Path) -> str:
+    """Names the file by its content, and returns its path under `assets`."""
+    text = compact_json(content)
+    path = f"pages/{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:12]}.json"
+    write(assets / path, text)
+    return path

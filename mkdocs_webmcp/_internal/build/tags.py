@@ -17,7 +17,7 @@ def head_tags(settings: Settings, page: PageRecord | None, to_site_root: str) ->
     trial = Markup('<meta http-equiv="origin-trial" content="{}">')
     tags += [trial.format(token) for token in settings.origin_trial]
     if settings.site_tools:
-        tags.append(_SCRIPT.format(f"{root}{runtime_url()}/core/site/start.js"))
+        tags.append(_SCRIPT.format(f"{root}{runtime_url()}/page/site/start.js"))
     if page and page.tools:
         styles = "form.css" if page.has_declared_forms else "highlight.css"
         tags.append(_STYLE.format(f"{root}{runtime_url()}/page/{styles}"))

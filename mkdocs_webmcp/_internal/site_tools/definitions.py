@@ -51,6 +51,7 @@ SITE_TOOLS = (
         "Each comes with the URL to pass to open_page before calling it.",
         [],
         query=_text("What you want to do. Default: list all tools."),
+        offset=_OFFSET,
     ),
     _tool(
         "open_page",

@@ -36,10 +36,10 @@ def sections_of(html: str, page_url: str) -> list[Json]:
         preprocessing=PreprocessingOptions(enabled=False),
     )
     markdown = convert(_HEADING.sub(mark, html.replace(_MARK, "")), options).content or ""
-    sections: list[Json] = [{"level": 0, "text": []}]
+    sections: list[Json] = [{"id": "", "title": "", "level": 0, "text": []}]
     for line in markdown.splitlines(keepends=True):
         if marked := _MARKED.search(line):
             sections.append({**headings[int(marked[1])], "text": []})
             line = _MARKED.sub("", line)
         sections[-1]["text"].append(line)
-    return [{**section, "text": "".join(section["text"])} for section in sections]
+    return [{**section, "text": "".join(section["text"]).split(SITE_ROOT)} for section in sections]

@@ -1,5 +1,7 @@
 """Has Pagefind index the pages' content."""
 
+import hashlib
+import json
 import re
 import shutil
 import subprocess
@@ -10,6 +12,8 @@ from tempfile import TemporaryDirectory
 
 from pagefind_bin import get_executable
 
+from mkdocs_webmcp._internal.schema.tool import Json
+
 # Pagefind splits Chinese and Japanese only if the whole index is in that language, and many such
 # sites never set theirs. So runs of these characters are indexed as overlapping pairs, as Lucene
 # does. `runtime/core/site/words.js` does the same to queries, and undoes it for excerpts.
@@ -19,7 +23,8 @@ _TAG_OR_RUN = re.compile(rf"<[^>]*>|({_UNSPACED.pattern})")
 _EXCLUDED = "data-search-exclude"
 _EXCLUDED_SECTION = re.compile(rf"<h[1-6]\s[^<>]*{_EXCLUDED}.*?(?=<h[1-6][\s>]|\Z)", re.DOTALL)
 _WORD_OUTSIDE_TAGS = re.compile(r"(?:^|>)[^<>\w]*\w")
-_SEARCH_FILES = ("pagefind.js", "pagefind-entry.json", "wasm.*", "*.pf_meta", "index", "fragment")
+# Pagefind has no option for it. `runtime/core/site/pagefind.js` says why it is needed.
+_OWN_FETCH = b"let fetch;export const useFetch=(own)=>{fetch=own};"
 
 
 class IndexingError(Exception):
@@ -35,8 +40,8 @@ def _pairs(html: str) -> str:
     return _TAG_OR_RUN.sub(split, html) if _UNSPACED.search(html) else html
 
 
-def write_index(pages: Iterable[tuple[str, str, str]], language: str, target: Path) -> None:
-    """`pages` are URL, title and content."""
+def write_index(pages: Iterable[tuple[str, str, str]], language: str, target: Path) -> Json:
+    """`pages` are URL, title and content. Returns the runtime's `SearchIndex`."""
     primary = re.split("[-_]", language.lower())[0]
     with TemporaryDirectory() as temporary:
         source, bundle = Path(temporary, "pages"), Path(temporary, "bundle")
@@ -59,7 +64,23 @@ def write_index(pages: Iterable[tuple[str, str, str]], language: str, target: Pa
         result = subprocess.run(command, cwd=temporary, capture_output=True, check=False)
         if result.returncode:
             raise IndexingError(result.stderr.decode(errors="replace").strip())
-        target.mkdir(parents=True)
-        for pattern in _SEARCH_FILES:
-            for file in bundle.glob(pattern):
-                shutil.move(file, target)
+        return _publish(bundle, target)
+
+
+def _publish(bundle: Path, target: Path) -> Json:
+    entry = json.loads((bundle / "pagefind-entry.json").read_bytes())
+    [index] = entry["languages"].values()
+    start_files = [
+        "pagefind-entry.json",
+        f"pagefind.{index['hash']}.pf_meta",
+        f"wasm.{index['wasm'] or 'unknown'}.pagefind",
+    ]
+    script = _OWN_FETCH + (bundle / "pagefind.js").read_bytes()
+    # The entry names the index by its content, and the index names all its parts by theirs.
+    name = hashlib.sha256(script + (bundle / start_files[0]).read_bytes()).hexdigest()[:10]
+    (target / name).mkdir(parents=True)
+    (target / name / "pagefind.js").write_bytes(script)
+    for file in (*start_files, "index", "fragment"):
+        shutil.move(bundle / file, target / name)
+    folder = f"{target.name}/{name}/"
+    return {"folder": folder, "startFiles": start_files, "pageCount": index["page_count"]}

@@ -1,17 +1,43 @@
-/** @type {Map<string, Promise<unknown>>} */
-const fetched = new Map();
+/** @typedef {{ fetch?: typeof fetch, signal?: AbortSignal }} Network */
+
+const KEPT_FILES = 50;
+
+/** @type {Map<string, unknown>} */
+const keptJson = new Map();
 
 /**
- * One of the site's own files, fetched once. A failure is forgotten, so that it can be tried again.
+ * One of the site's own files. Any status but success is an error.
  * @param {URL | string} url Absolute.
+ * @param {Network} network
+ * @param {RequestCache} [cache]
  */
-export function fetchJson(url) {
+export async function fetchFile(url, { fetch = globalThis.fetch, signal }, cache) {
+  const response = await fetch(String(url), { signal, cache });
+  if (response.ok) return response;
+  response.body?.cancel().catch(() => {});
+  throw new Error(`HTTP ${response.status} for ${url}`, { cause: response.status });
+}
+
+/**
+ * Whether the server no longer has the file, as after a redeploy.
+ * @param {unknown} error From `fetchFile` or `fetchJson`.
+ */
+export const isGone = (error) =>
+  error instanceof Error && (error.cause === 404 || error.cause === 410);
+
+/**
+ * A file that is named by its content, and so can be kept. Only a finished download is shared, so
+ * one that stalls or fails costs a single call.
+ * @param {URL | string} url Absolute.
+ * @param {Network} [network]
+ * @returns {Promise<unknown>}
+ */
+export async function fetchJson(url, network = {}) {
   const key = String(url);
-  const json = fetched.get(key) ?? fetch(key).then((response) => {
-    if (!response.ok) throw new Error(`HTTP ${response.status} for ${key}`);
-    return response.json();
-  });
-  fetched.set(key, json);
-  json.catch(() => fetched.delete(key));
+  const json = keptJson.get(key) ?? await (await fetchFile(key, network)).json();
+  // A map keeps its order, so this leaves the least recently used first.
+  keptJson.delete(key);
+  keptJson.set(key, json);
+  if (keptJson.size > KEPT_FILES) keptJson.delete([...keptJson.keys()][0]);
   return json;
 }

@@ -48,7 +48,7 @@ const sampleInput = ({ inputSchema: { properties, required } }) =>
 async function simulate(tool, input) {
   const { kind } = tool._meta["mkdocs-webmcp/tool"];
   if (kind === "html") throw new Error("A hand-written form can only be called with WebMCP.");
-  if (kind === "site") return (await import("../core/site/tools.js")).execute(tool.name, input);
+  if (kind === "site") return (await import("../page/site/tools.js")).execute(tool.name, input);
   const form = (await import("../page/form.js")).formNamed(tool.name);
   if (!form) throw new Error("The form is not on the page.");
   return (await import("../page/scripted.js")).call(form, input);

@@ -1,7 +1,6 @@
 /** @import { TermOnPage } from "./ranking.js" */
 
 import { bestFirst, hitsOn, sum } from "./ranking.js";
-import { ROOT } from "./site.js";
 import { isUnspaced, unpaired } from "./words.js";
 
 const EXCERPT_WORDS = 30;
@@ -10,8 +9,9 @@ const EXCERPT_CHARACTERS = 300;
 /**
  * A search result: the section in which most of the terms come together, and its densest passage.
  * @param {TermOnPage[]} page
+ * @param {import("./types.d.ts").SiteContext} context
  */
-export async function describe(page) {
+export async function describe(page, { baseUrl }) {
   const { content, meta, anchors } = await page[0].match.data();
   const words = content.split(/\s+/);
   const hits = hitsOn(page);
@@ -45,7 +45,7 @@ export async function describe(page) {
   const isSubsection = heading?.text && heading.element !== "h1";
   return {
     title: isSubsection ? `${title} › ${unpaired(heading.text).trim()}` : title,
-    url: new URL(`./${meta.path}` + (heading ? `#${heading.id}` : ""), ROOT).href,
+    url: new URL(`./${meta.path}` + (heading ? `#${heading.id}` : ""), baseUrl).href,
     excerpt: [...excerpt].slice(0, EXCERPT_CHARACTERS).join(""),
   };
 }

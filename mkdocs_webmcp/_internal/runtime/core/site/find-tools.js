@@ -1,11 +1,12 @@
 /** @import { Tool } from "../../types.d.ts" */
+/** @import { SiteContext } from "./types.d.ts" */
 
-import { fetchJson } from "../fetch-json.js";
+import { fetchFile } from "../fetch-json.js";
 import { fold } from "../fold.js";
-import { ROOT, site } from "./site.js";
+import { buildOf } from "./build.js";
+import { portionOf } from "./portion.js";
 import { isUnspaced, termsOf } from "./words.js";
 
-const TOOLS_PER_ANSWER = 50;
 const STEM_LENGTH = 6;
 
 /**
@@ -51,22 +52,28 @@ function ranked(tools, query) {
     .map(({ tool }) => tool);
 }
 
-/** @param {{ query?: string }} input */
-export async function findTools({ query }) {
-  const manifest = new URL((await site()).manifest, ROOT);
+/**
+ * @param {{ query?: string, offset?: number }} input
+ * @param {SiteContext} context
+ */
+export async function findTools({ query, offset = 0 }, context) {
+  const manifestUrl = new URL((await buildOf(context)).manifest, context.baseUrl);
+  /** @type {{ tools: Tool[] }} */
+  const manifest = await (await fetchFile(manifestUrl, context, "no-cache")).json();
   /** @param {Tool} tool */
-  const urlsOf = (tool) =>
-    tool._meta["mkdocs-webmcp/tool"].pages?.map((page) => new URL(page, manifest).href) ?? [];
-  const all = /** @type {{ tools: Tool[] }} */ (await fetchJson(manifest)).tools
-    .filter((tool) => urlsOf(tool).length);
+  const pagesOf = (tool) => tool._meta["mkdocs-webmcp/tool"].pages ?? [];
+  const all = manifest.tools.filter((tool) => pagesOf(tool).length);
   const tools = query ? ranked(all, query) : all;
-  const result = tools.slice(0, TOOLS_PER_ANSWER).map((tool) => {
-    const urls = urlsOf(tool);
-    const url = urls.find((url) => url === location.origin + location.pathname) ?? urls[0];
+  const answer = portionOf(tools, offset, (tool) => {
+    const urls = pagesOf(tool).map((page) => new URL(page, manifestUrl).href);
+    const url = urls.find((url) => url === context.pageUrl) ?? urls[0];
     return { name: tool.name, description: tool.description, url };
   });
-  const note = tools.length
+  const howToCall = context.pageUrl
     ? "Call open_page with a tool's url, then call the tool there."
-    : "No tool matches. Leave out the query to list them all.";
-  return { status: "success", result, total: tools.length, note };
+    : "Call a tool by its name. Its url is the page where a person finds it.";
+  const none = query
+    ? "No tool matches. Leave out the query to list them all."
+    : "The site's pages have no tools.";
+  return { ...answer, note: tools.length ? howToCall : none };
 }

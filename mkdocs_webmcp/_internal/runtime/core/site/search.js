@@ -1,28 +1,14 @@
+// `search_docs`, which also serves the `search` back end.
+
 /** @import { Match } from "./ranking.js" */
+/** @import { SiteContext } from "./types.d.ts" */
 
 import { fold } from "../fold.js";
-import { Refusal } from "../answer.js";
+import { buildOf } from "./build.js";
 import { describe } from "./excerpt.js";
+import { withIndex } from "./pagefind.js";
 import { rank } from "./ranking.js";
-import { asset } from "./site.js";
 import { termsOf } from "./words.js";
-
-/** @typedef {{ search(term: string): Promise<{ results: Match[] }> }} Index */
-
-/** @type {Promise<Index> | undefined} */
-let index;
-
-async function openIndex() {
-  const { createInstance } = await import(asset("search/pagefind.js").href);
-  // Pagefind takes its language from the page. For these it would split our pairs again.
-  const page = document.documentElement;
-  const { lang } = page;
-  const unspaced = /^(zh|ja)/i.test(lang);
-  if (unspaced) page.lang = "en";
-  const instance = createInstance({ basePath: asset("search/").pathname, noWorker: true });
-  if (unspaced) page.lang = lang;
-  return instance;
-}
 
 /**
  * For a word that is nowhere, Pagefind offers what starts with ever fewer of its letters.
@@ -38,33 +24,29 @@ async function isGenuine(term, match) {
   return found.some((word) => letters(word).includes(start));
 }
 
-/** @param {{ query: string, limit?: number }} input */
-export async function searchDocs({ query, limit = 5 }) {
-  /** @type {Map<string, Match[]>} */
-  const matchesByTerm = new Map();
-  try {
-    const opened = await (index ??= openIndex());
+/**
+ * Rejects if the index cannot be read.
+ * @param {{ query: string, limit?: number }} input
+ * @param {SiteContext} context A back end passes `SITE_ROOT` of `build.js` as the `baseUrl`.
+ */
+export async function searchDocs({ query, limit = 5 }, context) {
+  const { search } = await buildOf(context);
+  if (!search) return { status: "success", result: [] };
+  const result = await withIndex(search, context, async (find) => {
     const terms = termsOf(query);
-    const searches = await Promise.all(terms.map((term) => opened.search(term)));
-    searches.forEach(({ results }, at) => matchesByTerm.set(terms[at], results));
-  } catch (error) {
-    index = undefined;
-    // Pagefind passes on only the browser's wording, and trying again would not help.
-    if (!/Content.Security.Policy|\bCSP\b/i.test(String(error))) throw error;
-    throw new Refusal(
-      "Search cannot run here: the site's Content-Security-Policy lacks 'wasm-unsafe-eval'.",
-    );
-  }
-
-  // Each term is checked on a page that is about to be shown, whose text is needed anyway.
-  const genuine = new Set();
-  let top = rank(matchesByTerm).slice(0, limit);
-  for (let next; (next = top.flat().find(({ term }) => !genuine.has(term)));) {
-    if (await isGenuine(next.term, next.match)) genuine.add(next.term);
-    else {
-      matchesByTerm.delete(next.term);
-      top = rank(matchesByTerm).slice(0, limit);
+    const matches = await Promise.all(terms.map(find));
+    const matchesByTerm = new Map(terms.map((term, at) => [term, matches[at]]));
+    // Each term is checked on a page that is about to be shown, whose text is needed anyway.
+    const genuine = new Set();
+    let top = rank(matchesByTerm).slice(0, limit);
+    for (let next; (next = top.flat().find(({ term }) => !genuine.has(term)));) {
+      if (await isGenuine(next.term, next.match)) genuine.add(next.term);
+      else {
+        matchesByTerm.delete(next.term);
+        top = rank(matchesByTerm).slice(0, limit);
+      }
     }
-  }
-  return { status: "success", result: await Promise.all(top.map(describe)) };
+    return await Promise.all(top.map((page) => describe(page, context)));
+  });
+  return { status: "success", result };
 }
