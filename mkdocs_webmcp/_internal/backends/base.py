@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 import posixpath
 from abc import abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import ClassVar
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
@@ -14,6 +17,16 @@ from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Effect, Form
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
+
+
+class Data(dict[str, object]):
+    """Settings too large for the page. Forms that use the same data share one of these."""
+
+    @cached_property
+    def file(self) -> tuple[str, str]:
+        """A name that changes with the data, so that no cache keeps old rows, and the JSON."""
+        text = json.dumps(self, ensure_ascii=False, separators=(",", ":"))
+        return f"{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:16]}.json", text
 
 
 @dataclass
@@ -26,8 +39,8 @@ class Plan:
     """Handed to the back end's JavaScript module."""
     strings: tuple[str, ...] = ()
     """The interface texts that the module shows."""
-    data: object = None
-    """Settings too large for the page, which the module fetches on first use."""
+    data: Data | None = None
+    """What the module fetches on first use."""
     attributes: dict[str, object] = field(default_factory=dict)
     """For the `<form>`. Without an `action` among them, the form needs JavaScript."""
     navigates: bool = False

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import posixpath
+from functools import partial
 from typing import ClassVar
 
 from pydantic import PositiveInt
 
-from mkdocs_webmcp._internal.backends.base import Backend, Plan, find_file, refuse_files
+from mkdocs_webmcp._internal.backends.base import Backend, Data, Plan, find_file, refuse_files
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.model.base import Text
 from mkdocs_webmcp._internal.model.field import (
@@ -20,7 +21,7 @@ from mkdocs_webmcp._internal.model.field import (
 )
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.model.values import misspelt, position
-from mkdocs_webmcp._internal.source.docs import DocsFolder
+from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.tables import MAX_BYTES, READERS, Table, column_key, read_table
 
@@ -55,8 +56,11 @@ class Lookup(Backend):
                 column = keys.index(key)
                 names[column] = field.name
                 filters.append({"field": field.name, "match": _match(field), "column": column})
-                cells = {row[column]: line for line, row in reversed(table.rows) if row[column]}
-                _check_cells(field, cells, path, report)
+                cells = docs.memo.once(
+                    ("column", path, column, field.name, field.type),
+                    partial(_read_column, table, column, field, path),
+                    report,
+                )
                 if complete := _with_options(field, cells, path, at_field, report):
                     fields.append(complete)
             else:
@@ -64,9 +68,10 @@ class Lookup(Backend):
                 report(at_field.child("name"), "unknown-field", message, suggest(key, keys))
         if len(fields) < len(form.fields):
             return None
+        data = docs.memo.once(("data", path, *names), lambda _: _as_data(table, names), report)
         return Plan(
             settings={"filters": filters, "limit": self.limit, "truths": _TRUE},
-            data={"names": names, "headings": table.headings, "rows": [r for _, r in table.rows]},
+            data=data,
             strings=("rows", "no_results"),
             fields=fields,
         )
@@ -78,11 +83,29 @@ class Lookup(Backend):
             message = f"{shorten(source.path)} is not a kind of file that lookups read."
             report(at, "invalid-value", message, f"Save it as one of: {', '.join(READERS)}.")
             return None
-        try:
-            return read_table(suffix, source.read(MAX_BYTES + 1), source.path, report), source.path
-        except InputError as error:
-            report.unreadable(source.path, error)
-            return None
+        table = docs.memo.once(("table", source.path), partial(_read_file, source, suffix), report)
+        return (table, source.path) if table else None
+
+
+def _read_file(source: DocsFile, suffix: str, report: Reporter) -> Table | None:
+    try:
+        return read_table(suffix, source.read(MAX_BYTES + 1), source.path, report)
+    except InputError as error:
+        report.unreadable(source.path, error)
+        return None
+
+
+def _read_column(
+    table: Table, column: int, field: Field, path: str, report: Reporter
+) -> dict[str, int]:
+    """Each value in the column, with the line on which it first stands."""
+    cells = {row[column]: line for line, row in reversed(table.rows) if row[column]}
+    _check_cells(field, cells, path, report)
+    return cells
+
+
+def _as_data(table: Table, names: list[str]) -> Data:
+    return Data(names=names, headings=table.headings, rows=[row for _, row in table.rows])
 
 
 def _match(field: Field) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import partial
 
 from mkdocs_webmcp._internal.build.assets import ASSETS
 from mkdocs_webmcp._internal.build.declarations import Forms
@@ -15,7 +16,7 @@ from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.element import element_id
 from mkdocs_webmcp._internal.render.form import FormRenderer
 from mkdocs_webmcp._internal.render.runtime_config import runtime_config
-from mkdocs_webmcp._internal.schema.html_forms import HtmlForm, find_forms
+from mkdocs_webmcp._internal.schema.html_forms import find_forms
 from mkdocs_webmcp._internal.schema.parameters import read_tool
 from mkdocs_webmcp._internal.schema.tool import VALID_NAME, Tool
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
@@ -83,11 +84,12 @@ class PageForms:
 
     def _include(self, declared: DeclaredForm, placed_at: Place) -> str:
         """The form's element; nothing if a partial is at fault."""
-        html = self._render(declared)
-        if html is None or not (form := self._read_back(declared, html)):
+        if (html := self._render(declared)) is None:
             return ""
-        tool = read_tool(form, declared.kind, declared.form.effect)
-        self._lint(declared, form, tool)
+        # Between pages a form differs only in URLs and hidden values, which are no part of a tool.
+        read = partial(self._read_back, declared, html)
+        if not (tool := declared.memo.once(("tool", self.record.info.language), read, self.report)):
+            return ""
         element = self._element(declared, html, tool)
         self._record(declared, tool, element, placed_at)
         return element
@@ -101,19 +103,20 @@ class PageForms:
             self.report(declared.at, "theme-partial", message, hint)
             return None
 
-    def _read_back(self, declared: DeclaredForm, html: str) -> HtmlForm | None:
-        forms = find_forms(html, well_formed=not self.renderer.partials.overridden)
-        if [form.get("toolname") for form in forms] == [declared.form.name]:
-            return forms[0]
-        message = "The partial 'webmcp/form.html' did not give one form with its tool's name."
-        hint = "Keep '{{ form.attributes|attributes }}'."
-        self.report(declared.at, "theme-partial", message, hint)
-        return None
-
-    def _lint(self, declared: DeclaredForm, form: HtmlForm, tool: Tool) -> None:
+    def _read_back(self, declared: DeclaredForm, html: str, report: Reporter) -> Tool | None:
+        """The tool that a browser makes of the rendered form, linted."""
+        forms = find_forms(html, ours=not self.renderer.partials.overridden)
+        if [form.get("toolname") for form in forms] != [declared.form.name]:
+            message = "The partial 'webmcp/form.html' did not give one form with its tool's name."
+            report(
+                declared.at, "theme-partial", message, "Keep '{{ form.attributes|attributes }}'."
+            )
+            return None
+        tool = read_tool(forms[0], declared.kind, declared.form.effect)
         fields = enumerate(declared.form.fields)
         nodes = {field.name: declared.at.child("fields", index) for index, field in fields}
-        lint_form(Subject(form, tool, self.record.info.language, declared.at, self.report, nodes))
+        lint_form(Subject(forms[0], tool, self.record.info.language, declared.at, report, nodes))
+        return tool
 
     def _record(self, declared: DeclaredForm, tool: Tool, element: str, placed_at: Place) -> None:
         self._add(PlacedTool(tool, declared.at, declared.examples), placed_at)
@@ -137,7 +140,7 @@ class PageForms:
         # An encrypted page's data must not lie beside it in the clear.
         if self.record.info.encrypted or not declared.plan.data:
             return None
-        name, text = declared.data_file
+        name, text = declared.plan.data.file
         url = f"{self.settings.root}{ASSETS}/data/{name}"
         self.record.data_files[url] = text
         return SiteUrl(url)

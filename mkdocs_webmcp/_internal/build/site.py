@@ -23,6 +23,7 @@ from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._internal.source.front_matter import read_front_matter
 from mkdocs_webmcp._internal.source.markers import MARKER
+from mkdocs_webmcp._internal.source.memo import Memo
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.text import line_at
 
@@ -57,6 +58,7 @@ class Site:
         self.settings = settings
         self.pages: dict[str, PageRecord] = {}
         self._files = files
+        self._memo = Memo()
         self.report = Reporter()
         """For the site as a whole. A page has its own, since a dirty build may keep its record."""
         self._shared: Forms | None = {}
@@ -78,7 +80,7 @@ class Site:
         from mkdocs_webmcp._internal.build.declarations import page_patterns, read_shared_file
 
         self._shared = read_shared_file(
-            file, self._from_docs_dir(file), DocsFolder(self._files), self.report
+            file, self._from_docs_dir(file), DocsFolder(self._files, "", self._memo), self.report
         )
         self._shared_pages = page_patterns(self._shared or {}, self.report)
 
@@ -112,7 +114,7 @@ class Site:
         from mkdocs_webmcp._internal.build.page_forms import PageForms
         from mkdocs_webmcp._internal.render.form import FormRenderer
 
-        docs = DocsFolder(self._files, posixpath.dirname(info.path))
+        docs = DocsFolder(self._files, posixpath.dirname(info.path), self._memo)
         declaration = (
             read_page_block(source.block, docs, source.report) if source.block else Declaration({})
         )
@@ -121,7 +123,13 @@ class Site:
         strings = strings_for(info.language, self.settings.strings)
         values = {"page.url": info.public_url, "page.title": info.title}
         renderer = FormRenderer(
-            self._partials, strings, self.settings.url, info.url, values, source.report
+            self._partials,
+            strings,
+            info.language,
+            self.settings.url,
+            info.url,
+            values,
+            source.report,
         )
         forms = PageForms(self.settings, record, source.text, renderer, source.report)
         if hand_written:

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter
-from mkdocs_webmcp._internal.schema.manifest import identity
 from mkdocs_webmcp._internal.schema.tool import Tool
 
 # A version byte, a 64-byte signature and a 4-byte length come before the JSON.
@@ -19,7 +18,7 @@ def lint_names(tools: Iterable[tuple[Tool, Place]], report: Reporter) -> None:
         other, other_at = first.setdefault(tool.name, (tool, at))
         # One declaration gives different tools on pages in different languages. That is no reuse.
         declared_apart = (at.path, at.line) != (other_at.path, other_at.line)
-        if declared_apart and identity(tool) != identity(other):
+        if declared_apart and tool.identity != other.identity:
             report(
                 at,
                 "name-reused",

@@ -1,18 +1,17 @@
 """What the renderer is given."""
 
-import hashlib
-from dataclasses import dataclass
+import dataclasses
 from functools import cached_property
 
 from mkdocs_webmcp._internal.backends.base import Plan
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.model.values import as_argument
-from mkdocs_webmcp._internal.render.html import compact_json
 from mkdocs_webmcp._internal.source.docs import DocsFolder
+from mkdocs_webmcp._internal.source.memo import Memo
 from mkdocs_webmcp._internal.source.node import Node
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class DeclaredForm:
     """A checked form, the same for every page that shows it."""
 
@@ -21,6 +20,8 @@ class DeclaredForm:
     plan: Plan
     docs: DocsFolder
     at: Node
+    memo: Memo = dataclasses.field(default_factory=Memo)
+    """For the work of showing it that need not be redone on each page."""
 
     @cached_property
     def examples(self) -> list[dict[str, object]]:
@@ -37,9 +38,3 @@ class DeclaredForm:
             }
             for example in self.form.examples
         ]
-
-    @cached_property
-    def data_file(self) -> tuple[str, str]:
-        """A name that changes with the data, so that no cache keeps old rows, and the JSON."""
-        text = compact_json(self.plan.data)
-        return f"{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:16]}.json", text

@@ -20,7 +20,6 @@ from mkdocs_webmcp._internal.render.html import attributes, compact_json, json_a
 from mkdocs_webmcp._internal.render.inline_markdown import to_html, to_text
 from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.render.strings import Strings
-from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 
@@ -63,6 +62,7 @@ class FormRenderer:
 
     partials: Partials
     strings: Strings
+    language: str
     site_url: str | None
     page_url: str
     page_values: Mapping[str, str]
@@ -73,7 +73,7 @@ class FormRenderer:
         form, plan = declared.form, declared.plan
         id = element_id(form.name)
         fields = [
-            self._field(declared, field, f"{id}--{index}", declared.at.child("fields", index))
+            self._hidden_field(field) if field.type == "hidden" else self._field(declared, index)
             for index, field in enumerate(form.fields)
         ]
         if plan.honeypot:
@@ -116,17 +116,25 @@ class FormRenderer:
         """The same from every page, since a tool has one description wherever it stands."""
         return f"{self.site_url or ''}{url.path}" or "./" if isinstance(url, SiteUrl) else url
 
-    def _field(self, declared: DeclaredForm, field: Field, id: str, at: Node) -> Markup:
-        if field.type == "hidden":
-            value = PAGE_PLACEHOLDER.sub(
-                lambda match: self.page_values.get(match[1], match[0]), "".join(field.default)
-            )
-            return tag("input", {"type": "hidden", "name": field.name, "value": value})
+    def _hidden_field(self, field: Field) -> Markup:
+        value = PAGE_PLACEHOLDER.sub(
+            lambda match: self.page_values.get(match[1], match[0]), "".join(field.default)
+        )
+        return tag("input", {"type": "hidden", "name": field.name, "value": value})
+
+    def _field(self, declared: DeclaredForm, index: int) -> Markup:
+        field = declared.form.fields[index]
 
         def link(url: str) -> SiteUrl | str:
-            return declared.docs.link(url, at.child("help"), self.report)
+            return declared.docs.link(url, declared.at.child("fields", index, "help"), self.report)
 
+        # The links in its help are all of a field that depends on where the page is.
         help = to_html(field.help or "", lambda url: str(self._local(link(url))))
-        for_agents = to_text(to_html(field.help or "", lambda url: self._public(link(url))))
-        view = field_view(field, id, help, describe(field, for_agents, self.strings))
-        return self.partials.render("field", view)
+
+        def render(_: Reporter) -> Markup:
+            told = to_text(to_html(field.help or "", lambda url: self._public(link(url))))
+            id = f"{element_id(declared.form.name)}--{index}"
+            view = field_view(field, id, help, describe(field, told, self.strings))
+            return self.partials.render("field", view)
+
+        return declared.memo.once(("field", index, self.language, help), render, self.report)

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 
 from mkdocs_webmcp._internal.schema.dom import parse
 
+_NOTHING = Markup()
 _SYNTAX = re.compile(r"[*_`\[<&\\]")
 # Only with its semicolon, or the query `?a=1&copy=2` would get a copyright sign.
 _ENTITY = re.compile(r"&#?\w+;")
@@ -54,9 +55,20 @@ def _converter() -> tuple[Markdown, _Inline]:
 
 
 def to_html(text: str, resolve: Resolver) -> Markup:
+    if not text:
+        return _NOTHING
     text = " ".join(text.split())
     if not _SYNTAX.search(text):
         return escape(text)
+    return _convert(text, resolve) if "[" in text or "<" in text else _convert_without_links(text)
+
+
+@lru_cache(maxsize=256)
+def _convert_without_links(text: str) -> Markup:
+    return _convert(text, str)
+
+
+def _convert(text: str, resolve: Resolver) -> Markup:
     markdown, inline = _converter()
     inline.resolve = resolve
     return Markup(markdown.reset().convert(text))
@@ -64,6 +76,8 @@ def to_html(text: str, resolve: Resolver) -> Markup:
 
 def to_text(rendered: Markup) -> str:
     """What `to_html` gave, for a reader who cannot click: each link is followed by its URL."""
+    if "<" not in rendered:
+        return html.unescape(rendered)
     if "<a " not in rendered:
         return rendered.striptags()
     tree = parse(rendered, well_formed=True)

@@ -7,7 +7,13 @@ from functools import cached_property
 
 from bs4 import Tag
 
-from mkdocs_webmcp._internal.schema.dom import attributes_of, live_tags, parse, text_of
+from mkdocs_webmcp._internal.schema.dom import (
+    attributes_of,
+    live_tags,
+    parse,
+    parse_own_form,
+    text_of,
+)
 from mkdocs_webmcp._internal.schema.inert import without_inert_content
 
 WHITESPACE = " \t\n\r\f"
@@ -87,11 +93,9 @@ def _is_labelable(tag: Tag) -> bool:
     return tag.name in _LABELABLE and attributes_of(tag).get("type", "").lower() != "hidden"
 
 
-def find_forms(html: str, *, well_formed: bool = False) -> list[HtmlForm]:
-    """Say `well_formed` only of the plugin's own markup: see `parse`."""
-    if not well_formed:
-        html = without_inert_content(html)
-    tags = live_tags(parse(html, well_formed=well_formed))
+def find_forms(html: str, *, ours: bool = False) -> list[HtmlForm]:
+    """`ours` says that the plugin wrote all of the markup, which then needs no repair."""
+    tags = live_tags(parse_own_form(html) if ours else parse(without_inert_content(html)))
     by_id = {name: tag for tag in reversed(tags) if (name := tag.attrs.get("id"))}
     # Keyed by identity, since Beautiful Soup holds tags equal if they look the same.
     forms = {id(tag): HtmlForm(tag) for tag in tags if tag.name == "form"}

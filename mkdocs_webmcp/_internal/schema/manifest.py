@@ -9,11 +9,6 @@ from mkdocs_webmcp._internal.schema.tool import Json, Tool
 FORMAT_VERSION = 1
 
 
-def identity(tool: Tool) -> str:
-    """Equal for two tools exactly when one manifest entry describes both."""
-    return json.dumps(tool.entry(), sort_keys=True)
-
-
 def manifest_json(
     site_name: str,
     site_url: str | None,
@@ -24,7 +19,7 @@ def manifest_json(
     tools: dict[str, Tool] = {}
     pages: dict[str, list[str]] = defaultdict(list)
     for url, tool in sorted(placed, key=lambda pair: pair[0]):
-        tools.setdefault(key := identity(tool), tool)
+        tools.setdefault(key := tool.identity, tool)
         pages[key].append(url)
     entries = [tool.entry(pages[key]) for key, tool in tools.items()]
     entries += [tool.entry() for tool in site_tools]

@@ -1,7 +1,9 @@
 """A tool as agents see it."""
 
+import json
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 VALID_NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
@@ -21,6 +23,11 @@ class Tool:
     autosubmit: bool
     title: str | None = None
     parameter_titles: dict[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def identity(self) -> str:
+        """Equal for two tools exactly when one manifest entry describes both."""
+        return json.dumps(self.entry(), sort_keys=True)
 
     def entry(self, pages: list[str] | None = None) -> Json:
         """The tool in the shape of an MCP `Tool`."""

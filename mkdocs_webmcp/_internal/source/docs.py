@@ -3,11 +3,12 @@
 import posixpath
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 from urllib.parse import unquote
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
+from mkdocs_webmcp._internal.source.memo import Memo
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 # Without a slash after it, only the commonest endings tell a host from a file such as `send.php`.
@@ -35,6 +36,8 @@ class DocsFolder:
 
     files: Mapping[str, DocsFile]
     folder: str = ""
+    memo: Memo = field(default_factory=Memo)
+    """For what is made of the files' contents. All the folders of one build share it."""
 
     def link(self, url: str, at: Place, report: Reporter) -> SiteUrl | str:
         """Resolve a link as in Markdown: one to a source file leads to where it is published."""
