@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -30,6 +30,8 @@ class Settings:
     strings: Overrides
     inspector: bool
     site_tools: bool
+    redirects: Mapping[str, str] = field(default_factory=dict)
+    """From a page's old path to its new one, or to a URL, as mkdocs-redirects has them."""
 
     @property
     def public_root(self) -> str | None:

@@ -1,10 +1,14 @@
-"""Writes what the site tools and search forms fetch."""
+"""Writes what the site tools and search forms fetch. `runtime/core/site/types.d.ts` has the shapes.
+
+Every file is named by its content, except `site.json`, which names the others.
+"""
 
 from __future__ import annotations
 
 import hashlib
 import shutil
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,12 +17,15 @@ from mkdocs_webmcp._internal.build.records import PageRecord, Settings
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter
 from mkdocs_webmcp._internal.render.html import compact_json
 from mkdocs_webmcp._internal.schema.tool import Json
-from mkdocs_webmcp._internal.site_tools.content import simplify
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 FORMAT = 2
 """As in `runtime/core/site/build.js`. A page that knows another format is told to reload."""
+
+_CHARACTERS_PER_FILE = 60_000
+"""Hosts limit a site's files, so neighbouring pages' copies share one."""
+_PAGES_OF_A_COMMON_FORM = 10
 
 Outline = Mapping[str, list[str]]
 """The navigation: for each page's path, in order, the titles of the sections around it."""
@@ -33,7 +40,7 @@ def write_site_files(
     report: Reporter,
 ) -> None:
     """`at` is what asked for them."""
-    if not (find_spec("pagefind_bin") and find_spec("html_to_markdown")):
+    if not all(map(find_spec, ("html_to_markdown", "pagefind_bin", "selectolax"))):
         message = "Searching the site needs the extra 'search'."
         report(at, "missing-extra", message, "Install mkdocs-webmcp[search].")
         return
@@ -42,13 +49,10 @@ def write_site_files(
     # After a dirty build, a page that has become private must not live on in an old file.
     for folder in ("pages", "search"):
         shutil.rmtree(assets / folder, ignore_errors=True)
-    in_order = (pages[path] for path in dict.fromkeys([*outline, *pages]) if path in pages)
-    listed = [(page, simplify(page.content)) for page in in_order if page.listed]
-    searchable = [
-        (page.info.url.removeprefix(settings.root), page.info.title, content)
-        for page, content in listed
-        if page.info.searchable
-    ]
+    # A redirect is written over the page that it replaces.
+    paths = (path for path in dict.fromkeys([*outline, *pages]) if path not in settings.redirects)
+    listed = [pages[path] for path in paths if path in pages and pages[path].listed]
+    documents, copies = _read_pages(settings, listed)
     build: Json = {
         "format": FORMAT,
         "tools": [tool.entry() for tool in SITE_TOOLS if settings.site_tools],
@@ -57,37 +61,94 @@ def write_site_files(
         "siteRoot": SiteUrl("").seen_from(settings.root),
     }
     try:
-        if searchable:
-            build["search"] = write_index(searchable, settings.language, assets / "search")
+        build["search"] = write_index(documents, settings.language, assets / "search")
     except (IndexingError, OSError) as error:
         report(at, "missing-extra", f"Pagefind failed: {error}", "Reinstall mkdocs-webmcp[search].")
     if settings.site_tools:
-        build["pages"] = _write_copies(settings, listed, outline, assets)
+        files = dict(_write_copies(copies, assets))
+        entries = [
+            {
+                "url": (url := _url_of(page, settings)),
+                "title": page.info.title,
+                "nav": outline.get(page.info.path, []),
+                "file": files[url],
+            }
+            for page in listed
+        ]
+        page_list = {"pages": entries, "redirects": _redirects(settings, listed)}
+        build["pages"] = _write_named(compact_json(page_list), assets)
     write(assets / "site.json", compact_json(build))
 
 
-def _write_copies(
-    settings: Settings, pages: list[tuple[PageRecord, str]], outline: Outline, assets: Path
-) -> str:
-    from mkdocs_webmcp._internal.site_tools.markdown_copy import sections_of
-
-    entries = []
-    for page, content in pages:
-        info = page.info
-        url = info.url.removeprefix(settings.root)
-        tools = [placed.tool.name for placed in page.tools]
-        file = _write_json(
-            {url: {"sections": sections_of(content, info.url), "tools": tools}}, assets
-        )
-        entries.append(
-            {"url": url, "title": info.title, "file": file, "nav": outline.get(info.path, [])}
-        )
-    return _write_json({"pages": entries, "redirects": {}}, assets)
+def _url_of(page: PageRecord, settings: Settings) -> str:
+    return page.info.url.removeprefix(settings.root)
 
 
-def _write_json(content: Json, assets: Path) -> str:
-    """Names the file by its content, and returns its path under `assets`."""
-    text = compact_json(content)
+def _read_pages(settings: Settings, pages: list[PageRecord]) -> tuple[list[str], dict[str, str]]:
+    """The documents to index, and the JSON of each page's copy by its URL."""
+    from mkdocs_webmcp._internal.site_tools.content import simplified
+    from mkdocs_webmcp._internal.site_tools.search_index import index_document
+    from mkdocs_webmcp._internal.site_tools.search_text import searchable_body
+
+    documents, copies = [], {}
+    for page, skipped_tools in zip(pages, _repeated_forms(pages), strict=True):
+        url, tools = _url_of(page, settings), [placed.tool.name for placed in page.tools]
+        body = simplified(page.content, settings.partial_dirs)
+        if page.info.searchable:
+            searchable = searchable_body(body, page.elements, skipped_tools)
+            documents.append(index_document(url, page.info.title, tools, searchable))
+        if settings.site_tools:
+            from mkdocs_webmcp._internal.site_tools.markdown_copy import sections_of
+
+            sections = sections_of(body, page.info.url)
+            copies[url] = compact_json({"sections": sections, "tools": tools})
+    return documents, copies
+
+
+def _repeated_forms(pages: list[PageRecord]) -> Iterator[set[str]]:
+    """For each page, the forms that do not describe it.
+
+    One that is on many pages, such as a rating, is searchable only on the first of them.
+    """
+    forms = [[(each.tool.name, each.tool.description) for each in page.tools] for page in pages]
+    uses = Counter(form for on_page in forms for form in on_page)
+    indexed: set[tuple[str, str]] = set()
+    for page, on_page in zip(pages, forms, strict=True):
+        yield {form[0] for form in indexed.intersection(on_page)}
+        if page.info.searchable:
+            indexed.update(form for form in on_page if uses[form] > _PAGES_OF_A_COMMON_FORM)
+
+
+def _write_copies(copies: Mapping[str, str], assets: Path) -> Iterator[tuple[str, str]]:
+    """Yields each page's URL with the file that has its copy."""
+    groups: list[list[str]] = []
+    room = 0
+    for url, copy in copies.items():
+        if len(copy) > room:
+            groups.append([])
+            room = _CHARACTERS_PER_FILE
+        groups[-1].append(url)
+        room -= len(copy)
+    for urls in groups:
+        members = ",".join(f"{compact_json(url)}:{copies[url]}" for url in urls)
+        file = _write_named(f"{{{members}}}", assets)
+        yield from ((url, file) for url in urls)
+
+
+def _redirects(settings: Settings, listed: list[PageRecord]) -> dict[str, str]:
+    """Those to a page that is not listed are left out, since they would give it away."""
+    urls = {page.info.path: f"./{_url_of(page, settings)}" for page in listed}
+    redirects = {}
+    for old, new in settings.redirects.items():
+        path, mark, fragment = new.partition("#")
+        if new.lower().startswith(("http://", "https://")):
+            redirects[old] = new
+        elif path in urls:
+            redirects[old] = urls[path] + mark + fragment
+    return redirects
+
+
+def _write_named(text: str, assets: Path) -> str:
     path = f"pages/{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:12]}.json"
     write(assets / path, text)
     return path

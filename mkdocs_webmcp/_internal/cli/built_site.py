@@ -1,19 +1,16 @@
 """Reads a built site: which pages to open, and which tools each should have."""
 
 import json
-import re
 from dataclasses import dataclass, field
-from html import unescape
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
+from bs4 import BeautifulSoup, Tag
+from bs4.filter import SoupStrainer
+
+from mkdocs_webmcp._internal.schema.dom import live_tags
 from mkdocs_webmcp._internal.schema.manifest import FORMAT_VERSION
 from mkdocs_webmcp._internal.schema.tool import META_KEY, Json
-
-# A minifier may drop the quotes and reorder the attributes.
-_MANIFEST_LINK = re.compile(r"""<link(?=[^>]*\srel=["']?webmcp\b)[^>]*\shref=["']?([^"'\s>]+)""")
-_UNLISTED = re.compile(r"""<meta[^>]*\sname=["']?webmcp-unlisted\b""")
-_TOOL_FORM = re.compile(r"""<form\s(?:[^>"']|"[^"]*"|'[^']*')*?(?<=[\s"'])toolname\b""", re.I)
 
 
 class CannotRunError(Exception):
@@ -31,13 +28,17 @@ def pages_to_check(site: Path) -> list[Page]:
     pages: dict[str, Page] = {}
     manifest_of: dict[str, str] = {}
     for file in sorted(site.rglob("*.html")):
-        html = file.read_text(encoding="utf-8", errors="replace")
         url = _tidy(quote(f"/{file.relative_to(site).as_posix()}"))
-        if _UNLISTED.search(html):
+        tags = _telling_tags(file)
+        if any(tag.name == "meta" and tag.get("name") == "webmcp-unlisted" for tag in tags):
             continue
-        if (link := _MANIFEST_LINK.search(html)) and not link[1].startswith("/"):
-            manifest_of[url] = urlsplit(urljoin(url, unescape(link[1]))).path
-        if _TOOL_FORM.search(html):
+        links = (
+            tag for tag in tags if tag.name == "link" and "webmcp" in tag.get_attribute_list("rel")
+        )
+        href = next((str(link.get("href", "")) for link in links), "")
+        if href and not href.startswith("/"):
+            manifest_of[url] = urlsplit(urljoin(url, href)).path
+        if any(tag.name == "form" and tag.has_attr("toolname") for tag in tags):
             pages[url] = Page(url)
     if not manifest_of:
         raise CannotRunError(f"No page in '{site}' links to a WebMCP manifest. Run 'mkdocs build'.")
@@ -58,8 +59,15 @@ def pages_to_check(site: Path) -> list[Page]:
     return [pages[url] for url in sorted(pages)]
 
 
+def _telling_tags(file: Path) -> list[Tag]:
+    """The tags that tell of tools, less those in containers that keep them from running."""
+    wanted = SoupStrainer(["meta", "link", "form", "template", "noscript", "iframe"])
+    html = file.read_text(encoding="utf-8", errors="replace")
+    return live_tags(BeautifulSoup(html, "html.parser", parse_only=wanted))
+
+
 def _tidy(url: str) -> str:
-    return re.sub(r"(?<=/)index\.html$", "", url)
+    return url.removesuffix("index.html") if url.endswith("/index.html") else url
 
 
 def _read_manifest(file: Path) -> list[tuple[Json, list[str] | None]]:

@@ -23,6 +23,8 @@ class Tool:
     autosubmit: bool
     title: str | None = None
     parameter_titles: dict[str, str] = field(default_factory=dict)
+    quotes_content: bool = False
+    """Its answers hold text that an agent should read, but take no orders from."""
 
     @cached_property
     def identity(self) -> str:
@@ -43,6 +45,7 @@ class Tool:
             "annotations": {
                 "readOnlyHint": self.effect == "read",
                 "destructiveHint": self.effect == "consequential",
+                **({"untrustedContentHint": True} if self.quotes_content else {}),
             },
             "_meta": {META_KEY: meta},
         }

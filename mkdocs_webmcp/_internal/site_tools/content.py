@@ -1,58 +1,150 @@
-"""Rewrites the markup of common Markdown extensions into plain HTML that says the same.
+"""Rewrites the markup of themes and Markdown extensions into plain HTML that says the same."""
 
-It is generated, and so regular enough for regular expressions, which cost a fraction of a parse.
-"""
+from collections.abc import Sequence
+from html import escape
 
-import re
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-_PERMALINK = re.compile(r'<a class="headerlink"[^>]*>.*?</a>')
-_NUMBERED_CODE = re.compile(
-    r'<table class="\w*(?:highlight|codehilite)table">(?:<tr><th[^>]*>(.*?)</th></tr>)?'
-    r'<tr><td class="linenos">.*?<td class="code">(.*?)</td></tr></table>',
-    re.DOTALL,
-)
-_CODE_BLOCK = re.compile(r"<pre\b[^>]*>(.*?)</pre>", re.DOTALL)
-_LANGUAGE = re.compile(r'class="[^"]*\blanguage-([\w+#-]+)')
-_LINE_NUMBER = re.compile(r'<span class="linenos">[^<]*</span>')
-_TAG = re.compile(r"<[^>]*>")
-_TITLE = re.compile(r'<p class="admonition-title">(.*?)</p>|<span class="filename">(.*?)</span>')
-_TABS = re.compile(r'<div class="tabbed-labels">(.*?)</div>|<div class="tabbed-block">', re.DOTALL)
-_LABEL = re.compile(r'<label for="__tabbed[^>]*>(.*?)</label>', re.DOTALL)
+from mkdocs_webmcp._internal.site_tools.icons import icon_name
+
+HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+HEADINGS = ",".join(HEADING_TAGS)
+_NOT_CONTENT = "script,style,template,noscript,.footnote-backref,.linenos,.tabbed-set>input"
+_CAPTIONS = "p.admonition-title,span.filename,.tabbed-set>label"
+_LANGUAGE_CLASS = "language-"
 
 
-def simplify(html: str) -> str:
-    html = _PERMALINK.sub("", html)
-    html = _NUMBERED_CODE.sub(lambda match: f"{match[1] or ''}{match[2]}", html)
-    html = _plain_code(html)
-    html = _TITLE.sub(lambda match: _caption(match[1] or match[2] or ""), html)
-    return _label_tabs(html) if "__tabbed" in html else html
+def simplified(html: str, theme_dirs: Sequence[str]) -> LexborNode:
+    """The `<body>` around a page's content."""
+    body = LexborHTMLParser(f"<!doctype html><body>{html}").body
+    assert body is not None
+    remove(body, _NOT_CONTENT)
+    _plain_code(body)
+    _plain_maths(body)
+    _remove_permalinks(body)
+    _name_pictures(body, theme_dirs)
+    _label_tabs(body)
+    for caption in body.css(_CAPTIONS):
+        replace(caption, _caption(caption))
+    return body
 
 
-def _caption(text: str) -> str:
-    return f"<p><strong>{text}</strong></p>"
+def remove(root: LexborNode, selector: str) -> None:
+    for node in root.css(selector):
+        node.decompose(recursive=False)
 
 
-def _plain_code(html: str) -> str:
-    def plain(block: re.Match[str]) -> str:
-        # The language is a class of the <code>, or of the <div> that has just been opened.
-        wrapper = html[max(block.start() - 300, 0) : block.start()].rpartition("<div class=")[2]
-        wrapper = "" if "</div>" in wrapper or "</pre>" in wrapper else f"class={wrapper}"
-        language = _LANGUAGE.search(wrapper + block[0][:200])
-        own = f' class="language-{language[1]}"' if language else ""
-        return f"<pre><code{own}>{_TAG.sub('', _LINE_NUMBER.sub('', block[1]))}</code></pre>"
-
-    return _CODE_BLOCK.sub(plain, html)
+def element(html: str) -> LexborNode:
+    """One element, to be copied into a page."""
+    body = LexborHTMLParser(f"<body>{html}").body
+    assert body is not None and body.first_child is not None  # noqa: PT018
+    return body.first_child
 
 
-def _label_tabs(html: str) -> str:
+def replace(node: LexborNode, html: str) -> None:
+    node.insert_before(element(html))
+    node.decompose(recursive=False)
+
+
+def words_of(node: LexborNode) -> str:
+    return " ".join(node.text().split())
+
+
+def _caption(node: LexborNode) -> str:
+    return f"<p><strong>{node.inner_html}</strong></p>"
+
+
+def _plain_code(body: LexborNode) -> None:
+    for line_break in body.css("pre br"):
+        line_break.replace_with("\n")
+    for block in body.css("pre"):
+        language = _language_of(block)
+        own = f' class="{_LANGUAGE_CLASS}{escape(language)}"' if language else ""
+        replace(block, f"<pre><code{own}>{escape(block.text())}</code></pre>")
+    # Numbered code is a table, whose column of numbers has gone already.
+    for table in body.css("table.highlighttable,table.codehilitetable"):
+        for part in table.css("span.filename,pre"):
+            table.insert_before(part)
+        table.decompose(recursive=False)
+
+
+def _language_of(block: LexborNode) -> str:
+    """It is a class of the `<code>`, of the block, or of a highlighter's wrapper."""
+    nodes = [block.css_first("code"), block]
+    wrapper = block.parent
+    while wrapper is not None and wrapper.tag in ("div", "td", "tr", "tbody", "table"):
+        nodes.append(wrapper)
+        wrapper = wrapper.parent
+    for node in nodes:
+        for name in (node.attrs.get("class") or "").split() if node is not None else ():
+            if name.startswith(_LANGUAGE_CLASS) or name == "mermaid":
+                return name.removeprefix(_LANGUAGE_CLASS)
+    return ""
+
+
+def _plain_maths(body: LexborNode) -> None:
+    """As code, TeX keeps its backslashes and underscores."""
+    for formula in body.css(".arithmatex"):
+        code = f"<code>{escape(formula.text().strip())}</code>"
+        replace(formula, code if formula.tag == "span" else f"<pre>{code}</pre>")
+
+
+def _remove_permalinks(body: LexborNode) -> None:
+    """They are known by leading to their own heading, since a site can choose their class."""
+    for heading in body.css(HEADINGS):
+        own = f"#{heading.id}"
+        links = [link for link in heading.css("a[class]") if link.attrs.get("href") == own]
+        if links and sum(len(link.text().strip()) for link in links) == len(heading.text().strip()):
+            # With `anchorlink`, one of them holds the heading's own words.
+            links.sort(key=lambda link: ("title" not in link.attrs, len(link.text())))
+            links.pop().unwrap()
+        for link in links:
+            link.decompose(recursive=False)
+    remove(body, "a.headerlink")
+
+
+def _name_pictures(body: LexborNode, theme_dirs: Sequence[str]) -> None:
+    for emoji in body.css("img.twemoji,img.emojione,img.gemoji,img.emoji"):
+        emoji.replace_with(emoji.attrs.get("alt") or _label(emoji))
+    for image in body.css("img:not([alt]),img[alt='']"):
+        image.attrs["alt"] = _label(image)
+    for drawing in body.css("svg:not(svg svg)"):
+        name = "" if _adorns_heading(drawing) else _drawing_name(drawing, theme_dirs)
+        drawing.replace_with(name)
+    # Icon fonts draw into an empty element.
+    for icon in body.css(":is(i,span,a):is([aria-label],[title]):empty"):
+        if label := _label(icon):
+            icon.insert_child(label)
+
+
+def _label(node: LexborNode | None) -> str:
+    return "" if node is None else node.attrs.get("aria-label") or node.attrs.get("title") or ""
+
+
+def _adorns_heading(drawing: LexborNode) -> bool:
+    around = drawing.parent
+    while around is not None and around.tag in ("span", "a"):
+        around = around.parent
+    return around is not None and around.tag in HEADING_TAGS and around.text() != drawing.text()
+
+
+def _drawing_name(drawing: LexborNode, theme_dirs: Sequence[str]) -> str:
+    words = " ".join(words_of(text) for text in drawing.css("title,text"))
+    if name := _label(drawing) or words or _label(drawing.parent):
+        return name
+    if drawing.parent is None or not drawing.parent.css_matches(".twemoji"):
+        return "" if drawing.attrs.get("aria-hidden") == "true" else "(drawing)"
+    outlines = tuple(path.attrs.get("d") or "" for path in drawing.css("path"))
+    return f":{icon_name(outlines, tuple(theme_dirs)) or 'icon'}:"
+
+
+def _label_tabs(body: LexborNode) -> None:
     """Move each tab's label from the bar to its panel."""
-    # A stack, next label last: a nested set's labels are used up before the outer set's next.
-    waiting: list[str] = []
-
-    def move(match: re.Match[str]) -> str:
-        if match[1] is not None:
-            waiting.extend(reversed(_LABEL.findall(match[1])))
-            return ""
-        return match[0] + (_caption(waiting.pop()) if waiting else "")
-
-    return _LABEL.sub(lambda match: _caption(match[1]), _TABS.sub(move, html))
+    for bar in body.css(".tabbed-labels"):
+        content = bar.next
+        while content is not None and not content.is_element_node:
+            content = content.next
+        panels = [] if content is None else [n for n in content.iter() if n.is_element_node]
+        for label, panel in zip(bar.css("label"), panels, strict=False):
+            panel.insert_before(element(_caption(label)))
+        bar.decompose(recursive=False)

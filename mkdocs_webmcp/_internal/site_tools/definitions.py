@@ -1,4 +1,4 @@
-"""The five site tools. `runtime/core/site` has a function of each name."""
+"""The five site tools. `runtime/core/site` runs them, and `runtime/page/site` adds `open_page`."""
 
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
 
@@ -12,14 +12,16 @@ def _text(description: str) -> Json:
 
 def _tool(name: str, description: str, required: list[str], **properties: Json) -> Tool:
     schema = {"type": "object", "properties": properties, "required": required}
-    return Tool(name, description, schema, kind="site", effect="read", autosubmit=True)
+    # Pages can hold anyone's text: contributions, changelogs, docstrings, quoted messages.
+    quotes = name in ("search_docs", "read_page")
+    return Tool(name, description, schema, "site", "read", autosubmit=True, quotes_content=quotes)
 
 
 SITE_TOOLS = (
     _tool(
         "search_docs",
-        "Search this documentation site. Returns the best pages, each with a title, "
-        "a URL of the matching section and an excerpt.",
+        "Search this documentation site. Returns the best sections, each with a title, an excerpt, "
+        "a URL for read_page, and the names of its page's tools.",
         ["query"],
         query=_text("A question or keywords, in the language of the site."),
         limit={
@@ -32,7 +34,7 @@ SITE_TOOLS = (
     _tool(
         "read_page",
         "Read a page of this site, or one of its sections, as Markdown. "
-        "Long text comes in pieces of up to 8,000 characters.",
+        "Long text comes in pieces of up to 8,000 characters, with an outline of the sections.",
         [],
         url=_text(f"{_URL} A #fragment picks a section. Default: the open page."),
         section=_text("The id or the text of a heading. Default: the whole page."),
@@ -47,15 +49,16 @@ SITE_TOOLS = (
     ),
     _tool(
         "find_tools",
-        "Find the tools that other pages of this site offer, such as forms and lookups. "
-        "Each comes with the URL to pass to open_page before calling it.",
+        "Find the tools that other pages of this site offer, such as forms and lookups, "
+        "50 at a time. Each comes with the URL to pass to open_page before calling it.",
         [],
         query=_text("What you want to do. Default: list all tools."),
         offset=_OFFSET,
     ),
     _tool(
         "open_page",
-        "Open a page of this site in this tab, which makes that page's tools available.",
+        "Open a page of this site in this tab, which makes that page's tools available. "
+        "It fails while a form on the open page is half written.",
         ["url"],
         url=_text(_URL),
     ),

@@ -2,64 +2,63 @@
 
 import hashlib
 import json
-import re
 import shutil
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pagefind_bin import get_executable
+from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.site_tools.search_text import exact_keys, respelled
 
-# Pagefind splits Chinese and Japanese only if the whole index is in that language, and many such
-# sites never set theirs. So runs of these characters are indexed as overlapping pairs, as Lucene
-# does. `runtime/core/site/words.js` does the same to queries, and undoes it for excerpts.
-_UNSPACED = re.compile("[\u3005\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff]+")
-_TAG_OR_RUN = re.compile(rf"<[^>]*>|({_UNSPACED.pattern})")
-# Material's way to keep a block, or a heading's section, out of the search.
-_EXCLUDED = "data-search-exclude"
-_EXCLUDED_SECTION = re.compile(rf"<h[1-6]\s[^<>]*{_EXCLUDED}.*?(?=<h[1-6][\s>]|\Z)", re.DOTALL)
-_WORD_OUTSIDE_TAGS = re.compile(r"(?:^|>)[^<>\w]*\w")
 # Pagefind has no option for it. `runtime/core/site/pagefind.js` says why it is needed.
 _OWN_FETCH = b"let fetch;export const useFetch=(own)=>{fetch=own};"
+# Hosts limit a site's files, so on a large site several pages' texts share one.
+_PAGES_PER_FILE = 4
+_FILES_OF_A_SMALL_SITE = 100
 
 
 class IndexingError(Exception):
     pass
 
 
-def _pairs(html: str) -> str:
-    def split(match: re.Match[str]) -> str:
-        if not (run := match[1]):
-            return match[0]
-        return f" {' '.join(run[index : index + 2] for index in range(len(run)))} "
+def index_document(url: str, title: str, tools: Sequence[str], body: LexborNode) -> str:
+    """The page as Pagefind is to read it. Its `<meta>` values are searched, and come with a hit."""
+    text = body.text(separator=" ")
+    meta = {
+        "title": respelled(title),
+        "path": url or "./",
+        "tools": " ".join(tools),
+        "exact": " ".join(exact_keys(f"{title} {text}")),
+    }
+    head = "".join(
+        f'<meta data-pagefind-meta="{key}[content]" content="{escape(value)}">'
+        for key, value in meta.items()
+        if value
+    )
+    # Pagefind would skip a page that has no words.
+    content = body.html if any(map(str.isalnum, text)) else escape(meta["title"])
+    return f"<html><head>{head}</head><body>{content}</body></html>"
 
-    return _TAG_OR_RUN.sub(split, html) if _UNSPACED.search(html) else html
 
-
-def write_index(pages: Iterable[tuple[str, str, str]], language: str, target: Path) -> Json:
-    """`pages` are URL, title and content. Returns the runtime's `SearchIndex`."""
-    primary = re.split("[-_]", language.lower())[0]
+def write_index(documents: Sequence[str], language: str, target: Path) -> Json | None:
+    """Returns the runtime's `SearchIndex`, if there is anything to search."""
+    if not documents:
+        return None
+    primary = language.lower().replace("_", "-").partition("-")[0]
+    most_files = max(_FILES_OF_A_SMALL_SITE, len(documents) // _PAGES_PER_FILE)
     with TemporaryDirectory() as temporary:
         source, bundle = Path(temporary, "pages"), Path(temporary, "bundle")
         source.mkdir()
-        for number, (url, title, content) in enumerate(pages):
-            meta = {"title": _pairs(escape(title)), "path": escape(url or "./")}
-            head = "".join(
-                f'<meta data-pagefind-meta="{key}[content]" content="{value}">'
-                for key, value in meta.items()
-            )
-            body = _pairs(_EXCLUDED_SECTION.sub("", content))
-            # Pagefind would skip a page that has nothing but a form.
-            body = body if _WORD_OUTSIDE_TAGS.search(body) else meta["title"]
-            html = f"<html><head>{head}</head><body>{body}</body></html>"
+        for number, html in enumerate(documents):
             (source / f"{number}.html").write_bytes(html.encode(errors="replace"))
         command = [str(get_executable()), "--site", str(source), "--output-path", str(bundle)]
         command += ["--force-language", "en" if primary in ("zh", "ja") else primary]
-        command += ["--exclude-selectors", f"[{_EXCLUDED}]"]
+        command += ["--max-fragments", str(most_files)]
         # In the temporary folder it finds no configuration file that was meant for another use.
         result = subprocess.run(command, cwd=temporary, capture_output=True, check=False)
         if result.returncode:
@@ -76,8 +75,11 @@ def _publish(bundle: Path, target: Path) -> Json:
         f"wasm.{index['wasm'] or 'unknown'}.pagefind",
     ]
     script = _OWN_FETCH + (bundle / "pagefind.js").read_bytes()
-    # The entry names the index by its content, and the index names all its parts by theirs.
-    name = hashlib.sha256(script + (bundle / start_files[0]).read_bytes()).hexdigest()[:10]
+    # Pagefind names the index and its parts by their content, but not the script or the entry.
+    parts = sorted(file.name for file in bundle.glob("*/*"))
+    name = hashlib.sha256(script + json.dumps([index, parts], sort_keys=True).encode()).hexdigest()[
+        :10
+    ]
     (target / name).mkdir(parents=True)
     (target / name / "pagefind.js").write_bytes(script)
     for file in (*start_files, "index", "fragment"):

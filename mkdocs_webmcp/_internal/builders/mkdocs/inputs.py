@@ -33,6 +33,7 @@ def settings_from(options: WebMCPConfig, config: MkDocsConfig, serving: bool) ->
         strings=options.strings,
         site_tools=options.site_tools,
         inspector=serving if options.inspector == "serve" else bool(options.inspector),
+        redirects=neighbours.redirects(config),
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -30,6 +31,28 @@ def is_nested_build(config: MkDocsConfig) -> bool:
 
 def is_encrypted(page: Page) -> bool:
     return hasattr(page, "encryptcontent")
+
+
+def redirects(config: MkDocsConfig) -> dict[str, str]:
+    plugin = config.plugins.get("redirects")
+    pairs = plugin.config.get("redirect_maps", {}).items() if plugin else ()
+    return {str(old): str(new) for old, new in pairs}
+
+
+def keep_forms_out_of_llms_txt(
+    config: MkDocsConfig, elements_on: Callable[[Page], Elements]
+) -> None:
+    """llmstxt converts the content at the priority at which encryptcontent needs its forms."""
+    if not (plugin := config.plugins.get("llmstxt")):
+        return
+    convert = plugin.on_page_content
+
+    def convert_without_forms(html: str, *, page: Page, **others: Any) -> None:
+        convert(without_tools(html, elements_on(page)), page=page, **others)
+
+    handlers = config.plugins.events["page_content"]
+    if convert in handlers:
+        handlers[handlers.index(convert)] = convert_without_forms
 
 
 def warn_if_offline(config: MkDocsConfig, site: Site) -> None:

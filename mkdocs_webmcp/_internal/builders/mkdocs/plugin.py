@@ -63,6 +63,9 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             self._diagnostics = set()
         self._site = Site(settings_from(self.config, config, self._serving), DocsFiles(files))
         self._nav = nav
+        neighbours.keep_forms_out_of_llms_txt(
+            config, lambda page: self._site.pages[page.file.src_uri].elements
+        )
         if self._dirty:
             self._dirty.prepare(self._site, files)
 

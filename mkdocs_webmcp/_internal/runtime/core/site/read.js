@@ -26,7 +26,7 @@ const textsBeingRead = new Map();
  */
 function sectionNamed(sections, name) {
   if (!name) return undefined;
-  let start = sections.findIndex(({ id }) => id === name);
+  let start = sections.findIndex(({ id, innerIds }) => id === name || innerIds?.includes(name));
   if (start < 0) start = sections.findIndex(({ title }) => fold(title) === fold(name));
   if (start < 0) return undefined;
   const end = sections.findIndex(({ level }, index) =>

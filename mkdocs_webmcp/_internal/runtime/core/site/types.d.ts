@@ -24,8 +24,8 @@ export interface Build {
   siteRoot: string;
   /** The file with the `PageList`. */
   pages?: string;
-  /** Missing if no page is searchable. */
-  search?: SearchIndex;
+  /** Null if no page is searchable. */
+  search: SearchIndex | null;
 }
 
 export interface SearchIndex {
@@ -37,7 +37,7 @@ export interface SearchIndex {
 
 export interface PageList {
   pages: Page[];
-  /** From a page's old URL to its new one, which may have a fragment or be on another site. */
+  /** From a page's old path to its new one, which may have a fragment or be on another site. */
   redirects: Record<string, string>;
 }
 
@@ -59,6 +59,8 @@ export interface Section {
   id: string;
   title: string;
   level: number;
+  /** Of headings inside a table or a quotation, where the text cannot be cut. */
+  innerIds?: string[];
   /** Markdown, cut wherever a link starts with the site's root, which only the reader knows. */
   text: string[];
 }

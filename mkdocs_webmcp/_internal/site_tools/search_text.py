@@ -1,0 +1,101 @@
+"""What the search index is told of a page."""
+
+import re
+from collections.abc import Collection, Mapping
+from html import escape
+
+from selectolax.lexbor import LexborNode
+
+from mkdocs_webmcp._internal.site_tools.content import (
+    HEADING_TAGS,
+    HEADINGS,
+    element,
+    remove,
+    replace,
+    words_of,
+)
+
+# Pagefind splits Chinese and Japanese only if the whole index is in that language, and many such
+# sites never set theirs. So runs of these characters are indexed as overlapping pairs, as Lucene
+# does. `runtime/core/site/words.js` does the same to queries, and undoes it for excerpts.
+_UNSPACED = "\u3005\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff"
+_RUN = re.compile(f"[{_UNSPACED}]+")
+_INVISIBLE = "\u00ad\u200b\u2060\ufeff"
+"""Soft hyphens and their kin, which only say where a line may break."""
+_NEEDS_RESPELLING = re.compile(f"[{_UNSPACED}{_INVISIBLE}]")
+# Pagefind drops punctuation and matches the starts of words, so it cannot tell C, C# and C++
+# apart, or 1.12 from 11.2. `words.js` has the same pattern, and the same keys.
+_EXACT_TERM = re.compile(
+    r"(?<![\w.'’])(?:v?(\d+(?:\.\d+)+)|([a-z]+(?:\+\+|#)|[a-z])(?![\w+#]|[.'’]\w))", re.ASCII
+)
+_EXCLUDED = "[data-search-exclude]"
+"""Material's way to keep a block, or a heading's section, out of the search."""
+_MOST_CHOICES = 50
+
+
+def searchable_body(
+    page: LexborNode, declared: Mapping[str, str], skipped_tools: Collection[str]
+) -> LexborNode:
+    """A copy of the page. `declared` has the HTML of its emptied forms, by id."""
+    body = element(f"<div>{page.inner_html}</div>")
+    _remove_excluded(body)
+    for emptied in body.css("webmcp-form[id]"):
+        if html := declared.get(emptied.id or ""):
+            replace(emptied, html)
+    for form in body.css("form[toolname]"):
+        if form.attrs.get("toolname") not in skipped_tools:
+            outer = form.parent if form.parent and form.parent.tag == "webmcp-form" else form
+            outer.insert_before(element(f"<p>{escape(_form_words(form))}</p>"))
+    remove(body, "webmcp-form,form,a.footnote-ref")
+    for image in body.css("img[alt]"):
+        image.replace_with(f" {image.attrs.get('alt') or ''} ")
+    _mark_raised_and_lowered(body)
+    if _NEEDS_RESPELLING.search(body.text()):
+        body.merge_text_nodes()
+        for node in [node for node in body.traverse(include_text=True) if node.is_text_node]:
+            node.replace_with(respelled(node.text_content or ""))
+    return body
+
+
+def respelled(text: str) -> str:
+    def pairs(run: re.Match[str]) -> str:
+        return f" {' '.join(run[0][index : index + 2] for index in range(len(run[0])))} "
+
+    return _RUN.sub(pairs, text.translate(dict.fromkeys(map(ord, _INVISIBLE))))
+
+
+def exact_keys(text: str) -> list[str]:
+    """For each term that must match exactly, a word of letters and digits that stands for it."""
+    terms = {version or name for version, name in _EXACT_TERM.findall(text.lower())}
+    return sorted(f"zq{term.encode().hex()}2e" for term in terms)
+
+
+def _remove_excluded(body: LexborNode) -> None:
+    for heading in body.css(f":is({HEADINGS}){_EXCLUDED}"):
+        while (node := heading.next) is not None and node.tag not in HEADING_TAGS:
+            node.decompose(recursive=False)
+    remove(body, _EXCLUDED)
+
+
+def _form_words(form: LexborNode) -> str:
+    """A long list of choices is data, and would drown what the form is about."""
+    texts = [form.attrs.get("tooltitle") or "", form.attrs.get("tooldescription") or ""]
+    remove(form, "[aria-hidden=true]")
+    choices = form.css("option,label:has(input[type=radio],input[type=checkbox])")
+    skipped = {choice.mem_id for choice in choices[_MOST_CHOICES:]}
+    for label in form.css("legend,label,option"):
+        if label.mem_id not in skipped:
+            own = (node for node in label.iter(include_text=True) if node.tag != "select")
+            texts.append(" ".join("".join(node.text() for node in own).split()))
+    return " · ".join(dict.fromkeys(filter(None, texts)))
+
+
+def _mark_raised_and_lowered(body: LexborNode) -> None:
+    """An excerpt is plain text, in which 2<sup>10</sup> must not become 210."""
+    for node in body.css("sup,sub"):
+        text = words_of(node)
+        before, after = ("" if near is None else near.text() for near in (node.prev, node.next))
+        if node.tag == "sup" and text not in ("", "st", "nd", "rd", "th"):
+            node.replace_with(f"^{text}" if text.isalnum() else f"^({text})")
+        elif node.tag == "sub" and (before[-1:].isdigit() or after[:1].isdigit()):
+            node.replace_with(f"_({text})")
