@@ -19,11 +19,11 @@ WarningCode = Literal[
     "dropped-pattern", "expired-token", "exposed-honeypot", "incomplete-tool", "inherited-forms",
     "invalid-tool-name", "name-reused", "nameless-required", "no-submit-button", "number-rounding",
     "offline", "password-field", "placeholder-typo", "required-file", "stray-marker",
-    "unmatchable-cell", "unquoted-language",
+    "unmatchable-cell", "unquoted-language", "unread-exclude", "wrong-token",
 ]  # fmt: skip
 AdviceCode = Literal[
-    "length-budget", "link-name", "prohibition", "undescribed-parameter", "unfinished-default",
-    "unreadable-token", "unused-form", "vague-name",
+    "length-budget", "link-name", "prohibition", "stray-key", "undescribed-parameter",
+    "unfinished-default", "unreadable-token", "unused-form", "unused-token", "vague-name",
 ]  # fmt: skip
 Code = ErrorCode | WarningCode | AdviceCode
 

@@ -58,12 +58,21 @@ def html(inner="", attributes='toolname="send_note" tooldescription="Send it."',
     return {"files": {"index.md": f"<form {attributes}>{inner}{button}</form>"}}
 
 
-def token(text):
-    return {"files": {"index.md": ""}, "options": {"origin_trial": text}}
+def token(text, site_url="https://docs.example.org/v1/"):
+    return {"files": {"index.md": ""}, "options": {"origin_trial": text}, "site_url": site_url}
+
+
+def signed(**payload):
+    fitting = {"origin": "https://docs.example.org:443", "feature": "WebMCP", "expiry": 2**33}
+    return base64.b64encode(bytes(69) + json.dumps(fitting | payload).encode()).decode()
 
 
 def expiring(expiry):
-    return token(base64.b64encode(bytes(69) + json.dumps({"expiry": expiry}).encode()).decode())
+    return token(signed(expiry=expiry))
+
+
+def beside(line):
+    return {"files": {"index.md": page(form()).replace("---\n#", f"{line}\n---\n#")}}
 
 
 def number(**keys):
@@ -94,6 +103,18 @@ CASES = [
     ("exposed-honeypot", field(name="_gotcha"), declared(service="netlify")),
     ("expired-token", expiring(1), expiring(2**33)),
     ("unreadable-token", token("abc"), expiring(2**33)),
+    ("wrong-token", token(signed(feature="WebGPU")), token(signed())),
+    ("wrong-token", token(signed(origin="https://example.org:443")), token(signed(origin="https://example.org:443", isSubdomain=True))),
+    ("wrong-token", token(signed(origin="https://ample.org:443", isSubdomain=True)), token(signed(origin="https://ample.org:443"), None)),
+    ("wrong-token", token(signed(), "http://docs.example.org/"), token(signed(origin="https://xn--bcher-kva.example:443"), "https://Bücher.example/")),
+    ("wrong-token", token(signed(), "https://docs.example.org:8443/"), token(signed(), "https://docs.example.org:443/")),
+    ("wrong-token", token(signed(isThirdParty=True)), token(signed(isThirdParty=False))),
+    ("unused-token", token([signed(), signed(origin="https://example.net:443")]), token([signed(), signed(expiry=2**34)])),
+    ("stray-key", beside("button: Go"), beside("description: A page\nsearch: {boost: 2}\nhide: [toc]")),
+    ("stray-key", beside("exclude: true"), beside("title: A page")),
+    ("stray-key", beside("fields: [biology, physics]"), beside("subjects: [{name: biology}]")),
+    ("stray-key", inherited(inspector=True), inherited(exclude=False)),
+    ("unread-exclude", {**inherited(exclude=True), "plugins": []}, inherited(exclude=True)),
     ("prohibition", declared(description="Send it. Do not use it for spam."), declared(description="Send what you don't need to the bin.")),
     ("vague-name", declared(name="handle_data"), declared(name="flightSearch")),
     ("vague-name", declared(name="notiz"), declared(name="notiz", description="Eine Notiz senden.")),
@@ -144,3 +165,12 @@ def test_ignore_silences_a_code(build):
         **declared(autosubmit=True), options={"ignore": ["autosubmit-write"]}, strict=True
     )
     assert not built.failed
+
+
+def test_a_long_help_may_stay_beside_a_short_description(build):
+    def advice(**keys):
+        field = {"name": "a", "help": "Words for people. " * 20, **keys}
+        return build({"index.md": page(form(fields=[field]))}).messages(logging.INFO)
+
+    assert "Add a short 'description'" in advice()[0]
+    assert advice(description="Short.") == []

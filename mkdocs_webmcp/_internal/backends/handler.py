@@ -34,9 +34,12 @@ class Handler(HttpKeys, Backend):
             if not file.path.endswith((".js", ".mjs")):
                 message = f"Browsers cannot import {shorten(file.path)}."
                 report(at_handler, "invalid-value", message, "Name a .js or .mjs file.")
-            elif file.url is None:
-                message = f"{shorten(file.path)} is not published, so browsers cannot load it."
+                return plan
+            message = f"{shorten(file.path)} is not published, so browsers cannot load it."
+            if file.url is None:
                 report(at_handler, "missing-file", message, "Take it out of 'exclude_docs'.")
-            else:
-                plan.settings = {"url": SiteUrl(file.url)}
+                return plan
+            if file.is_withheld_draft:
+                docs.if_placed(at_handler, "missing-file", message, "Take it out of 'draft_docs'.")
+            plan.settings = {"url": SiteUrl(file.url)}
         return plan

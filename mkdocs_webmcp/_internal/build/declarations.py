@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
 from mkdocs_webmcp._internal.backends import BACKENDS
 from mkdocs_webmcp._internal.backends.base import Backend
+from mkdocs_webmcp._internal.build.indentation import check_keys_beside_block, misindented
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter, closest
 from mkdocs_webmcp._internal.model.base import SYNONYMS, validate
 from mkdocs_webmcp._internal.model.checks import check_field, check_form
@@ -33,14 +35,21 @@ class Declaration:
     inspector: bool | None = None
 
 
-def read_page_block(at: Node, docs: DocsFolder, report: Reporter) -> Declaration:
-    if at.value is None:
-        return Declaration({})
-    if not isinstance(at.value, dict):
+def read_page_settings(front_matter: Node, report: Reporter) -> PageBlock:
+    """The `webmcp` block, whose forms are left unread."""
+    check_keys_beside_block(front_matter, report)
+    at = front_matter.child("webmcp")
+    if isinstance(at.value, dict):
+        return validate(PageBlock, at, report, misplaced=misindented) or PageBlock()
+    if at.value is not None:
         report(at, "invalid-value", "'webmcp' must be a mapping.", "List the forms under 'forms:'.")
-        return Declaration({})
-    block = validate(PageBlock, at, report) or PageBlock()
-    return Declaration(_read_forms(Form, at, docs, report), block.exclude, block.inspector)
+    return PageBlock()
+
+
+def read_page_block(front_matter: Node, docs: DocsFolder, report: Reporter) -> Declaration:
+    block = read_page_settings(front_matter, report)
+    forms = _read_forms(Form, front_matter.child("webmcp"), docs, report)
+    return Declaration(forms, block.exclude, block.inspector)
 
 
 def read_shared_file(file: Path, path: str, docs: DocsFolder, report: Reporter) -> Forms | None:
@@ -51,7 +60,7 @@ def read_shared_file(file: Path, path: str, docs: DocsFolder, report: Reporter) 
         report.unreadable(path, error)
         return None
     if at.value is not None:
-        validate(SharedFile, at, report)
+        validate(SharedFile, at, report, misplaced=misindented)
     return _read_forms(SharedForm, at, docs, report)
 
 
@@ -62,9 +71,10 @@ def page_patterns(shared: Forms, report: Reporter) -> dict[str, GitIgnoreSpec]:
             lines = "\n".join(declared.form.pages).splitlines()
             try:
                 patterns[name] = GitIgnoreSpec.from_lines(lines)
-            except ValueError as error:
+            except (ValueError, re.error) as error:
+                message = f"A pattern under 'pages' cannot be read: {getattr(error, 'msg', error)}."
                 hint = "Write patterns as in .gitignore."
-                report(declared.at.child("pages"), "invalid-value", f"{error}.", hint)
+                report(declared.at.child("pages"), "invalid-value", message, hint)
     return patterns
 
 
@@ -76,7 +86,7 @@ def _read_forms(model: type[Form], parent: Node, docs: DocsFolder, report: Repor
     forms: Forms = {}
     for at in _items(parent.child("forms")):
         own = Reporter()
-        form = _read_form(model, at, docs, own)
+        form = _read_form(model, at, replace(docs, if_placed=Reporter()), own)
         report.found.extend(own.found)
         if isinstance(name := at.child("name").value, str):
             if name in forms:
@@ -97,7 +107,7 @@ def _read_form(
     fields = [_read_field(item, report) for item in _items(at.child("fields"))]
     if fields:
         own["fields"] = [field for field in fields if field]
-    form = validate(model, at, report, own, _BACKEND_KEYS)
+    form = validate(model, at, report, own, _BACKEND_KEYS, misindented)
     backend = _read_backend(at, report, [key for key in own if key not in model.model_fields])
     if not form or not backend or not all(fields):
         return None
@@ -114,7 +124,7 @@ def _read_field(at: Node, report: Reporter) -> Field | None:
     if not isinstance(at.value, dict):
         report(at, "invalid-value", "A field must be a mapping.", "Start it with '- name: …'.")
         return None
-    if field := validate(Field, at, report):
+    if field := validate(Field, at, report, misplaced=misindented):
         check_field(field, at, report)
     return field
 

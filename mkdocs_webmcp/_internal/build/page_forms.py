@@ -120,6 +120,7 @@ class PageForms:
 
     def _record(self, declared: DeclaredForm, tool: Tool, element: str, placed_at: Place) -> None:
         self._add(PlacedTool(tool, declared.at, declared.examples), placed_at)
+        self.report.found.extend(declared.docs.if_placed.found)
         self.record.has_declared_forms = True
         self.record.elements[element_id(tool.name)] = element
         if declared.plan.needs_search:

@@ -16,9 +16,10 @@ from mkdocs_webmcp._internal.build.assets import ASSETS, runtime_parts, write, w
 from mkdocs_webmcp._internal.build.records import PageInfo, PageRecord, PlacedTool, Settings
 from mkdocs_webmcp._internal.build.site_files import Outline, write_site_files
 from mkdocs_webmcp._internal.diagnostics import Diagnostic, InputError, Place, Reporter
-from mkdocs_webmcp._internal.lint.site import lint_names, lint_token
+from mkdocs_webmcp._internal.lint.site import lint_names
+from mkdocs_webmcp._internal.lint.tokens import lint_tokens
 from mkdocs_webmcp._internal.render.strings import strings_for
-from mkdocs_webmcp._internal.schema.manifest import manifest_json
+from mkdocs_webmcp._internal.schema.manifest import is_manifest, manifest_json
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._internal.source.front_matter import read_front_matter
@@ -38,16 +39,17 @@ _TOOL_ATTRIBUTE = re.compile(r"\stool(name|description)\b", re.IGNORECASE)
 
 
 class PageSource:
-    """A page's Markdown and its `webmcp` block, read before the site builder reads them."""
+    """A page's Markdown and its front matter, read before the site builder reads them."""
 
     def __init__(self, path: str, text: str) -> None:
         self.text = text
         self.path = path
         self.report = Reporter()
-        self.block: Node | None = None
+        self.front_matter: Node | None = None
+        """None unless it has a `webmcp` block."""
         self.unreadable = False
         try:
-            self.block = read_front_matter(text, path, self.report)
+            self.front_matter = read_front_matter(text, path, self.report)
         except InputError as error:
             self.report.unreadable(path, error)
             self.unreadable = True
@@ -106,7 +108,7 @@ class Site:
         appended = self.shared_forms_for(info.path)
         hand_written = _FORM_TAG.search(html) and _TOOL_ATTRIBUTE.search(html)
         if source.unreadable or not (
-            source.block or appended or hand_written or MARKER.search(html)
+            source.front_matter or appended or hand_written or MARKER.search(html)
         ):
             return html
 
@@ -116,7 +118,9 @@ class Site:
 
         docs = DocsFolder(self._files, posixpath.dirname(info.path), self._memo)
         declaration = (
-            read_page_block(source.block, docs, source.report) if source.block else Declaration({})
+            read_page_block(source.front_matter, docs, source.report)
+            if source.front_matter
+            else Declaration({})
         )
         record.listed &= not declaration.exclude
         record.inspector = declaration.inspector
@@ -143,13 +147,14 @@ class Site:
     def write(self, outline: Outline) -> None:
         settings, pages = self.settings, self.pages.values()
         assets = settings.site_dir / settings.root / ASSETS
-        self._write_manifest()
         write_runtime(runtime_parts(settings, pages), settings.site_dir / settings.root)
         for path, text in dict(file for page in pages for file in page.data_files.items()).items():
             write(settings.site_dir / path, text)
         asker = next((page.search_form for page in pages if page.search_form), None)
         if at := self.in_config("site_tools") if settings.site_tools else asker:
             write_site_files(settings, self.pages, outline, assets, at, self.report)
+        # Last, so that it finds out if its path is taken.
+        self._write_manifest()
 
     def _write_manifest(self) -> None:
         settings = self.settings
@@ -157,21 +162,35 @@ class Site:
             message = f"The manifest would replace '{settings.manifest}' in docs_dir."
             hint = "Rename that file, or set the 'manifest' option."
             self.report(self.in_config("webmcp"), "invalid-value", message, hint)
+            return
         manifest = manifest_json(
             settings.name,
             settings.public_root,
             ((settings.in_manifest(page.info.url), placed.tool) for page, placed in self._listed()),
             SITE_TOOLS if settings.site_tools else (),
         )
-        write(settings.site_dir / settings.root / settings.manifest, manifest)
+        target = settings.site_dir / settings.root / settings.manifest
+        try:
+            # A dirty build finds the manifest of the build before.
+            if not target.exists() or is_manifest(target.read_bytes()):
+                write(target, manifest)
+                return
+            reason = "The site has another file there"
+        except OSError as error:
+            reason = str(error.strerror)
+        message = f"The manifest cannot be written to '{settings.manifest}'. {reason}."
+        hint = "Set the 'manifest' option to a path that no page, file or folder has."
+        self.report(self.in_config("manifest:"), "invalid-value", message, hint)
 
     def _listed(self) -> Iterator[tuple[PageRecord, PlacedTool]]:
         pages = (page for _, page in sorted(self.pages.items()) if page.listed)
         return ((page, placed) for page in pages for placed in page.tools)
 
     def diagnostics(self) -> set[Diagnostic]:
-        for token in self.settings.origin_trial:
-            lint_token(token, self.in_config("origin_trial"), self.report)
+        if tokens := self.settings.origin_trial:
+            # While serving, the site's URL is the local server's.
+            url = None if self.settings.serving else self.settings.url
+            lint_tokens(tokens, url, self.in_config("origin_trial"), self.report)
         lint_names(((placed.tool, placed.at) for _, placed in self._listed()), self.report)
         self._report_unused_shared_forms()
         return set(self.report.found).union(*(page.diagnostics for page in self.pages.values()))

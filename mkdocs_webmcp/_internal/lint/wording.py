@@ -10,6 +10,7 @@ from mkdocs_webmcp._internal.schema.parameters import authored_description
 NAME_BUDGET = 30
 DESCRIPTION_BUDGET = 500
 PARAMETER_BUDGET = 150
+_SHORTEN = "Shorten it."
 
 # These promise that the action is complete, which a link cannot keep.
 _FINAL_VERBS = {
@@ -68,17 +69,23 @@ def english(subject: Subject) -> None:
 def budgets(subject: Subject) -> None:
     tool, at = subject.tool, subject.at
     texts = [
-        ("name", tool.name, NAME_BUDGET, at.child("name")),
-        ("description", tool.description, DESCRIPTION_BUDGET, at.child("description")),
+        ("name", tool.name, NAME_BUDGET, at.child("name"), _SHORTEN),
+        ("description", tool.description, DESCRIPTION_BUDGET, at.child("description"), _SHORTEN),
     ]
     for name, group in subject.parameters():
-        place = subject.at_field(name, "description")
+        place, hint = subject.at_field(name, "description"), _SHORTEN
+        if subject.tool.kind == "html":
+            if not group[1:] and not group[0].get("toolparamdescription"):
+                hint = "Add a short toolparamdescription, which agents get instead of the label."
+        elif place.value is None:
+            place = subject.at_field(name, "help")
+            hint = "Add a short 'description', which agents get instead of the label and the help."
         text = authored_description(group) or ""
-        texts.append((f"description of '{name}'", text, PARAMETER_BUDGET, place))
-    for what, text, budget, place in texts:
+        texts.append((f"description of '{name}'", text, PARAMETER_BUDGET, place, hint))
+    for what, text, budget, place, hint in texts:
         if len(text) > budget:
             message = f"The {what} has {len(text)} characters; Chrome advises at most {budget}."
-            subject.report(place, "length-budget", message, "Shorten it.")
+            subject.report(place, "length-budget", message, hint)
 
 
 def undescribed(subject: Subject) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import (
@@ -87,15 +87,25 @@ def validate(
     report: Reporter,
     data: object = None,
     other_keys: tuple[str, ...] = (),
+    misplaced: Callable[[str], tuple[str, str] | None] = lambda key: None,
 ) -> M | None:
-    """Build `model` from the value at `at` (or from `data`, a part of it), or report why not."""
+    """Build `model` from the value at `at` (or from `data`, a part of it), or report why not.
+
+    `other_keys` may stand there too, for another model to read. `misplaced` gives the message and
+    the hint for an unknown key that belongs further in or out.
+    """
     try:
         return model.model_validate(at.value if data is None else data)
     except ValidationError as error:
         explained: set[tuple[object, str]] = set()
         # Unknown keys go first: a misspelt `name` needs no second message that it is missing.
         for fault in sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden"):
-            _report(model, at, report, fault, other_keys, explained)
+            path = fault["loc"]
+            is_unknown_here = fault["type"] == "extra_forbidden" and len(path) == 1
+            if is_unknown_here and (problem := misplaced(str(path[0]))):
+                report(at.child(*path), "misplaced-key", *problem)
+            else:
+                _report(model, at, report, fault, other_keys, explained)
         return None
 
 

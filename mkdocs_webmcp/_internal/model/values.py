@@ -9,7 +9,8 @@ from pydantic_core import Url, ValidationError
 
 from mkdocs_webmcp._internal.diagnostics import shorten, suggest
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, NUMBER_TYPES, Field
-from mkdocs_webmcp._internal.schema.attributes import compile_pattern, parse_number
+from mkdocs_webmcp._internal.model.patterns import matches
+from mkdocs_webmcp._internal.schema.attributes import is_valid_pattern, parse_number
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _CLOCK = r"\d\d:\d\d(:\d\d(\.\d{1,3})?)?"
@@ -136,14 +137,22 @@ def _text_problem(field: Field, value: str) -> Problem | None:
     ):
         message = f"{shorten(value)} is too short or too long for '{field.name}'."
         return message, "Change the value, or 'minlength' and 'maxlength'."
-    pattern = compile_pattern(field.pattern) if field.pattern else None
     for part in _parts(field, value):
         if field.type in _SHAPES and not re.fullmatch(_SHAPES[field.type][0], part):
             return misspelt(field.type, part)
-        if pattern and not pattern(part):
-            message = f"{shorten(part)} does not match the pattern of '{field.name}'."
-            return message, "Change the value or the pattern."
+        if problem := _pattern_problem(field, part):
+            return problem
     return None
+
+
+def _pattern_problem(field: Field, value: str) -> Problem | None:
+    if not field.pattern or not is_valid_pattern(field.pattern):
+        return None
+    if (matched := matches(field.pattern, value)) is None:
+        message = f"The pattern of '{field.name}' takes too long to check {shorten(value)}."
+        return message, "Avoid a repeat inside a repeat: write '(a+)+' as 'a+'."
+    message = f"{shorten(value)} does not match the pattern of '{field.name}'."
+    return None if matched else (message, "Change the value or the pattern.")
 
 
 def _parts(field: Field, value: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Callable
 from fractions import Fraction
 
 import regress
@@ -17,12 +16,12 @@ def parse_number(text: str | None) -> Fraction | None:
     return Fraction(text) if math.isfinite(float(text)) else None
 
 
-def compile_pattern(pattern: str) -> Callable[[str], bool] | None:
-    """A test for whole values; None if the browser would drop the pattern."""
+def is_valid_pattern(pattern: str) -> bool:
+    """Browsers silently drop any other."""
     try:
         # In JavaScript `v` implies the strictness of `u`. In regress it does not.
         regress.Regex(pattern, "uv")
-        whole = regress.Regex(f"^(?:{pattern})$", "uv")
+        regress.Regex(f"^(?:{pattern})$", "uv")
     except regress.RegressError:
-        return None
-    return lambda value: whole.find(value) is not None
+        return False
+    return True

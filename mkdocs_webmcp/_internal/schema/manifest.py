@@ -9,6 +9,10 @@ from mkdocs_webmcp._internal.schema.tool import Json, Tool
 FORMAT_VERSION = 1
 
 
+def is_manifest(content: bytes) -> bool:
+    return content.startswith(b'{"version":') and b'"tools":' in content
+
+
 def manifest_json(
     site_name: str,
     site_url: str | None,

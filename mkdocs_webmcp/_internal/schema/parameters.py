@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from mkdocs_webmcp._internal.schema.attributes import compile_pattern, parse_number
+from mkdocs_webmcp._internal.schema.attributes import is_valid_pattern, parse_number
 from mkdocs_webmcp._internal.schema.dom import attributes_of, live_tags, text_of
 from mkdocs_webmcp._internal.schema.html_forms import WHITESPACE, Control, HtmlForm
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
@@ -106,7 +106,7 @@ def _single(control: Control) -> Json | None:
 
 def _pattern(control: Control) -> Json:
     pattern = control.get("pattern")
-    return {"pattern": pattern} if pattern is not None and compile_pattern(pattern) else {}
+    return {"pattern": pattern} if pattern is not None and is_valid_pattern(pattern) else {}
 
 
 def step_of(control: Control, default: int) -> Fraction:

@@ -24,6 +24,10 @@ class DocsFile(Protocol):
     def url(self) -> str | None:
         """Relative to the site's root; None if the file is not published."""
 
+    @property
+    def is_withheld_draft(self) -> bool:
+        """Whether it has its URL only while the site is served, which it now is not."""
+
     def is_outside(self) -> bool:
         """Whether it is a link to a file elsewhere."""
 
@@ -38,6 +42,8 @@ class DocsFolder:
     folder: str = ""
     memo: Memo = field(default_factory=Memo)
     """For what is made of the files' contents. All the folders of one build share it."""
+    if_placed: Reporter = field(default_factory=Reporter, compare=False)
+    """For a form's uses of drafts, which are no fault while the form is on drafts alone."""
 
     def link(self, url: str, at: Place, report: Reporter) -> SiteUrl | str:
         """Resolve a link as in Markdown: one to a source file leads to where it is published."""
@@ -46,6 +52,9 @@ class DocsFolder:
             return url
         file = self.files.get(posixpath.normpath(posixpath.join(self.folder, unquote(path))))
         if file and file.url is not None:
+            if file.is_withheld_draft:
+                message = f"The link {shorten(url)} leads to a draft, which is not published."
+                self.if_placed(at, "broken-link", message, "Take it out of 'draft_docs'.")
             return SiteUrl(file.url.removeprefix("./") + url[len(path) :])
         if path.endswith(".md"):
             pages = (name for name in self.files if name.endswith(".md"))

@@ -2,24 +2,26 @@
 
 import re
 
-from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten
+from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, closest, shorten
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.text import line_at
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
 
 _OPENING = re.compile(r"((?:\s++|<!--.*?-->|#[^\n]*+\n)*+)(-{3,})[ \t]*\n", re.DOTALL)
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(\n|\Z)", re.MULTILINE)
-_OUR_NAME = r"web[-_]?mcp"
+_OUR_NAME = r"web[-_]?mcp(?:\.(?:forms|exclude|inspector))?"
 _OUR_KEY = rf"""["']?{_OUR_NAME}["']?[ \t]*:"""
+_BLOCK_KEYS = ("forms", "exclude", "inspector")
+_ANY_BLOCK = rf"([\w-]{{1,20}}):\s*+\{{?\s*+(?:{'|'.join(_BLOCK_KEYS)}):"
 
 
 def read_front_matter(source: str, path: str, report: Reporter) -> Node | None:
-    """The `webmcp` block, or None if the page has none. Raises `InputError`."""
+    """The front matter, or None if it has no `webmcp` block. Raises `InputError`."""
     if not (opening := _OPENING.match(source)):
         return None
     closing = _CLOSING.search(source, opening.end())
     block = source[opening.end() : closing.start() if closing else None]
-    if not _mentions_us(block):
+    if not mentions_us(block):
         return None
 
     first_line = line_at(source, opening.end())
@@ -45,19 +47,19 @@ def read_front_matter(source: str, path: str, report: Reporter) -> Node | None:
         )
 
     meta = read_yaml(block, path, report, first_line=first_line, also_loaded=True)
-    keys = meta.value if isinstance(meta.value, dict) else {}
-    for key in keys:
-        if key != "webmcp" and re.fullmatch(_OUR_NAME, key, re.IGNORECASE):
-            report(
-                meta.child(key),
-                "unknown-key",
-                f"Unknown key {shorten(key)}.",
-                "Did you mean 'webmcp'?",
-            )
-    if "forms" in keys and keys.get("webmcp", "") is None:
-        message = "'forms' stands beside 'webmcp', not under it."
-        report(meta.child("forms"), "misplaced-key", message, "Indent it, and all that it holds.")
-    return meta.child("webmcp") if "webmcp" in keys else None
+    report_misspelt_block(meta, report)
+    return meta if isinstance(meta.value, dict) and "webmcp" in meta.value else None
+
+
+def report_misspelt_block(meta: Node, report: Reporter) -> None:
+    for key, value in meta.value.items() if isinstance(meta.value, dict) else ():
+        holds_our_keys = isinstance(value, dict) and not value.keys().isdisjoint(_BLOCK_KEYS)
+        is_ours = re.fullmatch(_OUR_NAME, key, re.I) or (holds_our_keys and _is_nearly_ours(key))
+        if is_ours and key != "webmcp":
+            message = f"Unknown key {shorten(key)}."
+            inner = key.partition(".")[2]
+            hint = f"Write '{inner}:' under 'webmcp:'." if inner else "Did you mean 'webmcp'?"
+            report(meta.child(key), "unknown-key", message, hint)
 
 
 def body_of(source: str) -> str:
@@ -66,10 +68,16 @@ def body_of(source: str) -> str:
     return source[closing.end() :] if closing else source
 
 
-def _mentions_us(block: str) -> bool:
-    """Whether a top-level key is ours, judged without parsing: the YAML may be broken."""
+def mentions_us(block: str) -> bool:
+    """Whether a top-level key is ours. The YAML may be broken, so it is not parsed."""
     first = re.search(r"^([ \t]*)([^\s#])", block, re.MULTILINE)
     if not first:
         return False
     start = "" if first[2] == "{" else f"^{first[1]}"
-    return bool(re.search(start + _OUR_KEY, block, re.MULTILINE | re.IGNORECASE))
+    if re.search(start + _OUR_KEY, block, re.MULTILINE | re.IGNORECASE):
+        return True
+    return any(map(_is_nearly_ours, re.findall(start + _ANY_BLOCK, block, re.MULTILINE)))
+
+
+def _is_nearly_ours(key: str) -> bool:
+    return len(key) > len("web") and bool(closest(key, ["webmcp"], cutoff=0.8))

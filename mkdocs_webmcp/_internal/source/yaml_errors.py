@@ -60,6 +60,11 @@ def explain(error: yaml.YAMLError, text: str, first_line: int) -> InputError:
         for pattern, message, hint in causes:
             if re.search(pattern, lines[suspect][:500]):
                 return InputError(suspect + first_line, "yaml-syntax", message, hint)
+    key = re.match(r" *([\w-]+):(\s|$)", lines[index])
+    if key and re.search("block (collection|mapping)", error.context or ""):
+        message = f"'{key[1]}' does not line up with the keys above it."
+        hint = "Start it in the same column as the other keys of its field or form."
+        return InputError(index + first_line, "yaml-syntax", message, hint)
     return InputError(
         index + first_line,
         "yaml-syntax",

@@ -83,7 +83,9 @@ class _Builder:
         self._first_line = first_line
         self._limits = limits
         self._also_loaded = also_loaded
-        self._anchors: dict[str, tuple[object, int, int]] = {}
+        self._anchors: dict[str, tuple[object, int, int, int]] = {}
+        """Each anchor's value, and how many values, characters and levels it holds."""
+        self._deepest = 0
         self._values = 0
         self._characters = 0
 
@@ -116,11 +118,12 @@ class _Builder:
         if depth > MAX_DEPTH:
             raise _too_deep(self._line(event))
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event)
+            return self._alias(event, depth)
         if event.tag and event.tag not in yaml.SafeLoader.yaml_constructors:
             message = f"{shorten(event.tag)} is read as a YAML tag."
             raise InputError(self._line(event), "yaml-syntax", message, "Put the text in quotes.")
-        values, characters = self._values, self._characters
+        values, characters, deepest = self._values, self._characters, self._deepest
+        self._deepest = depth
         self._count(event, 1, len(getattr(event, "value", "")))
         value: object
         if isinstance(event, yaml.ScalarEvent):
@@ -131,10 +134,11 @@ class _Builder:
             value = self._mapping(event.flow_style, depth + 1)
         if event.anchor:
             size = (self._values - values, self._characters - characters)
-            self._anchors[event.anchor] = (value, *size)
+            self._anchors[event.anchor] = (value, *size, self._deepest - depth)
+        self._deepest = max(deepest, self._deepest)
         return value
 
-    def _alias(self, event: Any) -> object:
+    def _alias(self, event: Any, depth: int) -> object:
         if event.anchor not in self._anchors:
             raise InputError(
                 self._line(event),
@@ -142,8 +146,11 @@ class _Builder:
                 f"The alias '*{event.anchor}' refers to itself or to no anchor above it.",
                 "If it is text, put it in quotes.",
             )
-        value, values, characters = self._anchors[event.anchor]
+        value, values, characters, levels = self._anchors[event.anchor]
         self._count(event, values, characters)
+        self._deepest = max(self._deepest, depth + levels)
+        if self._deepest > MAX_DEPTH:
+            raise _too_deep(self._line(event))
         return value
 
     def _sequence(self, depth: int) -> LinedList:

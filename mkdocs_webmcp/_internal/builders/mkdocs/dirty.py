@@ -55,13 +55,13 @@ def _modification_times(site: Site, files: Files) -> dict[Path, int]:
 
 
 def _declares_search(source: PageSource) -> bool:
-    forms = source.block.child("forms").value if source.block else None
+    forms = source.front_matter and source.front_matter.child("webmcp", "forms").value
     return isinstance(forms, list) and any(isinstance(f, dict) and "search" in f for f in forms)
 
 
 def _has_forms(site: Site, source: PageSource, last_output: Path) -> bool:
     return bool(
-        source.block
+        source.front_matter
         or source.report.found
         or MARKER.search(source.text)
         or site.shared_forms_for(source.path)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 
 
 def source_text(file: File) -> str:
@@ -19,6 +19,7 @@ def source_text(file: File) -> str:
 @dataclass(frozen=True)
 class _File:
     file: File
+    serving: bool
 
     @property
     def path(self) -> str:
@@ -27,6 +28,10 @@ class _File:
     @property
     def url(self) -> str | None:
         return self.file.url if self.file.inclusion.is_in_serve() else None
+
+    @property
+    def is_withheld_draft(self) -> bool:
+        return not self.serving and self.file.inclusion is InclusionLevel.DRAFT
 
     def is_outside(self) -> bool:
         source, folder = self.file.abs_src_path, self.file.src_dir
@@ -44,12 +49,13 @@ class _File:
 @dataclass(frozen=True)
 class DocsFiles(Mapping[str, _File]):
     files: Files
+    serving: bool
 
     def __getitem__(self, path: str) -> _File:
         # mkdocs-static-i18n overrides this method to give the translated file, if there is one.
         if (file := self.files.get_file_from_path(path)) is None:
             raise KeyError(path)
-        return _File(file)
+        return _File(file, self.serving)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.files.src_uris)

@@ -32,6 +32,7 @@ def settings_from(options: WebMCPConfig, config: MkDocsConfig, serving: bool) ->
         origin_trial=options.origin_trial,
         strings=options.strings,
         site_tools=options.site_tools,
+        serving=serving,
         inspector=serving if options.inspector == "serve" else bool(options.inspector),
         redirects=neighbours.redirects(config),
     )
@@ -43,6 +44,12 @@ def meta_value(page: Page, section: str, key: str) -> object:
     return block.get(key) if isinstance(block, dict) else None
 
 
+def _is_excluded(page: Page) -> bool:
+    """`"true"` counts too: anything but a clear no excludes, since publishing cannot be undone."""
+    value = meta_value(page, "webmcp", "exclude")
+    return value is not None and str(value).lower() not in ("false", "no", "off", "f", "n", "0")
+
+
 def info_from(page: Page, site_language: str) -> PageInfo:
     language = page.meta.get("lang")
     return PageInfo(
@@ -51,7 +58,7 @@ def info_from(page: Page, site_language: str) -> PageInfo:
         public_url=page.canonical_url or page.url or "./",
         title=Markup(page.title or "").striptags(),
         language=language if isinstance(language, str) else site_language,
-        unlisted=page.file.inclusion.is_excluded() or meta_value(page, "webmcp", "exclude") is True,
+        unlisted=page.file.inclusion.is_excluded() or _is_excluded(page),
         encrypted=neighbours.is_encrypted(page),
         searchable=not meta_value(page, "search", "exclude"),
     )

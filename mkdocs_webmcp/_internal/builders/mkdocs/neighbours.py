@@ -29,6 +29,11 @@ def is_nested_build(config: MkDocsConfig) -> bool:
     return bool((i18n := _i18n(config)) and i18n.building)
 
 
+def meta_file_name(config: MkDocsConfig) -> str:
+    plugin = config.plugins.get("material/meta")
+    return str(plugin.config["meta_file"]) if plugin else ".meta.yml"
+
+
 def is_encrypted(page: Page) -> bool:
     return hasattr(page, "encryptcontent")
 

@@ -22,6 +22,7 @@ from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
     outline_from,
     settings_from,
 )
+from mkdocs_webmcp._internal.builders.mkdocs.meta_files import MetaFiles
 from mkdocs_webmcp._internal.diagnostics import ERRORS, Diagnostic, Place
 from mkdocs_webmcp._internal.render.element import HiddenForms
 from mkdocs_webmcp._internal.source.front_matter import body_of
@@ -40,6 +41,7 @@ log = logging.getLogger("mkdocs.plugins.webmcp")
 class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     _site: Site
     _source: PageSource
+    _meta_files: MetaFiles
     _hidden = HiddenForms("", {})
     _diagnostics: set[Diagnostic]
     _nav: Navigation
@@ -61,7 +63,9 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             return
         if not neighbours.is_nested_build(config):
             self._diagnostics = set()
-        self._site = Site(settings_from(self.config, config, self._serving), DocsFiles(files))
+        docs = DocsFiles(files, self._serving)
+        self._site = Site(settings_from(self.config, config, self._serving), docs)
+        self._meta_files = MetaFiles(docs, neighbours.meta_file_name(config), self._site.report)
         self._nav = nav
         neighbours.keep_forms_out_of_llms_txt(
             config, lambda page: self._site.pages[page.file.src_uri].elements
@@ -85,7 +89,12 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         if not self.config.enabled:
             return html
         source = self._source
-        if not source.block and not source.report.found and meta_value(page, "webmcp", "forms"):
+        self._meta_files.check_page(page)
+        if (
+            not source.front_matter
+            and not source.report.found
+            and meta_value(page, "webmcp", "forms")
+        ):
             source.report(
                 Place(source.path),
                 "inherited-forms",
