@@ -30,9 +30,9 @@ class Settings:
     strings: Overrides
     inspector: bool
     site_tools: bool
+    serving: bool
     redirects: Mapping[str, str] = field(default_factory=dict)
     """From a page's old path to its new one, or to a URL, as mkdocs-redirects has them."""
-    serving: bool
 
     @property
     def public_root(self) -> str | None:
