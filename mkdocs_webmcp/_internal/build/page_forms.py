@@ -14,7 +14,7 @@ from mkdocs_webmcp._internal.lint.forms import lint_form
 from mkdocs_webmcp._internal.lint.subject import Subject
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.element import element_id
-from mkdocs_webmcp._internal.render.form import FormRenderer
+from mkdocs_webmcp._internal.render.form import FormRenderer, Rendered
 from mkdocs_webmcp._internal.render.runtime_config import runtime_config
 from mkdocs_webmcp._internal.schema.html_forms import find_forms
 from mkdocs_webmcp._internal.schema.parameters import read_tool
@@ -84,17 +84,17 @@ class PageForms:
 
     def _include(self, declared: DeclaredForm, placed_at: Place) -> str:
         """The form's element; nothing if a partial is at fault."""
-        if (html := self._render(declared)) is None:
+        if not (rendered := self._render(declared)):
             return ""
         # Between pages a form differs only in URLs and hidden values, which are no part of a tool.
-        read = partial(self._read_back, declared, html)
+        read = partial(self._read_back, declared, rendered)
         if not (tool := declared.memo.once(("tool", self.record.info.language), read, self.report)):
             return ""
-        element = self._element(declared, html, tool)
+        element = self._element(declared, rendered.html, tool)
         self._record(declared, tool, element, placed_at)
         return element
 
-    def _render(self, declared: DeclaredForm) -> str | None:
+    def _render(self, declared: DeclaredForm) -> Rendered | None:
         try:
             return self.renderer.form(declared)
         except Exception as error:  # An overridden partial can raise anything.
@@ -103,10 +103,12 @@ class PageForms:
             self.report(declared.at, "theme-partial", message, hint)
             return None
 
-    def _read_back(self, declared: DeclaredForm, html: str, report: Reporter) -> Tool | None:
+    def _read_back(self, declared: DeclaredForm, form: Rendered, report: Reporter) -> Tool | None:
         """The tool that a browser makes of the rendered form, linted."""
-        forms = find_forms(html, ours=not self.renderer.partials.overridden)
-        if [form.get("toolname") for form in forms] != [declared.form.name]:
+        # Our own layout is most of the markup, and has no bearing on the tool. A theme's may have.
+        ours = not self.renderer.partials.overridden
+        forms = find_forms(form.bare if ours else form.html, ours=ours)
+        if [found.get("toolname") for found in forms] != [declared.form.name]:
             message = "The partial 'webmcp/form.html' did not give one form with its tool's name."
             report(
                 declared.at, "theme-partial", message, "Keep '{{ form.attributes|attributes }}'."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -22,6 +23,8 @@ from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.urls import SiteUrl
 
+_SUBMIT = Markup("<button></button>")
+
 
 @dataclass(frozen=True)
 class FormView:
@@ -37,6 +40,13 @@ class FormView:
     cancel: str
 
 
+@dataclass(slots=True)
+class Rendered:
+    html: Markup
+    bare: Markup
+    """The same controls, without the layout that the partials put around them."""
+
+
 class Partials:
     """The templates under `webmcp/`: a theme's, or else ours."""
 
@@ -50,10 +60,16 @@ class Partials:
             undefined=StrictUndefined,
         )
         self._environment.filters["attributes"] = attributes
+        self._template = cache(self._environment.get_template)
 
     def render(self, name: str, view: object) -> Markup:
         """A partial gets its view under its own name."""
-        return Markup(self._environment.get_template(f"webmcp/{name}.html").render({name: view}))
+        return Markup(self._template(f"webmcp/{name}.html").render({name: view}))
+
+
+def _unseen(values: Mapping[str, object]) -> Rendered:
+    """An input that people do not see, and so gets no layout."""
+    return Rendered(control := tag("input", values), control)
 
 
 @dataclass(frozen=True)
@@ -69,7 +85,7 @@ class FormRenderer:
     """What `{page.url}` and `{page.title}` stand for."""
     report: Reporter
 
-    def form(self, declared: DeclaredForm) -> str:
+    def form(self, declared: DeclaredForm) -> Rendered:
         form, plan = declared.form, declared.plan
         id = element_id(form.name)
         fields = [
@@ -79,7 +95,7 @@ class FormRenderer:
         if plan.honeypot:
             # A hidden text input is offered to agents unless it is also read-only.
             trap = {"name": plan.honeypot, "readonly": True, "hidden": True, "autocomplete": "off"}
-            fields.append(tag("input", {"type": "text", **trap}))
+            fields.append(_unseen({"type": "text", **trap}))
         view = FormView(
             id=id,
             name=form.name,
@@ -94,20 +110,19 @@ class FormRenderer:
                 "method": "dialog",
                 **{name: self._local(value) for name, value in plan.attributes.items()},
             },
-            fields=fields,
+            fields=[field.html for field in fields],
             noscript=None if "action" in plan.attributes else self.strings["needs_javascript"],
             button=form.button or self.strings["submit"],
             cancel=self.strings["cancel"],
         )
-        return str(self.partials.render("form", view))
+        bare = tag("form", view.attributes, *(field.bare for field in fields), _SUBMIT)
+        return Rendered(self.partials.render("form", view), bare)
 
     def element(self, form_html: str, config: Config) -> str:
         """Wrap a rendered form in the element that configures the runtime."""
-        return Markup("<webmcp-form{}{}>{}</webmcp-form>").format(
-            attributes({"id": element_id(config["name"])}),
-            json_attribute("data-config", compact_json(config, default=self._local)),
-            Markup(form_html),
-        )
+        id = attributes({"id": element_id(config["name"])})
+        data = json_attribute("data-config", compact_json(config, default=self._local))
+        return f"<webmcp-form{id}{data}>{form_html}</webmcp-form>"
 
     def _local(self, value: object) -> object:
         return value.seen_from(self.page_url) if isinstance(value, SiteUrl) else value
@@ -116,13 +131,13 @@ class FormRenderer:
         """The same from every page, since a tool has one description wherever it stands."""
         return f"{self.site_url or ''}{url.path}" or "./" if isinstance(url, SiteUrl) else url
 
-    def _hidden_field(self, field: Field) -> Markup:
+    def _hidden_field(self, field: Field) -> Rendered:
         value = PAGE_PLACEHOLDER.sub(
             lambda match: self.page_values.get(match[1], match[0]), "".join(field.default)
         )
-        return tag("input", {"type": "hidden", "name": field.name, "value": value})
+        return _unseen({"type": "hidden", "name": field.name, "value": value})
 
-    def _field(self, declared: DeclaredForm, index: int) -> Markup:
+    def _field(self, declared: DeclaredForm, index: int) -> Rendered:
         field = declared.form.fields[index]
 
         def link(url: str) -> SiteUrl | str:
@@ -131,10 +146,11 @@ class FormRenderer:
         # The links in its help are all of a field that depends on where the page is.
         help = to_html(field.help or "", lambda url: str(self._local(link(url))))
 
-        def render(_: Reporter) -> Markup:
+        def render(_: Reporter) -> Rendered:
             told = to_text(to_html(field.help or "", lambda url: self._public(link(url))))
             id = f"{element_id(declared.form.name)}--{index}"
             view = field_view(field, id, help, describe(field, told, self.strings))
-            return self.partials.render("field", view)
+            bare = tag("fieldset", view.attributes, view.control) if view.is_group else view.control
+            return Rendered(self.partials.render("field", view), bare)
 
         return declared.memo.once(("field", index, self.language, help), render, self.report)

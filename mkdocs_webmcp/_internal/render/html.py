@@ -9,18 +9,25 @@ from markupsafe import Markup
 
 def attributes(values: Mapping[str, object]) -> Markup:
     """Each attribute with a space before it. True gives a bare name; False and None nothing."""
+    return Markup(_attributes(values))
+
+
+def _attributes(values: Mapping[str, object]) -> str:
     written = [
         f" {name}" if value is True else f' {name}="{html.escape(str(value))}"'
         for name, value in values.items()
         if value is not None and value is not False
     ]
-    return Markup("".join(written))
+    return "".join(written)
 
 
 def tag(name: str, values: Mapping[str, object], *content: str) -> Markup:
     """An element, with no end tag if it has no content. Content is text unless it is `Markup`."""
+    if not content:
+        # Without the slash, Beautiful Soup takes quadratic time over a long list of choices.
+        return Markup(f"<{name}{_attributes(values)}/>")
     inner = "".join([part if isinstance(part, Markup) else html.escape(part) for part in content])
-    return Markup(f"<{name}{attributes(values)}>{inner}{f'</{name}>' if content else ''}")
+    return Markup(f"<{name}{_attributes(values)}>{inner}</{name}>")
 
 
 def compact_json(value: object, default: Callable[[object], object] | None = None) -> str:

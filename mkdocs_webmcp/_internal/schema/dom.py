@@ -1,43 +1,12 @@
 """HTML as the tree that a browser would make of it."""
 
 from collections.abc import Collection, Iterator
-from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement, PreformattedString
 
 # To a browser that runs scripts, what stands inside these is no part of the page.
 _NOT_LIVE = frozenset({"iframe", "noscript", "template"})
-_FORM_PARTS = frozenset(
-    {"button", "fieldset", "form", "input", "label", "option", "select", "textarea"}
-)
-
-
-class _FormParts(BeautifulSoup):
-    """Makes no nodes for a form's layout, which is most of its markup and no part of its tool."""
-
-    def handle_starttag(self, name: str, *args: Any, **options: Any) -> Tag | None:
-        return super().handle_starttag(name, *args, **options) if name in _FORM_PARTS else None
-
-    def handle_endtag(self, name: str, nsprefix: str | None = None) -> None:
-        if name in _FORM_PARTS:
-            super().handle_endtag(name, nsprefix)
-
-    def handle_data(self, data: str) -> None:
-        if self.currentTag and self.currentTag.name in ("label", "option"):
-            super().handle_data(data)
-
-
-def parse_own_form(html: str) -> Tag:
-    """The form, controls and labels of markup that the plugin wrote."""
-    if _needs_repair(html):
-        return parse(html)
-    return _FormParts(html, "html.parser", multi_valued_attributes=None, store_line_numbers=False)
-
-
-def _needs_repair(well_formed: str) -> bool:
-    """Browsers replace these two characters, and html.parser does not."""
-    return "\r" in well_formed or "\0" in well_formed
 
 
 def parse(html: str, *, well_formed: bool = False) -> Tag:
@@ -46,9 +15,11 @@ def parse(html: str, *, well_formed: bool = False) -> Tag:
     Only html5lib repairs markup as browsers do, but it takes three times as long as html.parser.
     So say if the markup is `well_formed`: written by a program, with every element closed.
     """
+    # Browsers also replace these two characters, and html.parser does not.
+    repair = not well_formed or "\r" in html or "\0" in html
     soup = BeautifulSoup(
         f"<!doctype html><body>{html}",
-        "html.parser" if well_formed and not _needs_repair(html) else "html5lib",
+        "html5lib" if repair else "html.parser",
         multi_valued_attributes=None,
         store_line_numbers=False,
     )

@@ -11,7 +11,6 @@ from mkdocs_webmcp._internal.schema.dom import (
     attributes_of,
     live_tags,
     parse,
-    parse_own_form,
     text_of,
 )
 from mkdocs_webmcp._internal.schema.inert import without_inert_content
@@ -95,7 +94,7 @@ def _is_labelable(tag: Tag) -> bool:
 
 def find_forms(html: str, *, ours: bool = False) -> list[HtmlForm]:
     """`ours` says that the plugin wrote all of the markup, which then needs no repair."""
-    tags = live_tags(parse_own_form(html) if ours else parse(without_inert_content(html)))
+    tags = live_tags(parse(html if ours else without_inert_content(html), well_formed=ours))
     by_id = {name: tag for tag in reversed(tags) if (name := tag.attrs.get("id"))}
     # Keyed by identity, since Beautiful Soup holds tags equal if they look the same.
     forms = {id(tag): HtmlForm(tag) for tag in tags if tag.name == "form"}

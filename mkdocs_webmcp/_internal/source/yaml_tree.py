@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import yaml
@@ -77,7 +78,8 @@ class _Builder:
         also_loaded: bool,
     ) -> None:
         self._events = yaml.parse(text, Loader=LOADER)
-        self._lines = re.split("\r\n|[\n\r\x85\u2028\u2029]", text)
+        self._text = text
+        self._has_comments = "#" in text
         self._path = path
         self._report = report
         self._first_line = first_line
@@ -88,6 +90,10 @@ class _Builder:
         self._deepest = 0
         self._values = 0
         self._characters = 0
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return re.split("\r\n|[\n\r\x85\u2028\u2029]", self._text)
 
     def document(self) -> object:
         documents: list[object] = []
@@ -205,7 +211,7 @@ class _Builder:
     def _check_plain_scalar(self, event: Any, key: str | None) -> None:
         if not isinstance(event, yaml.ScalarEvent) or event.style:
             return
-        comment = _COMMENT_WITHOUT_SPACE.match(self._after(event, 80))
+        comment = self._has_comments and _COMMENT_WITHOUT_SPACE.match(self._after(event, 80))
         if comment and key not in _KEYWORD_KEYS and event.value not in ("true", "false"):
             self._report(
                 Place(self._path, self._line(event)),
