@@ -56,6 +56,17 @@ def test_so_is_one_that_an_example_meets(build):
     assert build({"index.md": page(form(**keys))}).codes() == ["bad-example"]
 
 
+@pytest.mark.parametrize(
+    ("length", "codes"), [(10_000, []), (10_001, ["limit"]), (200_000, ["limit"])]
+)
+def test_a_long_pattern(build, length, codes):
+    pattern = "|" * length
+    declared = page(form(fields=[{"name": "a", "pattern": pattern}]))
+    by_hand = f'<form toolname=a tooldescription=b><input name=a pattern="{pattern}"><button>'
+    for source in (declared, f"{by_hand}</button></form>"):
+        assert build({"index.md": source}).codes() == codes
+
+
 def test_a_select_with_a_thousand_options_works(build):
     options = [{"value": f"v{n}", "label": f"Option {n}"} for n in range(1000)]
     built = build({"index.md": page(form(fields=[{"name": "a", "options": options}]))})

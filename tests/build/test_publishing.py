@@ -28,8 +28,9 @@ def test_a_folder_is_not_excluded(build, value):
     assert (built.messages(), len(built.tools)) == ([], 2)
 
 
-def test_a_page_overrules_its_folder(build):
-    built = with_meta(build, "webmcp: {exclude: true}", exclude=False)
+@pytest.mark.parametrize("block", ["{exclude: true}", "{exclude: 'true'}", "{exclude: }", ""])
+def test_a_page_overrules_its_folder(build, block):
+    built = with_meta(build, f"webmcp: {block}", exclude=False)
     assert (built.messages(), len(built.tools)) == ([], 2)
 
 
@@ -44,13 +45,14 @@ def test_a_page_overrules_its_folder(build):
         ("webmcp:\n  exclude: ture", 2, "invalid-value"),
         ("webmcp:\n  exclude:true", 1, "invalid-value"),
         ("webmcp:\n  - exclude: true", 1, "invalid-value"),
+        ("webmcp: {}\na: " + "[" * 300 + "]" * 300, 2, "limit"),
         ("webmcp:\nexclude: true", 2, "misplaced-key"),
     ],
 )
 @pytest.mark.parametrize("name", [".meta.yml", "folder.yml"])
 def test_a_slip_in_a_meta_file_is_an_error(build, text, line, code, name):
     built = build(
-        {"index.md": "", f"team/{name}": text, "team/a.md": ""},
+        {"index.md": "", f"team/{name}": text, "team/a.md": page(form())},
         theme=THEMES["material"],
         plugins=[{"meta": {"meta_file": name}}],
     )

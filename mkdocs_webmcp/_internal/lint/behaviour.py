@@ -5,7 +5,11 @@ from fractions import Fraction
 
 from mkdocs_webmcp._internal.diagnostics import shorten
 from mkdocs_webmcp._internal.lint.subject import Subject
-from mkdocs_webmcp._internal.schema.attributes import is_valid_pattern, parse_number
+from mkdocs_webmcp._internal.schema.attributes import (
+    MAX_PATTERN_LENGTH,
+    is_valid_pattern,
+    parse_number,
+)
 from mkdocs_webmcp._internal.schema.html_forms import Control, Element
 from mkdocs_webmcp._internal.schema.parameters import step_of
 from mkdocs_webmcp._internal.schema.tool import NAME_RULE, VALID_NAME
@@ -49,7 +53,10 @@ def controls(subject: Subject) -> None:
         if not control.writable or control.kind in _NOT_VALUES:
             continue
         name, pattern = control.name, control.get("pattern")
-        if pattern is not None and (control.kind == "textarea" or not is_valid_pattern(pattern)):
+        if pattern and len(pattern) > MAX_PATTERN_LENGTH:
+            message = f"The pattern of '{name}' is longer than {MAX_PATTERN_LENGTH:,} characters."
+            subject.report(subject.at_field(name, "pattern"), "limit", message, "Shorten it.")
+        elif pattern is not None and (control.kind == "textarea" or not is_valid_pattern(pattern)):
             subject.report(
                 subject.at_field(name, "pattern"),
                 "dropped-pattern",

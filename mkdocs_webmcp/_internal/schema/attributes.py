@@ -6,6 +6,8 @@ from fractions import Fraction
 
 import regress
 
+# regress recurses for each `|`, and a much longer pattern would crash the process.
+MAX_PATTERN_LENGTH = 10_000
 _NUMBER = re.compile(r"-?(\d+(\.\d+)?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 
 
@@ -17,7 +19,9 @@ def parse_number(text: str | None) -> Fraction | None:
 
 
 def is_valid_pattern(pattern: str) -> bool:
-    """Browsers silently drop any other."""
+    """Browsers silently drop any other. One past our limit counts as invalid, and is reported."""
+    if len(pattern) > MAX_PATTERN_LENGTH:
+        return False
     try:
         # In JavaScript `v` implies the strictness of `u`. In regress it does not.
         regress.Regex(pattern, "uv")

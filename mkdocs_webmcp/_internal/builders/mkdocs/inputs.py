@@ -44,9 +44,8 @@ def meta_value(page: Page, section: str, key: str) -> object:
     return block.get(key) if isinstance(block, dict) else None
 
 
-def _is_excluded(page: Page) -> bool:
-    """`"true"` counts too: anything but a clear no excludes, since publishing cannot be undone."""
-    value = meta_value(page, "webmcp", "exclude")
+def means_yes(value: object) -> bool:
+    """`"true"` counts too: anything but a clear no does, since publishing cannot be undone."""
     return value is not None and str(value).lower() not in ("false", "no", "off", "f", "n", "0")
 
 
@@ -58,7 +57,8 @@ def info_from(page: Page, site_language: str) -> PageInfo:
         public_url=page.canonical_url or page.url or "./",
         title=Markup(page.title or "").striptags(),
         language=language if isinstance(language, str) else site_language,
-        unlisted=page.file.inclusion.is_excluded() or _is_excluded(page),
+        unlisted=page.file.inclusion.is_excluded()
+        or means_yes(meta_value(page, "webmcp", "exclude")),
         encrypted=neighbours.is_encrypted(page),
         searchable=not meta_value(page, "search", "exclude"),
     )

@@ -7,10 +7,13 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Mapping
+from typing import Any
 
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
-from mkdocs_webmcp._internal.builders.mkdocs.inputs import meta_value
+from mkdocs_webmcp._internal.builders.mkdocs import neighbours
+from mkdocs_webmcp._internal.builders.mkdocs.inputs import means_yes, meta_value
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter
 from mkdocs_webmcp._internal.source.docs import DocsFile
 from mkdocs_webmcp._internal.source.front_matter import mentions_us, report_misspelt_block
@@ -21,16 +24,22 @@ _MAX_BYTES = 4 * DECLARATION_LIMITS.characters + 4  # UTF-8 takes up to four for
 
 
 class MetaFiles:
-    def __init__(self, files: Mapping[str, DocsFile], name: str, report: Reporter) -> None:
+    def __init__(
+        self, files: Mapping[str, DocsFile], config: MkDocsConfig, report: Reporter
+    ) -> None:
         self._report = report
         self._excluding: list[Place] = []
+        name, loaded = neighbours.meta_file_name(config), neighbours.loaded_meta_files(config)
         for path in files:
             # `.meta.yaml` is an easy slip, which the meta plugin ignores and `check_page` reports.
             if posixpath.basename(path) in (name, ".meta.yaml") and (file := files.get(path)):
+                content = loaded[path] if isinstance(loaded.get(path), dict) else {}
                 try:
                     self._read(path, file.read(_MAX_BYTES))
+                    _make_mergeable(content)
                 except InputError as error:
                     report.unreadable(path, error)
+                    content.clear()  # The meta plugin has no limits, and would crash on it.
 
     def _read(self, path: str, content: bytes) -> None:
         if not mentions_us(content.decode("utf-8-sig", errors="replace")):
@@ -63,3 +72,11 @@ class MetaFiles:
                     "This 'exclude' does not reach the folder's pages, so they are listed.",
                     "Turn on Material's 'meta' plugin, and name the file '.meta.yml'.",
                 )
+
+
+def _make_mergeable(content: dict[str, Any]) -> None:
+    """The meta plugin raises a TypeError where a page's value has another type than the file's."""
+    if not isinstance(block := content.get("webmcp"), dict):
+        content.pop("webmcp", None)
+    elif (exclude := block.pop("exclude", None)) is not None:
+        block["exclude"] = means_yes(exclude)

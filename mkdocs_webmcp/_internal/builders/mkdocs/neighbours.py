@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -32,6 +33,12 @@ def is_nested_build(config: MkDocsConfig) -> bool:
 def meta_file_name(config: MkDocsConfig) -> str:
     plugin = config.plugins.get("material/meta")
     return str(plugin.config["meta_file"]) if plugin else ".meta.yml"
+
+
+def loaded_meta_files(config: MkDocsConfig) -> dict[str, Any]:
+    """What Material's meta plugin has read and will merge into pages, by each file's path."""
+    loaded = getattr(config.plugins.get("material/meta"), "meta", {})
+    return {PurePath(path).as_posix(): content for path, content in loaded.items()}
 
 
 def is_encrypted(page: Page) -> bool:

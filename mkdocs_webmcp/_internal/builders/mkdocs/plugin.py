@@ -65,7 +65,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             self._diagnostics = set()
         docs = DocsFiles(files, self._serving)
         self._site = Site(settings_from(self.config, config, self._serving), docs)
-        self._meta_files = MetaFiles(docs, neighbours.meta_file_name(config), self._site.report)
+        self._meta_files = MetaFiles(docs, config, self._site.report)
         self._nav = nav
         neighbours.keep_forms_out_of_llms_txt(
             config, lambda page: self._site.pages[page.file.src_uri].elements
