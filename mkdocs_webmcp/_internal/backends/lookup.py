@@ -22,6 +22,7 @@ from mkdocs_webmcp._internal.model.field import (
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.model.values import misspelt, position
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
+from mkdocs_webmcp._internal.source.memo import Memo
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.tables import MAX_BYTES, READERS, Table, column_key, read_table
 
@@ -61,7 +62,7 @@ class Lookup(Backend):
                     partial(_read_column, table, column, field, path),
                     report,
                 )
-                if complete := _with_options(field, cells, path, at_field, report):
+                if complete := _with_options(field, cells, path, at_field, docs.memo, report):
                     fields.append(complete)
             else:
                 message = f"{path} has no column '{field.name}'."
@@ -117,7 +118,7 @@ def _match(field: Field) -> str:
 
 
 def _with_options(
-    field: Field, cells: dict[str, int], path: str, at: Node, report: Reporter
+    field: Field, cells: dict[str, int], path: str, at: Node, memo: Memo, report: Reporter
 ) -> Field | None:
     """A choice without options takes its column's values. None if there are none to take."""
     if field.type not in CHOICE_TYPES or field.options:
@@ -131,8 +132,13 @@ def _with_options(
             f"The column has {len(cells):,} values; at most {MAX_DERIVED_OPTIONS:,} can be options."
         )
         report(at, "limit", message, "Make it a text field.")
+    options = memo.once(("options", path, field.name), lambda _: _as_options(cells), report)
+    return field.model_copy(update={"options": options})
+
+
+def _as_options(cells: dict[str, int]) -> list[Option]:
     values = sorted(cells, key=cells.__getitem__)[:MAX_DERIVED_OPTIONS]
-    return field.model_copy(update={"options": [Option(value=value) for value in values]})
+    return [Option(value=value) for value in values]
 
 
 def _check_cells(field: Field, cells: dict[str, int], path: str, report: Reporter) -> None:

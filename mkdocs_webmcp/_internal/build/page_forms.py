@@ -16,7 +16,7 @@ from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.element import element_id
 from mkdocs_webmcp._internal.render.form import FormRenderer, Rendered
 from mkdocs_webmcp._internal.render.runtime_config import runtime_config
-from mkdocs_webmcp._internal.schema.html_forms import find_forms
+from mkdocs_webmcp._internal.schema.html_forms import find_forms, own_form
 from mkdocs_webmcp._internal.schema.parameters import read_tool
 from mkdocs_webmcp._internal.schema.tool import VALID_NAME, Tool
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
@@ -106,8 +106,10 @@ class PageForms:
     def _read_back(self, declared: DeclaredForm, form: Rendered, report: Reporter) -> Tool | None:
         """The tool that a browser makes of the rendered form, linted."""
         # Our own layout is most of the markup, and has no bearing on the tool. A theme's may have.
-        ours = not self.renderer.partials.overridden
-        forms = find_forms(form.bare if ours else form.html, ours=ours)
+        if self.renderer.partials.overridden:
+            forms = find_forms(form.html)
+        else:
+            forms = [own_form(form.bare_form, form.bare_controls)]
         if [found.get("toolname") for found in forms] != [declared.form.name]:
             message = "The partial 'webmcp/form.html' did not give one form with its tool's name."
             report(

@@ -1,7 +1,8 @@
 """The controls of a field, and the values that the `field.html` partial gets."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -25,6 +26,8 @@ class FieldView:
     is_group: bool
     attributes: Mapping[str, object]
     control: Markup
+    bare: Markup
+    """Only what bears on the tool: no layout, and no ids, which differ between forms."""
 
 
 def field_view(field: Field, id: str, help: Markup, description: str) -> FieldView:
@@ -35,45 +38,54 @@ def field_view(field: Field, id: str, help: Markup, description: str) -> FieldVi
     if is_group:
         wrapper |= described | for_agents
         control = _boxes(field, for_agents)
+        bare = tag("fieldset", for_agents, control)
     else:
-        common = {"id": id, "name": field.name, "required": field.required, **described}
-        common |= {key: getattr(field, key) for key in _AS_IN_HTML}
-        control = _control(field, common | (for_agents if field.is_parameter else {}))
-    return FieldView(id, field.name, field.type, field.caption, help, is_group, wrapper, control)
+        common: dict[str, object] = {"name": field.name, "required": field.required}
+        common |= {key: value for key in _AS_IN_HTML if (value := getattr(field, key)) is not None}
+        name, own, content = _control(field, common | (for_agents if field.is_parameter else {}))
+        control = tag(name, {"id": id, **own, **described}, *content)
+        bare = tag(name, own, *content)
+        if field.type == "range":
+            control += Markup('<span class="webmcp-reading" aria-hidden="true"></span>')
+    return FieldView(
+        id, field.name, field.type, field.caption, help, is_group, wrapper, control, bare
+    )
 
 
-def _control(field: Field, common: dict[str, object]) -> Markup:
+def _control(field: Field, common: dict[str, object]) -> tuple[str, dict[str, object], list[str]]:
+    """The element's name, attributes and content."""
     default = field.default[0] if field.default else None
     if field.type == "textarea":
         # The parser drops one line break after the start tag.
         text = f"\n{default}" if default and default.startswith("\n") else default or ""
-        return tag("textarea", common | {"rows": field.rows or 4}, text)
+        return "textarea", common | {"rows": field.rows or 4}, [text]
     if field.type == "select":
-        return tag("select", common, "", *_options(field))
+        return "select", common, [_options(field)]
     if field.type == "checkbox":
         state: dict[str, object] = {"checked": parse_boolean(default or "")}
     else:
         state = {"value": default}
-    control = tag("input", {"type": field.type, **common, **state})
-    if field.type == "range":
-        control += Markup('<span class="webmcp-reading" aria-hidden="true"></span>')
-    return control
+    return "input", {"type": field.type, **common, **state}, []
 
 
 def _caption(option: Option) -> str:
     return " ".join((option.label or option.value).split())
 
 
-def _options(field: Field) -> Iterator[Markup]:
+def _options(field: Field) -> Markup:
     # The browser would offer a placeholder option to agents, so a required select has none, and
     # the runtime empties its selection.
     may_be_empty = not (field.required or field.multiple or field.default)
-    if may_be_empty and all(option.value for option in field.options):
-        yield tag("option", {"value": ""}, "")
-    chosen = set(field.default)
-    for option in field.options:
-        own = {"value": option.value, "selected": option.value in chosen}
-        yield tag("option", own, _caption(option))
+    blank = [("", "")] if may_be_empty and all(option.value for option in field.options) else []
+    options = [(option.value, _caption(option)) for option in field.options]
+    return _option_tags((*blank, *options), frozenset(field.default))
+
+
+# Forms on many pages may take the same long list from a data file.
+@lru_cache(maxsize=16)
+def _option_tags(options: tuple[tuple[str, str], ...], chosen: frozenset[str]) -> Markup:
+    tags = (tag("option", {"value": v, "selected": v in chosen}, caption) for v, caption in options)
+    return Markup("".join(tags))
 
 
 def _boxes(field: Field, for_agents: Mapping[str, object]) -> Markup:

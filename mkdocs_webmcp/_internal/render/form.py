@@ -41,10 +41,18 @@ class FormView:
 
 
 @dataclass(slots=True)
-class Rendered:
+class RenderedField:
     html: Markup
     bare: Markup
-    """The same controls, without the layout that the partials put around them."""
+    """See `FieldView.bare`."""
+
+
+@dataclass(slots=True)
+class Rendered:
+    html: Markup
+    bare_form: Markup
+    """The `<form>` element, empty."""
+    bare_controls: str
 
 
 class Partials:
@@ -67,9 +75,9 @@ class Partials:
         return Markup(self._template(f"webmcp/{name}.html").render({name: view}))
 
 
-def _unseen(values: Mapping[str, object]) -> Rendered:
+def _unseen(values: Mapping[str, object]) -> RenderedField:
     """An input that people do not see, and so gets no layout."""
-    return Rendered(control := tag("input", values), control)
+    return RenderedField(control := tag("input", values), control)
 
 
 @dataclass(frozen=True)
@@ -115,8 +123,10 @@ class FormRenderer:
             button=form.button or self.strings["submit"],
             cancel=self.strings["cancel"],
         )
-        bare = tag("form", view.attributes, *(field.bare for field in fields), _SUBMIT)
-        return Rendered(self.partials.render("form", view), bare)
+        controls = "".join([*(field.bare for field in fields), _SUBMIT])
+        return Rendered(
+            self.partials.render("form", view), tag("form", view.attributes, ""), controls
+        )
 
     def element(self, form_html: str, config: Config) -> str:
         """Wrap a rendered form in the element that configures the runtime."""
@@ -131,13 +141,13 @@ class FormRenderer:
         """The same from every page, since a tool has one description wherever it stands."""
         return f"{self.site_url or ''}{url.path}" or "./" if isinstance(url, SiteUrl) else url
 
-    def _hidden_field(self, field: Field) -> Rendered:
+    def _hidden_field(self, field: Field) -> RenderedField:
         value = PAGE_PLACEHOLDER.sub(
             lambda match: self.page_values.get(match[1], match[0]), "".join(field.default)
         )
         return _unseen({"type": "hidden", "name": field.name, "value": value})
 
-    def _field(self, declared: DeclaredForm, index: int) -> Rendered:
+    def _field(self, declared: DeclaredForm, index: int) -> RenderedField:
         field = declared.form.fields[index]
 
         def link(url: str) -> SiteUrl | str:
@@ -146,11 +156,10 @@ class FormRenderer:
         # The links in its help are all of a field that depends on where the page is.
         help = to_html(field.help or "", lambda url: str(self._local(link(url))))
 
-        def render(_: Reporter) -> Rendered:
+        def render(_: Reporter) -> RenderedField:
             told = to_text(to_html(field.help or "", lambda url: self._public(link(url))))
             id = f"{element_id(declared.form.name)}--{index}"
             view = field_view(field, id, help, describe(field, told, self.strings))
-            bare = tag("fieldset", view.attributes, view.control) if view.is_group else view.control
-            return Rendered(self.partials.render("field", view), bare)
+            return RenderedField(self.partials.render("field", view), view.bare)
 
         return declared.memo.once(("field", index, self.language, help), render, self.report)

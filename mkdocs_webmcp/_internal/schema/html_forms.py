@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bs4 import Tag
 
@@ -62,6 +63,17 @@ class Control(Element):
     def label(self) -> str:
         return "; ".join(text_of(label, _LABELABLE).strip(WHITESPACE) for label in self.labels)
 
+    @cached_property
+    def options(self) -> list[tuple[str, str]]:
+        """The value and text of each option of a `<select>`."""
+        options = []
+        for option in (tag for tag in live_tags(self.tag) if tag.name == "option"):
+            text = text_of(option)
+            if (value := attributes_of(option).get("value")) is None:
+                value = re.sub(f"[{WHITESPACE}]+", " ", text).strip(" ")
+            options.append((value, text))
+        return options
+
     def _is_disabled(self) -> bool:
         inner = self.tag
         for outer in self.ancestors:
@@ -92,9 +104,26 @@ def _is_labelable(tag: Tag) -> bool:
     return tag.name in _LABELABLE and attributes_of(tag).get("type", "").lower() != "hidden"
 
 
-def find_forms(html: str, *, ours: bool = False) -> list[HtmlForm]:
-    """`ours` says that the plugin wrote all of the markup, which then needs no repair."""
-    tags = live_tags(parse(html if ours else without_inert_content(html), well_formed=ours))
+def find_forms(html: str) -> list[HtmlForm]:
+    """The forms in markup that an author wrote."""
+    return _forms_in(parse(without_inert_content(html)))
+
+
+def own_form(empty_form: str, controls: str) -> HtmlForm:
+    """A form that the plugin wrote, and which so needs no repair."""
+    [form] = _forms_in(parse(empty_form, well_formed=True))
+    form.controls += _own_controls(controls)
+    return form
+
+
+# Forms on many pages may have the same controls, with a long list of options from a data file.
+@lru_cache(maxsize=4)
+def _own_controls(html: str) -> list[Control]:
+    return _forms_in(parse(f"<form>{html}</form>", well_formed=True))[0].controls
+
+
+def _forms_in(body: Tag) -> list[HtmlForm]:
+    tags = live_tags(body)
     by_id = {name: tag for tag in reversed(tags) if (name := tag.attrs.get("id"))}
     # Keyed by identity, since Beautiful Soup holds tags equal if they look the same.
     forms = {id(tag): HtmlForm(tag) for tag in tags if tag.name == "form"}

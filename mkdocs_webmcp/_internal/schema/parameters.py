@@ -1,11 +1,10 @@
 """The input schema that Chromium derives from a form. Tests hold each rule to the browser."""
 
-import re
 from fractions import Fraction
 
 from mkdocs_webmcp._internal.schema.attributes import is_valid_pattern, parse_number
-from mkdocs_webmcp._internal.schema.dom import attributes_of, live_tags, text_of
-from mkdocs_webmcp._internal.schema.html_forms import WHITESPACE, Control, HtmlForm
+from mkdocs_webmcp._internal.schema.dom import attributes_of
+from mkdocs_webmcp._internal.schema.html_forms import Control, HtmlForm
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
 
 _TEXT = {"text", "email", "url", "tel", "search", "password"}
@@ -146,13 +145,7 @@ def _box_choice(control: Control) -> Json:
 
 
 def _select_choices(control: Control) -> list[Json]:
-    choices = []
-    for option in (tag for tag in live_tags(control.tag) if tag.name == "option"):
-        text = text_of(option)
-        if (value := option.attrs.get("value")) is None:
-            value = re.sub(f"[{WHITESPACE}]+", " ", text).strip(" ")
-        choices.append({"type": "string", "const": value, "title": text})
-    return choices
+    return [{"type": "string", "const": value, "title": text} for value, text in control.options]
 
 
 def _one_of(choices: list[Json]) -> Json:
