@@ -12,6 +12,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from mkdocs_webmcp._internal.cli.built_site import pages_to_check
+from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from tests.support.checks import run_verify
 from tests.support.sites import REPOSITORY, THEMES, build_project
 
@@ -72,7 +73,10 @@ def test_its_partial_passes_verify_and_changes_no_tool(built, report, tmp_path):
 
 
 def test_the_manifest_keeps_every_released_key_and_value(built):
-    assert lost(by_name(RELEASED_MANIFEST), by_name(built.manifest)) == []
+    # A site tool's description is ours, not an author's, and must tell what the tool does today.
+    reworded = {("tools", tool.name, "description") for tool in SITE_TOOLS}
+    changes = lost(by_name(RELEASED_MANIFEST), by_name(built.manifest))
+    assert [(path, old, new) for path, old, new in changes if not (path in reworded and new)] == []
 
 
 def test_the_released_manifest_is_read_whole(built, tmp_path):
