@@ -166,7 +166,7 @@ def test_a_search_form_needs_no_site_tools_and_reports_a_missing_index(show, tab
     tab.route("**/pagefind-entry.json*", lambda route: route.abort(), times=1)
     show(page(form(search=True, autosubmit=True, fields=[{"name": "q"}]), body="Walrus."))
     assert agent.call({"q": "walrus"})["status"] == "error"
-    assert agent.call({"q": "walrus"})["result"][0]["excerpt"].startswith("Walrus.")
+    assert agent.call({"q": "walrus"})["result"][0]["excerpt"] == "Walrus."
     assert list(agent.tools()) == ["send_note"]
 
 

@@ -6,6 +6,7 @@ from html import escape
 
 from selectolax.lexbor import LexborNode
 
+from mkdocs_webmcp._internal.render.element import element_id
 from mkdocs_webmcp._internal.site_tools.content import (
     HEADING_TAGS,
     HEADINGS,
@@ -44,8 +45,10 @@ def searchable_body(
             replace(emptied, html)
     for form in body.css("form[toolname]"):
         if form.attrs.get("toolname") not in skipped_tools:
+            # By this id the runtime tells a form's words from the prose around it.
+            id = escape(element_id(form.attrs.get("toolname") or ""))
             outer = form.parent if form.parent and form.parent.tag == "webmcp-form" else form
-            outer.insert_before(element(f"<p>{escape(_form_words(form))}</p>"))
+            outer.insert_before(element(f'<p id="{id}">{escape(_form_words(form))}</p>'))
     remove(body, "webmcp-form,form,a.footnote-ref")
     for image in body.css("img[alt]"):
         image.replace_with(f" {image.attrs.get('alt') or ''} ")

@@ -1,55 +1,43 @@
+// `find_tools`.
+
 /** @import { Tool } from "../../types.d.ts" */
 /** @import { SiteContext } from "./types.d.ts" */
 
 import { fetchFile } from "../fetch-json.js";
-import { fold } from "../fold.js";
 import { buildOf } from "./build.js";
+import { likenessTo } from "./likeness.js";
 import { portionOf } from "./portion.js";
-import { isUnspaced, termsOf } from "./words.js";
-
-const STEM_LENGTH = 6;
-
-/**
- * With a space before each word, also where it follows Chinese or Japanese directly.
- * @param {string} text
- */
-const spaced = (text) =>
-  ` ${fold(text)}`.replace(/[^\p{L}\p{M}\p{N}]+|(?<=\p{Lo})(?=[a-z])/gu, " ");
+import { bestFirst, sum } from "./ranking.js";
+import { termsOf, wordsIn } from "./words.js";
 
 /**
- * The start of a word, which is near enough to a stem for a few dozen descriptions.
- * @param {string} term
- */
-const stemOf = (term) =>
-  isUnspaced(term) ? term : spaced(term).replace(/(?<=\p{L}{3})(ing|e[dnr]?|es|s|y|ies)$/u, "")
-    .slice(0, 1 + STEM_LENGTH);
-
-/**
- * How well a tool fits each term: best in its name, least in its parameters.
+ * A tool's words in three groups, each more telling than the one before.
  * @param {Tool} tool
- * @param {string[]} stems
  */
-function fits(tool, stems) {
-  const parameters = Object.entries(tool.inputSchema.properties)
+function wordsOfTool({ name, title = "", description, inputSchema }) {
+  const parameters = Object.entries(inputSchema.properties)
     .map(([name, { description = "" }]) => `${name} ${description}`);
-  const name = tool.name.replace(/(?<=[a-z])(?=[A-Z])/g, " ");
-  const texts = [parameters.join(" "), tool.description, `${name} ${tool.title ?? ""}`].map(spaced);
-  return stems.map((stem) => texts.findLastIndex((text) => text.includes(stem)) + 1);
+  return [parameters.join(" "), description, `${name} ${title}`].map(wordsIn);
 }
 
 /**
  * @param {Tool[]} tools
  * @param {string} query
  */
-function ranked(tools, query) {
-  const stems = termsOf(query.replaceAll("_", " ")).map(stemOf);
-  const table = tools.map((tool) => fits(tool, stems));
-  const rarity = stems.map((_, index) => 1 / (table.filter((row) => row[index]).length || 1));
-  return tools
-    .map((tool, row) => ({ tool, score: table[row].reduce((sum, n, i) => sum + n * rarity[i], 0) }))
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score)
-    .map(({ tool }) => tool);
+function toolsMatching(tools, query) {
+  const words = tools.map(wordsOfTool);
+  const fitsByTerm = termsOf(query.replaceAll("_", " ")).map((term) => {
+    const likeness = likenessTo(term);
+    const fits = words.map((groups) => groups.findLastIndex((group) => group.some(likeness)) + 1);
+    return { fits, rarity: 1 / (fits.filter(Boolean).length || 1) };
+  });
+  const scored = tools.map((tool, index) => ({
+    tool,
+    score: sum(fitsByTerm, ({ fits, rarity }) => fits[index] * rarity),
+  }));
+  return bestFirst(scored.filter(({ score }) => score), ({ score }) => score).map(({ tool }) =>
+    tool
+  );
 }
 
 /**
@@ -63,7 +51,7 @@ export async function findTools({ query, offset = 0 }, context) {
   /** @param {Tool} tool */
   const pagesOf = (tool) => tool._meta["mkdocs-webmcp/tool"].pages ?? [];
   const all = manifest.tools.filter((tool) => pagesOf(tool).length);
-  const tools = query ? ranked(all, query) : all;
+  const tools = query ? toolsMatching(all, query) : all;
   const answer = portionOf(tools, offset, (tool) => {
     const urls = pagesOf(tool).map((page) => new URL(page, manifestUrl).href);
     const url = urls.find((url) => url === context.pageUrl) ?? urls[0];

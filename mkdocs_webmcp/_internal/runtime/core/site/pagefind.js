@@ -59,8 +59,7 @@ async function openIndex(folder, startFiles, context) {
   /** @type {unknown[]} */
   const errors = [];
   pagefind.useFetch(async (/** @type {string} */ address) => {
-    const { origin, pathname } = new URL(address, folder);
-    const url = origin + pathname;
+    const [url] = new URL(address, folder).href.split("?");
     try {
       const atHand = files[startFiles.indexOf(url.slice(folder.length))];
       return new Response(atHand ?? await downloadIndexFile(url, index.context));

@@ -1,27 +1,32 @@
 // `search_docs`, which also serves the `search` back end.
 
-/** @import { Match } from "./ranking.js" */
+/** @import { FoundSection } from "./sections.js" */
 /** @import { SiteContext } from "./types.d.ts" */
 
-import { fold } from "../fold.js";
 import { buildOf } from "./build.js";
-import { describe } from "./excerpt.js";
+import { excerptOf } from "./excerpt.js";
 import { withIndex } from "./pagefind.js";
-import { rank } from "./ranking.js";
-import { termsOf } from "./words.js";
+import { rankPages, rankSections } from "./ranking.js";
+import { sectionsOf } from "./sections.js";
+import { exactKey, termsOf, unpaired } from "./words.js";
+
+/** Each costs a download of the page's text. */
+const PAGES_LOOKED_AT = 10;
 
 /**
- * For a word that is nowhere, Pagefind offers what starts with ever fewer of its letters.
- * @param {string} term
- * @param {Match} match
+ * @param {FoundSection} section
+ * @param {SiteContext} context
  */
-async function isGenuine(term, match) {
-  const { content, meta } = await match.data();
-  const words = content.split(/\s+/);
-  const letters = (/** @type {string} */ text) => fold(text).replace(/[^\p{L}\p{N}]/gu, "");
-  const start = letters(term).slice(0, Math.max(3, Math.min(5, term.length - 3)));
-  const found = [...match.words.map((at) => words[at] ?? ""), ...Object.values(meta)];
-  return found.some((word) => letters(word).includes(start));
+function hitFor(section, { baseUrl }) {
+  const { page: { meta }, heading } = section;
+  const title = unpaired(meta.title ?? "").trim();
+  const isSubsection = heading?.text && heading.element !== "h1";
+  return {
+    title: isSubsection ? `${title} › ${unpaired(heading.text).trim()}` : title,
+    url: new URL(`./${meta.path}` + (heading ? `#${heading.id}` : ""), baseUrl).href,
+    excerpt: excerptOf(section),
+    ...(meta.tools && { tools: meta.tools.split(" ") }),
+  };
 }
 
 /**
@@ -32,21 +37,22 @@ async function isGenuine(term, match) {
 export async function searchDocs({ query, limit = 5 }, context) {
   const { search } = await buildOf(context);
   if (!search) return { status: "success", result: [] };
-  const result = await withIndex(search, context, async (find) => {
+  const ranked = await withIndex(search, context, async (find) => {
     const terms = termsOf(query);
-    const matches = await Promise.all(terms.map(find));
+    const matches = await Promise.all(terms.map((term) => find(exactKey(term) ?? term)));
     const matchesByTerm = new Map(terms.map((term, at) => [term, matches[at]]));
-    // Each term is checked on a page that is about to be shown, whose text is needed anyway.
-    const genuine = new Set();
-    let top = rank(matchesByTerm).slice(0, limit);
-    for (let next; (next = top.flat().find(({ term }) => !genuine.has(term)));) {
-      if (await isGenuine(next.term, next.match)) genuine.add(next.term);
-      else {
-        matchesByTerm.delete(next.term);
-        top = rank(matchesByTerm).slice(0, limit);
-      }
+    for (;;) {
+      const pages = rankPages(matchesByTerm).slice(0, Math.max(limit, PAGES_LOOKED_AT));
+      const sections = (await Promise.all(pages.map(sectionsOf))).flat();
+      // For a word that is nowhere, Pagefind offers what starts with ever fewer of its letters.
+      // Such a term is dropped, and the pages are chosen again.
+      const hits = sections.flatMap(({ hits, above }) => [...hits, ...above]);
+      const seen = new Set(hits.filter((hit) => !hit.isDoubtful).map(({ term }) => term));
+      const absent = pages.flatMap(({ terms }) => terms).filter(({ term }) => !seen.has(term));
+      if (!absent.length) return rankSections(sections, matchesByTerm, search.pageCount);
+      for (const { term } of absent) matchesByTerm.delete(term);
     }
-    return await Promise.all(top.map((page) => describe(page, context)));
   });
+  const result = ranked.slice(0, limit).map((section) => hitFor(section, context));
   return { status: "success", result };
 }
