@@ -59,7 +59,7 @@ def test_inline_shows_a_person_the_reply_and_sends_files(show, tab, api):
     tab.set_input_files("[name=log]", {"name": "a.log", "mimeType": "text/plain", "buffer": b"hi"})
     tab.click(SUBMIT)
     expect(tab.get_by_role("status")).to_have_text("Thank you.")
-    expect(tab.locator(".webmcp-result")).to_have_text("ticket7Submitted valuesLoga.log")
+    expect(tab.locator(".webmcp-result")).to_have_text("Ticket7")
     assert api.requests[0].fields == {"log": "hi"}
     assert tab.input_value("[name=log]") == ""
 
@@ -70,7 +70,7 @@ def test_a_handler_gets_its_context_and_its_answer_is_unchanged(show, tab, agent
     show(page(form(handler="js/h.js")), {"js/h.js": handler})
     assert agent.confirmed() == ["form", True, False]
     tab.click(SUBMIT)
-    expect(tab.locator(".webmcp-result")).to_have_text("formfalsefalse")
+    expect(tab.locator(".webmcp-result")).to_have_text("form✗✗")
 
 
 def handler(source):
@@ -105,7 +105,7 @@ def test_a_failure_is_explained_keeps_the_text_and_is_not_retried(
     if by_agent:
         answer = agent.confirmed({"text": "precious"})
         assert answer["status"] == "error"
-        expect(tab.get_by_role("status")).to_have_text(answer["error"])
+        assert all(part in answer["error"] for part in words)
     else:
         tab.fill("[name=text]", "precious")
         tab.click(SUBMIT)

@@ -37,7 +37,6 @@ def test_a_persons_search_neither_filters_the_agents_nor_is_lost(show, tab, agen
     tab.fill("[name=text]", "mine")
     tab.press("[name=text]", "Enter")
     expect(tab.get_by_role("status")).to_have_text("Done.")
-    until(tab, lambda: tab.get_attribute("[name=text]", "value"))
     assert agent.call({"other": "y"})["result"] == {"other": "y"}
     assert tab.input_value("[name=text]") == "mine"
     assert agent.call({"text": "mine"})["result"] == {"text": "mine"}
@@ -49,7 +48,7 @@ def test_a_required_select_is_unchosen_before_every_call(show, tab, agent):
     )
     for _ in range(2):
         assert tab.input_value("[name=s]") == ""
-        assert agent.call()["fields"] == {"s": "Fill in this field."}
+        assert agent.call()["fields"] == {"s": "Choose one."}
         assert agent.call({"s": "a"})["result"] == {"s": "a"}
 
 
@@ -72,7 +71,7 @@ def test_constraints_that_the_browser_drops_bind_agents(show, tab, agent, autosu
         "boxes": "Choose at least one.",
         "blank": "Fill in this field.",
     }
-    expect(tab.locator("[name=short]")).to_have_accessible_description("At most 3 characters.")
+    expect(tab.locator("[aria-invalid]")).to_have_count(0)
 
 
 def test_the_agent_waits_while_the_person_mends_or_adds_something(show, tab, agent):

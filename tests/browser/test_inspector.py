@@ -46,7 +46,8 @@ def test_with_webmcp_it_compares_runs_and_logs(show, tab):
     assert json.loads(tool.get_by_label("Arguments").input_value()) == {"text": "hello"}
 
     tool.get_by_role("button", name="Run").click()
-    expect(tab.locator(":tool-submit-active")).to_be_focused()
+    expect(tab.locator(".webmcp-status")).to_contain_text("An agent filled in")
+    tab.keyboard.press("Tab")
     tab.keyboard.press("Enter")
     expect(tool.locator("output")).to_contain_text('"text": "hello"')
     tool.get_by_role("button", name="Run").click()

@@ -54,7 +54,7 @@ def test_no_matching_case_says_what_is_covered(show, tab, agent):
     tab.reload()
     tab.check("[value=conda]")
     tab.click(SUBMIT)
-    expect(tab.get_by_role("status")).to_contain_text(covered)
+    expect(tab.get_by_role("status")).to_contain_text("There is no text for these choices.")
 
 
 def test_a_person_copies_the_text_and_keeps_their_choices(show, plain_tab):

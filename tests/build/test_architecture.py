@@ -4,6 +4,7 @@ import ast
 import re
 
 import pytest
+from rjsmin import jsmin
 
 from tests.support.sites import REPOSITORY
 
@@ -52,3 +53,9 @@ def test_no_script_nests_template_literals():
     assert [
         path.name for path in scripts if re.search(r"\$\{[^}]*`", path.read_text("utf-8"))
     ] == []
+
+
+def test_the_core_has_no_dom_and_imports_nothing_from_the_page():
+    page_only = r"\b(document|window|navigator|location)\.|\bHTML\w*Element\b|DOMParser|/page/"
+    for path in (PACKAGE / "runtime/core").rglob("*.js"):
+        assert not re.search(page_only, jsmin(path.read_text("utf-8"))), path

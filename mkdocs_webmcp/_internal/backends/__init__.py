@@ -1,4 +1,4 @@
-"""What a submit does. A back end is one module here and one in `runtime/core/backends`."""
+"""What a submit does. A back end is a module here, and one in `runtime/page/backends`."""
 
 from mkdocs_webmcp._internal.backends.action import Action
 from mkdocs_webmcp._internal.backends.base import Backend

@@ -69,9 +69,13 @@ class Lookup(Backend):
                 report(at_field.child("name"), "unknown-field", message, suggest(key, keys))
         if len(fields) < len(form.fields):
             return None
-        data = docs.memo.once(("data", path, *names), lambda _: _as_data(table, names), report)
+        data = docs.memo.once(("data", path), lambda _: _as_data(table), report)
+        columns = [
+            {"name": name, "label": label}
+            for name, label in zip(names, table.headings, strict=True)
+        ]
         return Plan(
-            settings={"filters": filters, "limit": self.limit, "truths": _TRUE},
+            settings={"columns": columns, "filters": filters, "limit": self.limit, "truths": _TRUE},
             data=data,
             strings=("rows", "no_results"),
             fields=fields,
@@ -105,8 +109,8 @@ def _read_column(
     return cells
 
 
-def _as_data(table: Table, names: list[str]) -> Data:
-    return Data(names=names, headings=table.headings, rows=[row for _, row in table.rows])
+def _as_data(table: Table) -> Data:
+    return Data(rows=[row for _, row in table.rows])
 
 
 def _match(field: Field) -> str:

@@ -61,7 +61,7 @@ class Template(Backend):
         ]
         return Plan(
             settings={"cases": cases, "language": self.language, "dialect": self._dialect},
-            strings=("copy", "copied", "no_case"),
+            strings=("copy", "copied", "no_case", "no_text"),
         )
 
     @property

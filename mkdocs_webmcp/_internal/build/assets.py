@@ -1,17 +1,20 @@
-"""Copies the runtime into the site."""
+"""Publishes the files of the runtime that a site's pages need."""
 
 import hashlib
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
 from mkdocs_webmcp._internal.build.inspector import has_inspector
+from mkdocs_webmcp._internal.build.joining import RUNTIME, joined, late_imports
 from mkdocs_webmcp._internal.build.records import PageRecord, Settings
 
-RUNTIME = Path(__file__).parent.parent / "runtime"
 ASSETS = "assets/webmcp"
-_CSS_IMPORT = re.compile(r'@import ?"([^"]+)";')
+FORM_SCRIPT = "page/form.js"
+SITE_TOOLS_SCRIPT = "page/site/start.js"
+INSPECTOR_SCRIPT = "inspector/inspector.js"
+
+_KINDS_WITH_STYLED_RESULTS = {"template", "lookup", "search"}
 
 
 def write(path: Path, text: str) -> None:
@@ -27,39 +30,40 @@ def runtime_url() -> str:
     late module, and says so, where it would otherwise mix the modules of two releases.
     """
     digest = hashlib.sha256()
-    for file in _files_in(RUNTIME):
+    for file in sorted(file for file in RUNTIME.rglob("*") if file.suffix in (".js", ".css")):
         digest.update(file.relative_to(RUNTIME).as_posix().encode() + file.read_bytes())
     return f"{ASSETS}/{digest.hexdigest()[:10]}"
 
 
-def runtime_parts(settings: Settings, pages: Iterable[PageRecord]) -> set[str]:
-    """The files and folders of the runtime that these pages need."""
-    parts = {"core", "page"} if settings.site_tools else set()
+def _declared_kinds(page: PageRecord) -> set[str]:
+    return {placed.tool.kind for placed in page.tools} - {"html"}
+
+
+def style_sheets(page: PageRecord) -> list[str]:
+    if not page.has_declared_forms:
+        return ["page/highlight.css"] if page.tools else []
+    has_styled_results = _declared_kinds(page) & _KINDS_WITH_STYLED_RESULTS
+    return ["page/form.css", *(["page/results.css"] if has_styled_results else [])]
+
+
+def _entries(settings: Settings, pages: Iterable[PageRecord]) -> Iterator[str]:
+    if settings.site_tools:
+        yield SITE_TOOLS_SCRIPT
     for page in pages:
-        parts |= {"core", "page"} if page.has_declared_forms else set()
-        parts |= {"core", "page", "inspector"} if has_inspector(settings, page) else set()
-        parts |= {"page/highlight.css"} if page.tools else set()
-    return parts
+        yield from style_sheets(page)
+        yield from (f"page/backends/{kind}.js" for kind in _declared_kinds(page))
+        if page.has_declared_forms:
+            # `verify` loads the second.
+            yield from (FORM_SCRIPT, "page/scripted.js")
+        if has_inspector(settings, page):
+            yield INSPECTOR_SCRIPT
 
 
-def write_runtime(parts: Iterable[str], root: Path) -> None:
-    for part in parts:
-        for file in _files_in(RUNTIME / part):
-            write(root / runtime_url() / file.relative_to(RUNTIME), _minified(file))
-
-
-def _files_in(part: Path) -> list[Path]:
-    files = part.rglob("*") if part.is_dir() else [part]
-    return sorted(file for file in files if file.suffix in (".js", ".css"))
-
-
-@cache
-def _minified(file: Path) -> str:
-    from rcssmin import cssmin
-    from rjsmin import jsmin
-
-    source = file.read_text(encoding="utf-8")
-    if file.suffix == ".js":
-        return str(jsmin(source))
-    # An import would cost a second request before the page can be drawn.
-    return _CSS_IMPORT.sub(lambda match: _minified(file.parent / match[1]), cssmin(source))
+def write_runtime(settings: Settings, pages: Iterable[PageRecord]) -> None:
+    folder = settings.site_dir / settings.root / runtime_url()
+    wanted = set(_entries(settings, pages))
+    written: set[str] = set()
+    while wanted:
+        written.add(entry := wanted.pop())
+        write(folder / entry, joined(entry))
+        wanted |= late_imports(entry) - written

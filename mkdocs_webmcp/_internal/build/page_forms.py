@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
+from mkdocs_webmcp._internal.backends.base import Data
 from mkdocs_webmcp._internal.build.assets import ASSETS
 from mkdocs_webmcp._internal.build.declarations import Forms
 from mkdocs_webmcp._internal.build.records import PageRecord, PlacedTool, Settings
@@ -137,15 +138,15 @@ class PageForms:
             tool,
             self.renderer.strings,
             manifest_page=self.settings.in_manifest(record.info.url) if record.listed else None,
-            data_url=self._publish_data(declared),
+            publish=self._publish,
         )
         return self.renderer.element(html, config)
 
-    def _publish_data(self, declared: DeclaredForm) -> SiteUrl | None:
+    def _publish(self, data: Data) -> SiteUrl | Data:
         # An encrypted page's data must not lie beside it in the clear.
-        if self.record.info.encrypted or not declared.plan.data:
-            return None
-        name, text = declared.plan.data.file
+        if self.record.info.encrypted:
+            return data
+        name, text = data.file
         url = f"{self.settings.root}{ASSETS}/data/{name}"
         self.record.data_files[url] = text
         return SiteUrl(url)

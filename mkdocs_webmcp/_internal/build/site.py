@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from pathspec import GitIgnoreSpec
 
-from mkdocs_webmcp._internal.build.assets import ASSETS, runtime_parts, write, write_runtime
+from mkdocs_webmcp._internal.build.assets import ASSETS, write, write_runtime
 from mkdocs_webmcp._internal.build.records import PageInfo, PageRecord, PlacedTool, Settings
 from mkdocs_webmcp._internal.build.site_files import Outline, write_site_files
 from mkdocs_webmcp._internal.diagnostics import Diagnostic, InputError, Place, Reporter
@@ -147,7 +147,7 @@ class Site:
     def write(self, outline: Outline) -> None:
         settings, pages = self.settings, self.pages.values()
         assets = settings.site_dir / settings.root / ASSETS
-        write_runtime(runtime_parts(settings, pages), settings.site_dir / settings.root)
+        write_runtime(settings, pages)
         for path, text in dict(file for page in pages for file in page.data_files.items()).items():
             write(settings.site_dir / path, text)
         asker = next((page.search_form for page in pages if page.search_form), None)

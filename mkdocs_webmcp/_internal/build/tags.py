@@ -2,7 +2,13 @@
 
 from markupsafe import Markup
 
-from mkdocs_webmcp._internal.build.assets import runtime_url
+from mkdocs_webmcp._internal.build.assets import (
+    FORM_SCRIPT,
+    INSPECTOR_SCRIPT,
+    SITE_TOOLS_SCRIPT,
+    runtime_url,
+    style_sheets,
+)
 from mkdocs_webmcp._internal.build.inspector import has_inspector, inspector_element
 from mkdocs_webmcp._internal.build.records import PageRecord, Settings
 
@@ -17,10 +23,9 @@ def head_tags(settings: Settings, page: PageRecord | None, to_site_root: str) ->
     trial = Markup('<meta http-equiv="origin-trial" content="{}">')
     tags += [trial.format(token) for token in settings.origin_trial]
     if settings.site_tools:
-        tags.append(_SCRIPT.format(f"{root}{runtime_url()}/page/site/start.js"))
-    if page and page.tools:
-        styles = "form.css" if page.has_declared_forms else "highlight.css"
-        tags.append(_STYLE.format(f"{root}{runtime_url()}/page/{styles}"))
+        tags.append(_SCRIPT.format(f"{root}{runtime_url()}/{SITE_TOOLS_SCRIPT}"))
+    if page:
+        tags += [_STYLE.format(f"{root}{runtime_url()}/{sheet}") for sheet in style_sheets(page)]
     if page and page.tools and not page.listed:
         # Tells `verify` that the manifest leaves these tools out on purpose.
         tags.append(Markup('<meta name="webmcp-unlisted" content="true">'))
@@ -32,10 +37,10 @@ def content_tags(settings: Settings, page: PageRecord, to_site_root: str) -> str
     assets = f"{to_site_root}{settings.root}{runtime_url()}"
     tags: list[str] = []
     if page.has_declared_forms:
-        tags.append(_SCRIPT.format(f"{assets}/page/form.js"))
+        tags.append(_SCRIPT.format(f"{assets}/{FORM_SCRIPT}"))
     if has_inspector(settings, page):
         tags += [
             inspector_element(settings, page),
-            _SCRIPT.format(f"{assets}/inspector/inspector.js"),
+            _SCRIPT.format(f"{assets}/{INSPECTOR_SCRIPT}"),
         ]
     return "".join(tags)

@@ -10,14 +10,17 @@ const declared = (
 const RUNTIME = "script[src$='page/form.js']";
 
 /** @param {string} path */
-const runtime = (path) => import(new URL(path, Object(document.querySelector(RUNTIME)).src).href);
+const runtime = (path) =>
+  import(
+    new URL(path, /** @type {HTMLScriptElement} */ (document.querySelector(RUNTIME)).src).href
+  );
 
 // Tools register and run unseen too, and laying out and drawing a page is a third of its cost.
 const undrawn = new CSSStyleSheet();
 undrawn.replaceSync("body { display: none !important }");
 document.adoptedStyleSheets = [undrawn];
 
-Object(globalThis).webmcpVerify = {
+const webmcpVerify = {
   /** What the browser knows of each form's tool, but does not pass on to its clients. */
   attributes: () =>
     Object.fromEntries(
@@ -31,14 +34,17 @@ Object(globalThis).webmcpVerify = {
     ),
 
   /** @param {string} name */
-  examples: (name) => declared(name)?.config?.examples ?? [],
+  async examples(name) {
+    const file = declared(name)?.config?.examples;
+    return (typeof file === "string" ? await (await fetch(file)).json() : file)?.examples ?? [];
+  },
 
   /**
    * The same for one declaration on any page.
    * @param {string} name
    */
   fingerprint(name) {
-    const { examples, settings, data, strings } = Object(declared(name)?.config);
+    const { examples, settings, data, strings } = declared(name)?.config ?? {};
     return JSON.stringify([name, examples, settings, data, strings]).replaceAll("../", "");
   },
 
@@ -50,12 +56,12 @@ Object(globalThis).webmcpVerify = {
     const config = declared(name)?.config;
     if (!config) return "The plugin's runtime did not start.";
     try {
-      await runtime(`../core/backends/${config.kind}.js`);
+      await runtime(`./backends/${config.kind}.js`);
       if (typeof config.data === "string" && !(await fetch(config.data)).ok) {
         return `The data file ${config.data} does not load.`;
       }
       if (config.kind !== "handler") return null;
-      const { url } = Object(config.settings);
+      const { url } = /** @type {{ url: string }} */ (config.settings);
       const handler = await import(new URL(url, document.baseURI).href);
       return typeof handler.default === "function" ? null : `${url} has no default function.`;
     } catch (error) {
@@ -71,23 +77,19 @@ Object(globalThis).webmcpVerify = {
     const element = declared(name);
     element?.addEventListener("webmcp:activated", () =>
       setTimeout(() => {
-        if (element.dataset.state === "waiting") {
-          Object(element.querySelector("[type=submit]")).click();
-        }
+        if (element.dataset.state === "waiting") element.button.click();
       }), { once: true });
   },
 
   /**
-   * Fills in and validates. Nothing here can submit.
+   * Validates. Nothing here can submit.
    * @param {string} name
    * @param {Record<string, unknown>} input
    */
   async fillProblems(name, input) {
-    const { fill } = await runtime("./scripted.js");
-    const element = declared(name);
-    const fields = fill(element, input)?.fields ??
-      Object.fromEntries(element?.problems(true) ?? []);
-    element?.fields.forEach((field) => element.draft.discard(field));
-    return fields;
+    const { problemsOfCall } = await runtime("./scripted.js");
+    return Object.fromEntries(await problemsOfCall(declared(name), input));
   },
 };
+
+Object.assign(globalThis, { webmcpVerify });

@@ -3,7 +3,7 @@
 import dataclasses
 from functools import cached_property
 
-from mkdocs_webmcp._internal.backends.base import Plan
+from mkdocs_webmcp._internal.backends.base import Data, Plan
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.model.values import as_argument
 from mkdocs_webmcp._internal.source.docs import DocsFolder
@@ -38,3 +38,7 @@ class DeclaredForm:
             }
             for example in self.form.examples
         ]
+
+    @cached_property
+    def examples_data(self) -> Data:
+        return Data(examples=self.examples)

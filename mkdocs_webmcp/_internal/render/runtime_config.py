@@ -1,16 +1,20 @@
 """All that the runtime is told about a form. `Config` in `runtime/types.d.ts` is its other side."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NotRequired, TypedDict
 
+from mkdocs_webmcp._internal.backends.base import Data
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 _TEXTS_OF_EVERY_FORM = (
-    "required", "choose_one", "min_length", "max_length", "confirm", "working", "success",
-    "values", "cancelled", "declined", "invalid", "failed", "not_loaded", "timeout",
+    "required", "choose", "choose_one", "tick", "min_length", "max_length", "lowest", "highest",
+    "earliest", "latest", "steps", "bad_email", "bad_url", "bad_format", "stray_space",
+    "incomplete", "confirm", "working", "success", "ready", "earlier", "values", "agent_used",
+    "agents_values", "agent_failed", "cancelled", "declined", "you_cancelled", "invalid", "failed",
+    "not_done", "not_loaded", "timeout",
 )  # fmt: skip
 
 
@@ -24,8 +28,9 @@ class Config(TypedDict):
     navigates: bool
     settings: Mapping[str, object]
     strings: Mapping[str, str]
-    examples: NotRequired[list[dict[str, object]]]
-    data: NotRequired[object]
+    success: NotRequired[str]
+    examples: NotRequired[SiteUrl | Data]
+    data: NotRequired[SiteUrl | Data]
     page: NotRequired[str]
     tool: NotRequired[Json]
 
@@ -36,15 +41,14 @@ def runtime_config(
     strings: Strings,
     *,
     manifest_page: str | None,
-    data_url: SiteUrl | None,
+    publish: Callable[[Data], SiteUrl | Data],
 ) -> Config:
     """`manifest_page` is None if the manifest leaves the page out.
 
-    Without a `data_url`, as on an encrypted page, the back end's data stands in the page itself.
+    `publish` gives the URL of data that few readers need, or the data if it must stay in the page.
     """
     form, plan = declared.form, declared.plan
     texts = {key: strings[key] for key in (*_TEXTS_OF_EVERY_FORM, *plan.strings)}
-    texts["success"] = form.success or texts["success"]
     texts["advice"] = strings["try_again" if form.effect == "read" else "delivery_unknown"]
     config = Config(
         name=form.name,
@@ -55,10 +59,12 @@ def runtime_config(
         settings=plan.settings,
         strings=texts,
     )
+    if form.success:
+        config["success"] = form.success
     if form.examples:
-        config["examples"] = declared.examples
+        config["examples"] = publish(declared.examples_data)
     if plan.data:
-        config["data"] = data_url or plan.data
+        config["data"] = publish(plan.data)
     # A form that is registered by script takes its schema from the manifest, if it is there.
     if manifest_page is None:
         config["tool"] = tool.entry()

@@ -1,16 +1,58 @@
 /** The shapes that the runtime's modules share. */
 
-import type { Field } from "./page/field.js";
-
+/** By field name, typed as in the tool's schema. An empty field is left out. */
 export type Values = Record<string, unknown>;
-export type Strings = Record<string, string>;
 export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
-export type Respond = (answer: Promise<unknown>) => void;
+
+/** What one field holds, whatever its type: its text, chosen options or files. Empty if unfilled. */
+export type Entry = (string | File)[];
+export type Entries = Map<string, Entry>;
+/** A message for each faulty field, by name. */
+export type Problems = [name: string, message: string][];
+
+/** An interface text in the site's language, with its placeholders filled in. */
+export type Say = (key: string, values?: Values) => string;
+
+/** A field, as the core knows it. Types and limits are spelled as in front matter. */
+export interface FieldSpec {
+  name: string;
+  type: string;
+  label: string;
+  initial: Entry;
+  help?: string;
+  required?: boolean;
+  multiple?: boolean;
+  /** The values, and what people see for each. */
+  options?: string[];
+  captions?: string[];
+  min?: string;
+  max?: string;
+  step?: string;
+  minlength?: string;
+  maxlength?: string;
+  pattern?: string;
+}
+
+/** How a form's fields depend on one another, and what is wrong with their values. */
+export interface Rules {
+  /** What the form shows for these entries. */
+  shown(entries: Entries): Entries;
+  /** What a back end gets for them. */
+  sent(entries: Entries): Entries;
+  /** `given` is what an agent passed, if the entries are an agent's. */
+  problems(entries: Entries, given?: Entries): Problems;
+}
 
 export interface Failure {
   status: "error";
   error: string;
   fields?: Record<string, string>;
+}
+
+export interface Success<Result = unknown> {
+  status: "success";
+  result: Result;
+  note?: string;
 }
 
 export interface Example {
@@ -37,36 +79,55 @@ export interface Schema {
   maximum?: number;
 }
 
-/** What the build writes into `<webmcp-form data-config>`. URLs are relative to the page. */
+/** What `render/runtime_config.py` writes into `<webmcp-form data-config>`. */
 export interface Config {
   name: string;
   kind: string;
   autosubmit: boolean;
   readOnly: boolean;
+  /** Whether a person's submit is left to the browser. */
   navigates: boolean;
+  /** The back end's own. URLs in them are relative to the page. */
   settings: unknown;
-  strings: Strings;
-  examples?: Example[];
-  /** The plan's data, or its URL. */
+  strings: Record<string, string>;
+  /** The author's text for a success. */
+  success?: string;
+  /** For `verify`: their URL or, on an encrypted page, the examples themselves. */
+  examples?: string | { examples: Example[] };
+  /** The back end's large data: its URL or, on an encrypted page, the data itself. */
   data?: unknown;
   /** The page's URL in the manifest, or the tool itself if the manifest leaves the page out. */
   page?: string;
   tool?: Tool;
 }
 
-/** What a back end's default export is called with. */
-export interface Submission<Settings> {
-  settings: Settings;
-  config: Config;
-  values: Values;
-  formData: FormData;
-  /** For their names and labels. Their controls may have been cleared since the submit. */
-  fields: Field[];
-  form: HTMLFormElement;
-  agentInvoked: boolean;
+/** All that a back end may use besides its settings and the values. */
+export interface Context {
+  fetch: typeof fetch;
+  /** The URL of the form's page. */
+  baseUrl: string;
   signal: AbortSignal;
-  /** An interface text with its placeholders filled in. */
-  say(key: string, values?: Values): string;
-  /** Lets a back end show its answer in its own way. */
-  display?: Node;
+  say: Say;
+  fields: FieldSpec[];
+  data?: unknown;
+}
+
+/** It throws a `Refusal` where it has no success to give. */
+export type Backend<Settings, Answer = Success, Given = Context> = (
+  settings: Settings,
+  values: Values,
+  context: Given,
+) => Promise<Answer>;
+
+export type InstantBackend<Settings, Answer> = (
+  ...input: Parameters<Backend<Settings>>
+) => Answer;
+
+/** How a run of a back end ended. */
+export interface Outcome {
+  answer: unknown;
+  /** For the person. */
+  message?: string;
+  /** The answer is the author's own, and nothing may be added to it. */
+  verbatim?: boolean;
 }

@@ -2,23 +2,39 @@ submit: Absenden
 cancel: Abbrechen
 needs_javascript: Dieses Formular benötigt JavaScript.
 required: Füllen Sie dieses Feld aus.
+choose: Treffen Sie eine Auswahl.
 choose_one: Wählen Sie mindestens eine Option.
+tick: Kreuzen Sie dieses Kästchen an.
 min_length: Mindestens {min} Zeichen.
 max_length: Höchstens {max} Zeichen.
+lowest: Mindestens {min}.
+highest: Höchstens {max}.
 earliest: Frühestens {min}.
 latest: Spätestens {max}.
 steps: In Schritten von {step} ab {start}.
+bad_email: Geben Sie eine E-Mail-Adresse ein, etwa name@example.org.
+bad_url: Geben Sie eine vollständige URL ein, etwa https://example.org.
+bad_format: Das entspricht nicht dem erwarteten Format.
+stray_space: Entfernen Sie das Leerzeichen am Anfang oder Ende.
+incomplete: Vervollständigen oder korrigieren Sie diesen Wert.
 several_addresses: Trennen Sie mehrere Adressen durch Kommas.
 default: 'Standard: {value}.'
 confirm: Ein Agent hat dieses Formular ausgefüllt. Prüfen Sie es und bestätigen Sie mit „{button}“ oder brechen Sie ab.
 working: Wird bearbeitet …
 success: Fertig.
+ready: Das Ergebnis steht unter dem Formular.
+earlier: 'Zuvor gesendet: {message}'
 values: Übermittelte Werte
+agent_used: Ein Agent hat dieses Formular verwendet.
+agents_values: Die Werte des Agenten
+agent_failed: Die Anfrage eines Agenten war nicht erfolgreich.
 cancelled: Der Agent hat seine Anfrage zurückgezogen.
 declined: Die Person hat diese Anfrage abgebrochen. Es wurde nichts gesendet.
+you_cancelled: Abgebrochen. Es wurde nichts gesendet.
 invalid: Es wurde nichts gesendet. Korrigieren Sie diese Felder und versuchen Sie es erneut.
 failed: 'Die Anfrage ist fehlgeschlagen: {reason}'
-not_loaded: '{url} konnte nicht geladen werden. Es wurde nichts gesendet. Prüfen Sie die Verbindung und versuchen Sie es erneut.'
+not_done: Das hat nicht geklappt.
+not_loaded: '{url} konnte nicht geladen werden. Es wurde nichts gesendet. Prüfen Sie die Verbindung und versuchen Sie es erneut. Falls die Website aktualisiert wurde, laden Sie die Seite neu.'
 timeout: Innerhalb von {seconds} Sekunden kam keine Antwort.
 unreachable: Der Server ist nicht erreichbar oder nimmt keine Anfragen dieser Website an.
 http_error: Der Server antwortete mit HTTP {status}.
@@ -27,6 +43,7 @@ delivery_unknown: Ob die Anfrage angekommen ist, ist unbekannt. Prüfen Sie das,
 copy: Kopieren
 copied: Kopiert
 no_case: 'Für diese Auswahl gibt es keinen Text. Möglich sind: {cases}'
+no_text: Für diese Auswahl gibt es keinen Text. Ändern Sie eine Angabe.
 rows: 'Treffer: {total}. Angezeigt: {shown}.'
 no_results: Keine Treffer.
 link_open: Weiter zu {host}

@@ -4,25 +4,41 @@ cancel: Cancel
 needs_javascript: This form needs JavaScript.
 # Constraints, in parameter descriptions and beside invalid fields
 required: Fill in this field.
+choose: Choose one.
 choose_one: Choose at least one.
+tick: Tick this box.
 min_length: At least {min} characters.
 max_length: At most {max} characters.
+lowest: At least {min}.
+highest: At most {max}.
 earliest: Not before {min}.
 latest: Not after {max}.
 steps: In steps of {step} from {start}.
+bad_email: Enter an email address, such as name@example.org.
+bad_url: Enter a whole URL, such as https://example.org.
+bad_format: This is not in the expected format.
+stray_space: Remove the space at the start or end.
+incomplete: Complete or correct this value.
 several_addresses: Separate several addresses with commas.
 default: "Default: {value}."
 # A call
 confirm: An agent filled in this form. Check it, then confirm with “{button}” or cancel.
 working: Working…
 success: Done.
+ready: The result is below the form.
+earlier: 'Sent earlier: {message}'
 values: Submitted values
+agent_used: An agent used this form.
+agents_values: The agent’s values
+agent_failed: An agent’s request did not succeed.
 cancelled: The agent withdrew its request.
 declined: The person cancelled this request. Nothing was sent.
+you_cancelled: Cancelled. Nothing was sent.
 # Failures
 invalid: Nothing was sent. Correct these fields and try again.
 failed: "The request failed: {reason}"
-not_loaded: Could not load {url}. Nothing was sent. Check the connection and try again.
+not_done: That did not work.
+not_loaded: Could not load {url}. Nothing was sent. Check the connection and try again. If the site has been updated, reload the page.
 timeout: There was no answer within {seconds} seconds.
 unreachable: The server could not be reached, or does not accept requests from this site.
 http_error: The server answered with HTTP {status}.
@@ -32,6 +48,7 @@ delivery_unknown: It is unknown whether the request arrived. Check before sendin
 copy: Copy
 copied: Copied
 no_case: "There is no text for these choices. Choose one of: {cases}"
+no_text: There is no text for these choices. Change one of them.
 # lookup and search
 rows: "Matches: {total}. Shown: {shown}."
 no_results: Nothing matches.

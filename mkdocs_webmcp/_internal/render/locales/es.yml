@@ -2,23 +2,39 @@ submit: Enviar
 cancel: Cancelar
 needs_javascript: Este formulario necesita JavaScript.
 required: Rellene este campo.
+choose: Elija una opción.
 choose_one: Elija al menos una opción.
+tick: Marque esta casilla.
 min_length: Al menos {min} caracteres.
 max_length: Como máximo {max} caracteres.
+lowest: Como mínimo {min}.
+highest: Como máximo {max}.
 earliest: No antes de {min}.
 latest: No después de {max}.
 steps: En pasos de {step} a partir de {start}.
+bad_email: Escriba una dirección de correo, como nombre@example.org.
+bad_url: Escriba una URL completa, como https://example.org.
+bad_format: No tiene el formato esperado.
+stray_space: Quite el espacio del principio o del final.
+incomplete: Complete o corrija este valor.
 several_addresses: Separe las direcciones con comas.
 default: 'Valor predeterminado: {value}.'
 confirm: Un agente ha rellenado este formulario. Revíselo y confirme con «{button}», o cancele.
 working: Procesando…
 success: Hecho.
+ready: El resultado está debajo del formulario.
+earlier: 'Envío anterior: {message}'
 values: Valores enviados
+agent_used: Un agente ha usado este formulario.
+agents_values: Valores del agente
+agent_failed: La solicitud de un agente no ha funcionado.
 cancelled: El agente ha retirado su solicitud.
 declined: La persona ha cancelado esta solicitud. No se ha enviado nada.
+you_cancelled: Cancelado. No se ha enviado nada.
 invalid: No se ha enviado nada. Corrija estos campos e inténtelo de nuevo.
 failed: 'La solicitud ha fallado: {reason}'
-not_loaded: No se ha podido cargar {url}. No se ha enviado nada. Compruebe la conexión e inténtelo de nuevo.
+not_done: No ha funcionado.
+not_loaded: No se ha podido cargar {url}. No se ha enviado nada. Compruebe la conexión e inténtelo de nuevo. Si el sitio se ha actualizado, recargue la página.
 timeout: No hubo respuesta en {seconds} segundos.
 unreachable: El servidor no está accesible o no acepta solicitudes de este sitio.
 http_error: El servidor respondió con HTTP {status}.
@@ -27,6 +43,7 @@ delivery_unknown: No se sabe si la solicitud ha llegado. Compruébelo antes de v
 copy: Copiar
 copied: Copiado
 no_case: 'No hay texto para estas opciones. Elija una de estas: {cases}'
+no_text: No hay texto para estas opciones. Cambie alguna.
 rows: 'Coincidencias: {total}. Mostradas: {shown}.'
 no_results: No hay coincidencias.
 link_open: Continuar en {host}

@@ -2,23 +2,39 @@ submit: Envoyer
 cancel: Annuler
 needs_javascript: Ce formulaire nécessite JavaScript.
 required: Remplissez ce champ.
+choose: Faites un choix.
 choose_one: Choisissez au moins une option.
+tick: Cochez cette case.
 min_length: Au moins {min} caractères.
 max_length: Au plus {max} caractères.
+lowest: Au moins {min}.
+highest: Au plus {max}.
 earliest: Pas avant {min}.
 latest: Pas après {max}.
 steps: Par pas de {step} à partir de {start}.
+bad_email: Saisissez une adresse e-mail, par exemple nom@example.org.
+bad_url: Saisissez une URL complète, par exemple https://example.org.
+bad_format: Le format n’est pas celui qui est attendu.
+stray_space: Supprimez l’espace au début ou à la fin.
+incomplete: Complétez ou corrigez cette valeur.
 several_addresses: Séparez les adresses par des virgules.
 default: 'Par défaut : {value}.'
 confirm: Un agent a rempli ce formulaire. Vérifiez-le, puis confirmez avec « {button} » ou annulez.
 working: Traitement en cours…
 success: Terminé.
+ready: Le résultat se trouve sous le formulaire.
+earlier: 'Envoi précédent : {message}'
 values: Valeurs envoyées
+agent_used: Un agent a utilisé ce formulaire.
+agents_values: Valeurs de l’agent
+agent_failed: La demande d’un agent n’a pas abouti.
 cancelled: L’agent a retiré sa demande.
 declined: La personne a annulé cette demande. Rien n’a été envoyé.
+you_cancelled: Annulé. Rien n’a été envoyé.
 invalid: Rien n’a été envoyé. Corrigez ces champs et réessayez.
 failed: 'La demande a échoué : {reason}'
-not_loaded: Impossible de charger {url}. Rien n’a été envoyé. Vérifiez la connexion et réessayez.
+not_done: Cela n’a pas fonctionné.
+not_loaded: Impossible de charger {url}. Rien n’a été envoyé. Vérifiez la connexion et réessayez. Si le site a été mis à jour, rechargez la page.
 timeout: Aucune réponse n’est arrivée en {seconds} secondes.
 unreachable: Le serveur est injoignable ou n’accepte pas les demandes de ce site.
 http_error: Le serveur a répondu HTTP {status}.
@@ -27,6 +43,7 @@ delivery_unknown: On ignore si la demande est arrivée. Vérifiez avant de la re
 copy: Copier
 copied: Copié
 no_case: 'Aucun texte ne correspond à ces choix. Choix possibles : {cases}'
+no_text: Aucun texte ne correspond à ces choix. Modifiez l’un d’eux.
 rows: 'Résultats : {total}. Affichés : {shown}.'
 no_results: Aucun résultat.
 link_open: Continuer sur {host}

@@ -2,23 +2,39 @@ submit: 送信
 cancel: キャンセル
 needs_javascript: このフォームには JavaScript が必要です。
 required: この項目を入力してください。
+choose: 1 つ選択してください。
 choose_one: 1 つ以上選択してください。
+tick: このボックスにチェックを入れてください。
 min_length: '{min} 文字以上。'
 max_length: '{max} 文字以内。'
+lowest: '{min} 以上。'
+highest: '{max} 以下。'
 earliest: '{min} 以降。'
 latest: '{max} 以前。'
 steps: '{start} から {step} 刻み。'
+bad_email: name@example.org のようなメールアドレスを入力してください。
+bad_url: https://example.org のような完全な URL を入力してください。
+bad_format: 形式が正しくありません。
+stray_space: 先頭または末尾の空白を削除してください。
+incomplete: この値を最後まで入力するか、修正してください。
 several_addresses: 複数のアドレスはカンマで区切ってください。
 default: 既定値：{value}。
 confirm: エージェントがこのフォームに入力しました。内容を確認して「{button}」で確定するか、キャンセルしてください。
 working: 処理中…
 success: 完了しました。
+ready: 結果はフォームの下に表示されています。
+earlier: 前回の送信：{message}
 values: 送信した値
+agent_used: エージェントがこのフォームを使用しました。
+agents_values: エージェントの値
+agent_failed: エージェントのリクエストは成功しませんでした。
 cancelled: エージェントがリクエストを取り下げました。
 declined: ユーザーがこのリクエストをキャンセルしました。何も送信されていません。
+you_cancelled: キャンセルしました。何も送信されていません。
 invalid: 何も送信されていません。該当する項目を修正して、もう一度お試しください。
 failed: リクエストに失敗しました：{reason}
-not_loaded: '{url} を読み込めませんでした。何も送信されていません。接続を確認して、もう一度お試しください。'
+not_done: うまくいきませんでした。
+not_loaded: '{url} を読み込めませんでした。何も送信されていません。接続を確認して、もう一度お試しください。サイトが更新された場合は、ページを再読み込みしてください。'
 timeout: '{seconds} 秒以内に応答がありませんでした。'
 unreachable: サーバーに接続できないか、このサイトからのリクエストが許可されていません。
 http_error: サーバーが HTTP {status} を返しました。
@@ -27,6 +43,7 @@ delivery_unknown: リクエストが届いたかどうかは不明です。再�
 copy: コピー
 copied: コピーしました
 no_case: この選択に対応するテキストはありません。次から選んでください：{cases}
+no_text: この選択に対応するテキストはありません。選択を変更してください。
 rows: '{total} 件中 {shown} 件を表示。'
 no_results: 一致するものはありません。
 link_open: '{host} で続ける'

@@ -2,23 +2,39 @@ submit: 提交
 cancel: 取消
 needs_javascript: 此表单需要 JavaScript。
 required: 请填写此字段。
+choose: 请选择一项。
 choose_one: 请至少选择一项。
+tick: 请勾选此项。
 min_length: 至少 {min} 个字符。
 max_length: 最多 {max} 个字符。
+lowest: 不小于 {min}。
+highest: 不大于 {max}。
 earliest: 不早于 {min}。
 latest: 不晚于 {max}。
 steps: 从 {start} 起，步长为 {step}。
+bad_email: 请输入电子邮件地址，例如 name@example.org。
+bad_url: 请输入完整的网址，例如 https://example.org。
+bad_format: 格式不符合要求。
+stray_space: 请删除开头或结尾的空格。
+incomplete: 请补全或更正此值。
 several_addresses: 多个地址请用逗号分隔。
 default: 默认值：{value}。
 confirm: 智能体已填写此表单。请检查后点击“{button}”确认，或取消。
 working: 处理中…
 success: 已完成。
+ready: 结果显示在表单下方。
+earlier: 上次发送：{message}
 values: 已提交的值
+agent_used: 智能体使用了此表单。
+agents_values: 智能体使用的值
+agent_failed: 智能体的请求未成功。
 cancelled: 智能体已撤回请求。
 declined: 用户已取消此请求，未发送任何内容。
+you_cancelled: 已取消，未发送任何内容。
 invalid: 未发送任何内容。请更正这些字段后重试。
 failed: 请求失败：{reason}
-not_loaded: 无法加载 {url}，未发送任何内容。请检查网络连接后重试。
+not_done: 操作未成功。
+not_loaded: 无法加载 {url}，未发送任何内容。请检查网络连接后重试。如果网站已更新，请重新加载页面。
 timeout: '{seconds} 秒内未收到响应。'
 unreachable: 无法连接服务器，或服务器不接受来自本站的请求。
 http_error: 服务器返回了 HTTP {status}。
@@ -27,6 +43,7 @@ delivery_unknown: 无法确定请求是否已送达。再次发送前请先确�
 copy: 复制
 copied: 已复制
 no_case: 没有与这些选项对应的文本。可选：{cases}
+no_text: 没有与这些选项对应的文本。请更改其中一项。
 rows: 共 {total} 条，显示 {shown} 条。
 no_results: 没有匹配的结果。
 link_open: 前往 {host} 继续

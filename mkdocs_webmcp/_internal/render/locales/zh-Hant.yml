@@ -2,23 +2,39 @@ submit: 送出
 cancel: 取消
 needs_javascript: 此表單需要 JavaScript。
 required: 請填寫此欄位。
+choose: 請選擇一項。
 choose_one: 請至少選擇一項。
+tick: 請勾選此項。
 min_length: 至少 {min} 個字元。
 max_length: 最多 {max} 個字元。
+lowest: 不小於 {min}。
+highest: 不大於 {max}。
 earliest: 不早於 {min}。
 latest: 不晚於 {max}。
 steps: 從 {start} 起，間隔為 {step}。
+bad_email: 請輸入電子郵件地址，例如 name@example.org。
+bad_url: 請輸入完整的網址，例如 https://example.org。
+bad_format: 格式不符合要求。
+stray_space: 請刪除開頭或結尾的空格。
+incomplete: 請補齊或更正此值。
 several_addresses: 多個地址請以逗號分隔。
 default: 預設值：{value}。
 confirm: AI 代理已填寫此表單。請檢查後按「{button}」確認，或取消。
 working: 處理中…
 success: 已完成。
+ready: 結果顯示在表單下方。
+earlier: 上次送出：{message}
 values: 已送出的值
+agent_used: AI 代理使用了此表單。
+agents_values: AI 代理使用的值
+agent_failed: AI 代理的請求未成功。
 cancelled: AI 代理已撤回請求。
 declined: 使用者已取消此請求，未送出任何內容。
+you_cancelled: 已取消，未送出任何內容。
 invalid: 未送出任何內容。請修正這些欄位後再試一次。
 failed: 請求失敗：{reason}
-not_loaded: 無法載入 {url}，未送出任何內容。請檢查網路連線後再試一次。
+not_done: 操作未成功。
+not_loaded: 無法載入 {url}，未送出任何內容。請檢查網路連線後再試一次。如果網站已更新，請重新載入頁面。
 timeout: '{seconds} 秒內未收到回應。'
 unreachable: 無法連上伺服器，或伺服器不接受來自本站的請求。
 http_error: 伺服器回傳了 HTTP {status}。
@@ -27,6 +43,7 @@ delivery_unknown: 無法確定請求是否已送達。再次送出前請先確�
 copy: 複製
 copied: 已複製
 no_case: 沒有對應這些選項的文字。可選：{cases}
+no_text: 沒有對應這些選項的文字。請變更其中一項。
 rows: 共 {total} 筆，顯示 {shown} 筆。
 no_results: 沒有符合的結果。
 link_open: 前往 {host} 繼續

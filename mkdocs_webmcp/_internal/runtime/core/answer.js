@@ -1,10 +1,10 @@
 // The shape of a failure. A call is never rejected, since browsers hide the message of a rejection.
 
-/** @import { Failure } from "../types.d.ts" */
+/** @import { Failure, Problems } from "../types.d.ts" */
 
 /**
  * @param {string} error
- * @param {[string, string][]} [fields] A message for each faulty field or parameter, by name.
+ * @param {Problems} [fields]
  * @returns {Failure}
  */
 export const failure = (error, fields = []) => ({
@@ -13,10 +13,26 @@ export const failure = (error, fields = []) => ({
   ...(fields[0] && { fields: Object.fromEntries(fields) }),
 });
 
-/** An error whose message is ready to be shown. */
+/**
+ * @param {unknown} answer
+ * @returns {answer is Failure}
+ */
+export const isFailure = (answer) => /** @type {Failure} */ (answer)?.status === "error";
+
+/** An error whose message is ready for the agent. */
 export class Refusal extends Error {
   /** @override */
   name = "Refusal";
+
+  /**
+   * @param {string} message
+   * @param {{ fields?: Problems, forPerson?: string }} [details] `forPerson` stands in for a
+   *   message that holds keys or a raw reply.
+   */
+  constructor(message, details) {
+    super(message);
+    this.details = details;
+  }
 }
 
 /**

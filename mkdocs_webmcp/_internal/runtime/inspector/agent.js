@@ -2,7 +2,7 @@
 
 /** @import { Values } from "../types.d.ts" */
 
-import { context } from "../page/webmcp.js";
+import { modelContext } from "../page/webmcp.js";
 
 /**
  * Chromium 150 gives schemas and takes arguments as JSON text. Answers are text in every version.
@@ -18,15 +18,17 @@ function parsed(value) {
 
 /** @returns {Promise<Map<string, unknown> | undefined>} Each tool's schema, by its name. */
 export const listTools = async () =>
-  context &&
-  new Map((await context.getTools()).map((tool) => [tool.name, parsed(tool.inputSchema)]));
+  modelContext() &&
+  new Map(
+    (await modelContext()?.getTools() ?? []).map((tool) => [tool.name, parsed(tool.inputSchema)]),
+  );
 
 /**
  * @param {string} name
  * @param {Values} input
  */
 export async function callTool(name, input) {
-  const tool = (await context?.getTools())?.find((tool) => tool.name === name);
+  const tool = (await modelContext()?.getTools())?.find((tool) => tool.name === name);
   const asText = typeof tool?.inputSchema === "string";
-  return parsed(await context?.executeTool(tool, asText ? JSON.stringify(input) : input));
+  return parsed(await modelContext()?.executeTool(tool, asText ? JSON.stringify(input) : input));
 }

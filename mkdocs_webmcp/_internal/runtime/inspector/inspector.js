@@ -1,9 +1,10 @@
 // <webmcp-inspector>: a panel for authors. It is in English, and no part of a production build.
 
 /** @import { Example, Tool, Values } from "../types.d.ts" */
+/** @import { WebMCPForm } from "../page/form.js" */
 
-import { element } from "../page/view.js";
-import { context, formsAreNative, onTool } from "../page/webmcp.js";
+import { element } from "../page/element.js";
+import { formsAreNative, modelContext, onTool } from "../page/webmcp.js";
 import { callTool, listTools } from "./agent.js";
 import { ActivityLog } from "./log.js";
 
@@ -25,7 +26,9 @@ const block = (text) => Object.assign(element("pre", [text]), { tabIndex: 0 });
 
 function support() {
   if (formsAreNative) return "This browser supports WebMCP.";
-  if (context) return "This browser offers registerTool only. Declared forms register through it.";
+  if (modelContext()) {
+    return "This browser offers registerTool only. Declared forms register through it.";
+  }
   return "This browser does not support WebMCP, so calls here are simulated. To turn it on in " +
     "Chrome, enable chrome://flags/#enable-webmcp-testing and restart." +
     (isSecureContext ? "" : " It also needs HTTPS or localhost.");
@@ -49,9 +52,9 @@ async function simulate(tool, input) {
   const { kind } = tool._meta["mkdocs-webmcp/tool"];
   if (kind === "html") throw new Error("A hand-written form can only be called with WebMCP.");
   if (kind === "site") return (await import("../page/site/tools.js")).execute(tool.name, input);
-  const form = (await import("../page/form.js")).formNamed(tool.name);
+  const form = /** @type {WebMCPForm | null} */ (document.getElementById(`webmcp-${tool.name}`));
   if (!form) throw new Error("The form is not on the page.");
-  return (await import("../page/scripted.js")).call(form, input);
+  return (await import("../page/scripted.js")).callByScript(form, input);
 }
 
 class Inspector extends HTMLElement {
@@ -98,7 +101,7 @@ class Inspector extends HTMLElement {
     this.#views.set(tool.name, { schema, verdict });
     const input = Object.assign(element("textarea"), { rows: 4, spellcheck: false });
     input.value = JSON.stringify(examples?.[0]?.input ?? sampleInput(tool), null, 2);
-    const run = element("button", [context ? "Run" : "Simulate a call"]);
+    const run = element("button", [modelContext() ? "Run" : "Simulate a call"]);
     run.addEventListener("click", () => this.#run(tool, input.value, answer));
     const declared = [block(pretty(tool.inputSchema))];
     if (declaration) declared.unshift(block(declaration));
@@ -137,12 +140,12 @@ class Inspector extends HTMLElement {
    * @param {HTMLElement} output
    */
   async #run(tool, json, output) {
-    const label = context ? "Answer" : "Simulated answer";
+    const label = modelContext() ? "Answer" : "Simulated answer";
     try {
       const input = JSON.parse(json);
       if (input?.constructor !== Object) throw new Error("The arguments must be a JSON object.");
       output.textContent = "Waiting. A form without autosubmit needs your confirmation.";
-      const answer = await (context ? callTool(tool.name, input) : simulate(tool, input));
+      const answer = await (modelContext() ? callTool(tool.name, input) : simulate(tool, input));
       this.#log.answered(tool.name, answer);
       output.replaceChildren(`${label}:`, block(JSON.stringify(answer, null, 2) ?? "undefined"));
     } catch (error) {

@@ -1,5 +1,5 @@
-import { element } from "../page/view.js";
-import { context, onTool, responder } from "../page/webmcp.js";
+import { element } from "../page/element.js";
+import { modelContext, onTool, responder } from "../page/webmcp.js";
 
 const MAX_LINES = 200;
 
@@ -12,12 +12,12 @@ export class ActivityLog {
 
   /** @param {AbortSignal} signal */
   listen(signal) {
-    const agent = context ? "agent" : "simulated agent";
+    const agent = modelContext() ? "agent" : "simulated agent";
     /** @param {unknown} byAgent */
     const submitted = (byAgent) => `submitted by ${byAgent ? agent : "person"}`;
     /** @type {Record<string, (detail: Record<string, unknown>) => string>} */
     const describe = {
-      activated: () => context ? "activated" : "activated (simulated)",
+      activated: () => modelContext() ? "activated" : "activated (simulated)",
       submitted: ({ agentInvoked }) => submitted(agentInvoked),
       result: ({ answer }) => `result ${JSON.stringify(answer)}`,
       cancelled: ({ by }) => `cancelled by ${by}`,

@@ -1,106 +1,102 @@
-/** @import { Control, Submission } from "../types.d.ts" */
+/** @import { Control, Entry, FieldSpec } from "../types.d.ts" */
 
-/** The controls that share a name. Their value is always a list of strings; empty if unfilled. */
+import { isSame } from "../core/entries.js";
+
+const LIMITS = ["min", "max", "step", "minlength", "maxlength", "pattern"];
+
+/** The controls that share a name, read and written as one entry. */
 export class Field {
+  /** @type {[value: string, start: number | null, end: number | null] | undefined} */
+  #caret;
+
   /** @param {Control[]} controls */
   constructor(controls) {
-    const [control] = controls;
+    const control = /** @type {HTMLInputElement} */ (controls[0]);
+    const box = control.closest(".webmcp-field");
+    const isSelect = control instanceof HTMLSelectElement;
+    const isGroup = /radio|checkbox/.test(control.type);
+    const type = isSelect
+      ? "select"
+      : control.matches("[type=checkbox][value]")
+      ? "checkboxes"
+      : control.type;
+    this.controls = controls;
     this.control = control;
+    this.box = box;
     this.name = control.name;
-    this.type = control.type;
-    this.box = control.closest(".webmcp-field");
-    this.label = this.box?.querySelector(".webmcp-label")?.textContent ?? this.name;
-    this.required = control.required || !!this.box?.hasAttribute("data-required");
-    this.isList = this.type === "select-multiple" || (this.type === "checkbox" && !!controls[1]);
-    this.isSelect = "options" in control;
-    this.on = this.isSelect ? "selected" : "checked";
-    /** The options or boxes, if there are any. */
-    this.choices = /** @type {(HTMLOptionElement | HTMLInputElement)[] | undefined} */ (
-      "options" in control
-        ? [...control.options]
-        : /radio|checkbox/.test(this.type)
-        ? controls
-        : undefined
-    );
+    /** The property, and the attribute, that marks a choice. */
+    this.on = isSelect ? "selected" : "checked";
+    /** @type {(HTMLOptionElement | HTMLInputElement)[] | undefined} */
+    this.choices = isSelect
+      ? [...control.options]
+      : isGroup
+      ? /** @type {HTMLInputElement[]} */ (controls)
+      : undefined;
+
     // Through a copy, so that the default of a range or colour is the one that the browser picks.
     const copy = /** @type {HTMLInputElement} */ (control.cloneNode(true));
     if (!this.choices) copy.value = copy.defaultValue;
-    this.initial = (this.choices?.filter((choice) => choice.hasAttribute(this.on)) ?? [copy])
+    const initial = (this.choices?.filter((choice) => choice.hasAttribute(this.on)) ?? [copy])
       .map((part) => part.value).filter(Boolean);
+    /** @param {Element | null | undefined} node */
+    const textIn = (node) => node?.textContent?.trim();
+    const options = type === "checkbox" ? undefined : this.choices;
+    /** @type {FieldSpec} */
+    this.spec = {
+      ...Object.fromEntries(
+        LIMITS.map((name) => [name, control.getAttribute(name)]).filter((pair) => pair[1]),
+      ),
+      name: control.name,
+      type,
+      label: textIn(box?.querySelector(".webmcp-label")) ?? control.name,
+      help: textIn(box?.querySelector(".webmcp-help")),
+      required: control.required || box?.hasAttribute("data-required"),
+      multiple: control.multiple,
+      options: options?.map((choice) => choice.value),
+      captions: options?.map((choice) => textIn(isSelect ? choice : choice.closest("label")) ?? ""),
+      // A hidden value is the page's own, and its scripts may change it.
+      get initial() {
+        return type === "hidden" ? [control.value].filter(Boolean) : initial;
+      },
+    };
+    /** @type {Entry} What the call last knew the field to hold. */
+    this.known = initial;
+    // The browser would cut pasted text without a word. Our own check says that it is too long.
+    control.removeAttribute("maxlength");
   }
 
   get chosen() {
     return this.choices?.filter((choice) => Reflect.get(choice, this.on));
   }
 
+  /** @returns {Entry} */
   read() {
-    return (this.chosen ?? [this.control]).map((part) => part.value).filter(Boolean);
+    const { files } = this.control;
+    return files ? [...files] : (this.chosen ?? [this.control]).map((part) => part.value)
+      .filter(Boolean);
   }
 
-  /** @param {string[]} values */
-  holds(values) {
-    return JSON.stringify(values) === JSON.stringify(this.read());
-  }
-
-  /** @param {string[]} values */
-  write(values) {
-    if (this.choices && this.type !== "select-one") {
-      for (const choice of this.choices) {
-        Reflect.set(choice, this.on, values.includes(choice.value));
-      }
-    } else if (!this.holds(values) && !(this.type === "file" && values[0])) {
+  /** @param {Entry} entry */
+  write(entry) {
+    const { control, choices } = this;
+    if (choices && control.type !== "select-one") {
+      for (const choice of choices) Reflect.set(choice, this.on, entry.includes(choice.value));
+    } else if (control.files) {
+      const transfer = new DataTransfer();
+      for (const file of entry) transfer.items.add(/** @type {File} */ (file));
+      control.files = transfer.files;
+    } else if (!isSame(entry, this.read())) {
+      const [value, start, end] = this.#caret ?? [];
       // A select with no option of this value is left with nothing chosen.
-      this.control.value = values[0] ?? "";
+      control.value = String(entry[0] ?? "");
+      if (value === control.value && start != null) control.setSelectionRange(start, end ?? start);
     }
-    this.showReading();
   }
 
-  showReading() {
-    this.box?.querySelector(".webmcp-reading")?.replaceChildren(this.control.value);
-  }
-
-  /** The value, typed as in the tool's schema; undefined if the field is empty. */
-  get value() {
-    const values = this.read();
-    const { files, multiple } = /** @type {HTMLInputElement} */ (this.control);
-    if (this.type === "checkbox" && !this.isList) return !!values[0];
-    if (!values[0]) return undefined;
-    if (files) return multiple ? [...files] : files[0];
-    if (/number|range/.test(this.type)) return Number(values[0]);
-    return this.isList ? values : values[0];
-  }
-
-  /** Whether it is empty, and a file, a password or a consent: not the agent's to give. */
-  get isLeftToPerson() {
-    return !this.read()[0] && !this.isList && /file|password|checkbox/.test(this.type);
-  }
-
-  /** The value as it is shown to the person afterwards. */
-  get text() {
-    const { value } = this;
-    if (!value && value !== 0 || this.type === "hidden") return "";
-    if (value === true) return "✓";
-    if (this.type === "password") return "••••••";
-    const labels = this.chosen?.map((choice) => (choice.closest("label:has(input)") ?? choice));
-    return (labels?.map((label) => label.textContent?.trim()) ??
-      [value].flat().map((item) => item instanceof File ? item.name : item)).join(", ");
-  }
-
-  /**
-   * Why the value is invalid, or "". The browser does not hold agents to length limits.
-   * @param {Submission<unknown>["say"]} say
-   */
-  problem(say) {
-    const { control } = this;
-    const { minLength: min, maxLength: max } = /** @type {HTMLInputElement} */ (control);
-    const [value = ""] = this.read();
-    if (!control.willValidate) return "";
-    if (this.required && !value.trim() && !control.validity.badInput) {
-      return say(this.isList ? "choose_one" : "required");
-    }
-    if (value && value.length < min) return say("min_length", { min });
-    if (max >= 0 && value.length > max) return say("max_length", { max });
-    return control.validationMessage;
+  /** So that the person can go on typing where they were, once their text is back. */
+  rememberCaret() {
+    const { value, selectionStart, selectionEnd } = this.control;
+    this.#caret = [value, selectionStart, selectionEnd];
   }
 
   /** @param {string} message Empty to clear it. */

@@ -1,269 +1,253 @@
-// <webmcp-form>: the life of a call, from an agent's fill to the answer.
+// <webmcp-form>: all that a page loads for a form that nobody has used yet. It keeps track of what
+// the fields hold, and passes what happens to the form's controller. That loads when a person or an
+// agent first comes near, and until then events wait here in their order.
 //
 // A field named `action`, `reset` or `elements` shadows that member of its form. So this element
 // does the querying, and the form's own methods are called through their prototypes.
 
-/** @import { Config, Failure, Submission } from "../types.d.ts" */
+/** @import { Config, Entries, Entry, Failure, Rules } from "../types.d.ts" */
+/** @import { Caller } from "../core/call.d.ts" */
+/** @import { Controller } from "./controller.js" */
+/** @import { Field } from "./field.js" */
 
-import { context, formsAreNative, hasOpenCall, onTool, responder } from "./webmcp.js";
-import { Draft } from "./draft.js";
+import { attempt } from "../core/attempt.js";
+import { isSame } from "../core/entries.js";
+import { speaker } from "../core/say.js";
 import { fieldsIn } from "./field.js";
-import { failure, run } from "./run.js";
-import { View } from "./view.js";
+import { guardFocus } from "./focus.js";
+import { load } from "./load.js";
+import { NativeWay } from "./native.js";
+import { formsAreNative, hasOpenCall, modelContext } from "./webmcp.js";
+
+/**
+ * @typedef {{ run(controller: Controller): void, fail?(answer: Failure): true | void }} Task
+ *   One without `fail` does not start the loading. If that fails, a task waits for the next
+ *   attempt unless its `fail` gives it up by returning nothing.
+ */
 
 export class WebMCPForm extends HTMLElement {
   /** @type {Config} */
   config = JSON.parse(this.dataset.config ?? "");
+  say = speaker(this.config.strings);
   form = /** @type {HTMLFormElement} */ (this.querySelector("form"));
+  button = this.find("[type=submit]");
+  status = this.find(".webmcp-status");
   fields = fieldsIn(this);
-  draft = new Draft(this);
+  specs = this.fields.map((field) => field.spec);
+  /** @type {Rules | undefined} If the fields have conditions. */
+  rules;
+  /** @type {Controller | undefined} */
+  controller;
+  /** While true, input events are our own. */
+  isWriting = false;
   /** Aborts when the element leaves the page. */
   presence = new AbortController();
 
-  #view = new View(this);
-  /** Counts calls, so that a late answer can tell that it is no longer wanted. */
-  #turn = 0;
-  /** @type {{ answer: Promise<unknown>, controller: AbortController } | undefined} */
-  #work;
-  /** @type {Failure | undefined} */
-  #refusal;
+  #native = formsAreNative ? new NativeWay(this) : undefined;
+  /** @type {Task[]} */
+  #tasks = [];
+  #isLoading = false;
 
   constructor() {
     super();
-    const { draft, fields } = this;
+    const native = this.#native;
     // The browser's own validation would reject the agent's call, where we want to answer it.
     Reflect.set(HTMLFormElement.prototype, "noValidate", true, this.form);
-    this.addEventListener("submit", (event) => this.#onSubmit(event), true);
-    this.addEventListener("click", (event) => this.#onClick(event));
-    this.addEventListener("input", (event) => {
-      const field = fields.find((field) => field.name === Object(event.target).name);
-      field?.showError("");
-      field?.showReading();
-      if (field) draft.changed(field);
-    });
-    // A real reset would drop the agent's call unanswered, and choose a select's first option.
+    this.addEventListener("submit", (event) => (native ?? this).submitted(event), true);
+    for (const type of ["input", "click"]) {
+      this.addEventListener(type, () => this.isWriting || this.notice());
+    }
+    for (const type of ["focusin", "pointerdown"]) {
+      this.addEventListener(type, () => this.#loadController());
+    }
+    // A real reset would drop an agent's call unanswered, and choose a select's first option.
     this.addEventListener("reset", (event) => {
       event.preventDefault();
-      if (this.#waiting) this.#refuse(failure(this.say("declined")));
-      for (const field of fields) draft.discard(field);
+      this.control({ run: (controller) => controller.reset(), fail() {} });
     });
-    this.addEventListener("focusout", (event) => {
-      if (!this.contains(/** @type {Node} */ (event.relatedTarget))) draft.park();
-    });
-    // After a fill the focus is on the button, where a theme's "n" and "p" would leave the page.
+    // The second half of a double click may come after a quick answer.
+    this.button.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+    // Otherwise a theme's shortcuts, such as "n" and "p", would leave the page.
     this.addEventListener("keydown", (event) => {
       if (event.key?.length === 1 && !event.ctrlKey && !event.metaKey) event.stopPropagation();
     });
-    for (const field of fields) {
+
+    if (hasOpenCall(this)) native?.takeUpOpenCall();
+    for (const field of this.fields) {
       // A select without a blank option starts on its first, which nobody chose.
-      if (Object(field.control).selectedIndex === 0 && !hasOpenCall(this)) draft.discard(field);
-      field.showReading();
+      if (Reflect.get(field.control, "selectedIndex") === 0 && !field.known[0]) field.write([]);
     }
-    if (hasOpenCall(this)) this.activated();
+    this.notice();
   }
 
-  async connectedCallback() {
+  connectedCallback() {
     const { signal } = this.presence = new AbortController();
-    if (context && !formsAreNative) (await import("./register.js")).registerForm(this, signal);
+    // A browser restores a form, as after Back, once the page has loaded.
+    addEventListener("pageshow", () => this.notice(), { signal });
+    if (this.#native) return this.#native.listen(signal);
+    const register = () => {
+      // A polyfill's own handling of forms loses the answer to a real click. Without this
+      // attribute it lets go of the form, and of the tool's name.
+      Element.prototype.removeAttribute.call(this.form, "tooldescription");
+      this.#load(
+        import.meta.resolve("./register.js"),
+        (registerForm) => registerForm(this, signal),
+      );
+    };
+    if (modelContext()) register();
+    // A polyfill may come after this script.
+    else addEventListener("load", () => modelContext() && register(), { signal });
   }
 
   disconnectedCallback() {
     this.presence.abort();
   }
 
-  get #waiting() {
-    return this.dataset.state === "waiting";
-  }
-
-  get working() {
-    return this.dataset.state === "working";
-  }
-
-  /** @type {Submission<unknown>["say"]} */
-  say = (key, values = {}) =>
-    this.config.strings[key].replace(/{(\w+)}/g, (all, name) => String(values[name] ?? all));
-
   /**
-   * @param {boolean} [agentsOnly] Overlooks what is missing and only the person can give.
-   * @returns {[string, string][]}
+   * A stand-in if the form has no such part.
+   * @param {string} selector
    */
-  problems(agentsOnly) {
-    return this.fields.filter((field) => !agentsOnly || !field.isLeftToPerson)
-      .map((field) => /** @type {[string, string]} */ ([field.name, field.problem(this.say)]))
-      .filter((problem) => problem[1]);
-  }
-
-  /** An agent has filled in the form. With autosubmit, the submit has been here already. */
-  activated() {
-    if (this.config.autosubmit || this.working) return;
-    this.#begin();
-    const problems = this.problems(true);
-    if (problems[0]) return this.#refuse(failure(this.say("invalid"), problems));
-    this.#view.state("waiting", this.say("confirm", { button: this.#view.button.textContent }));
-  }
-
-  /** The agent has withdrawn its call. */
-  cancelled() {
-    const { working, config } = this;
-    if (!this.#waiting && !working) return;
-    if (!working || config.autosubmit) this.draft.restore();
-    this.#turn++;
-    const unsure = working && !config.readOnly ? " " + this.say("advice") : "";
-    if (working) this.#work?.controller.abort();
-    this.#view.state("cancelled", this.say("cancelled") + unsure);
-    this.#emit("cancelled", { by: "agent" });
-    this.draft.park();
-  }
-
-  #begin() {
-    this.#turn++;
-    this.draft.filledByAgent();
-    this.#view.state("");
-    this.#view.bringIntoView(!this.config.autosubmit);
-    this.#emit("activated");
-  }
-
-  /**
-   * Only a submit can carry an answer. `#onSubmit` lets nobody else see this one.
-   * @param {Failure} answer
-   */
-  #refuse(answer) {
-    this.#refusal = answer;
-    HTMLFormElement.prototype.requestSubmit.call(this.form);
-    this.#refusal = undefined;
-  }
-
-  /** @param {MouseEvent} event */
-  #onClick(event) {
-    const view = this.#view;
-    const button = Element.prototype.closest.call(event.target, "button");
-    if (button === view.cancel) {
-      this.#refuse(failure(this.say("declined")));
-      view.button.focus();
-    } else if (button === view.button) {
-      // Held back: the second half of a double click, and faults that the person can mend while
-      // the agent goes on waiting.
-      const fault = event.detail < 2 && view.problems(this.problems());
-      if (fault) fault.control.focus();
-      if (fault || event.detail > 1) event.preventDefault();
-    }
-  }
-
-  /**
-   * Runs before the author's listeners, which see valid and confirmed submits only.
-   * @param {Event} event
-   */
-  #onSubmit(event) {
-    const { autosubmit, navigates } = this.config;
-    const respond = responder(event);
-    const repeated = this.working && !(respond && autosubmit);
-    const confirmed = this.#waiting && !this.#refusal;
-    if (respond && !repeated && !confirmed && !this.#refusal) this.#begin();
-
-    const problems = this.problems();
-    const refusal = this.#refusal ?? (problems[0] && failure(this.say("invalid"), problems));
-    if (repeated || refusal) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      if (repeated) return respond?.(Object(this.#work).answer);
-      if (!respond && !this.#refusal) return this.#view.problems(problems);
-      if (!confirmed) this.draft.restore();
-      if (refusal.fields) {
-        this.#view.answer(refusal, []);
-        this.#emit("result", { agentInvoked: true, answer: refusal });
-      } else {
-        this.#view.state("cancelled", refusal.error);
-        this.#emit("cancelled", { by: "person" });
-      }
-      return respond?.(this.draft.park().then(() => refusal));
-    }
-
-    this.#view.state("");
-    // Added now, this listener comes after all of the author's.
-    addEventListener("submit", (last) => {
-      if (last !== event || event.defaultPrevented || (navigates && !respond)) return;
-      event.preventDefault();
-      const turn = ++this.#turn;
-      const answer = this.#submit(!!respond, turn);
-      // The browser would give a replaced call's answer to the call that replaced it.
-      respond?.(
-        answer.then((value) => turn < this.#turn ? new Promise(() => {}) : value),
-      );
-    }, { once: true });
-  }
-
-  /**
-   * @param {boolean} agentInvoked
-   * @param {number} turn
-   */
-  #submit(agentInvoked, turn) {
-    const { config, draft, fields, form, say } = this;
-    const unattended = agentInvoked && config.autosubmit;
-    const controller = new AbortController();
-    const held = fields.map((field) => field.read());
-    const sent = fields.map((field) => /** @type {[string, string]} */ ([field.label, field.text]))
-      .filter((pair) => pair[1]);
-    const values = Object.fromEntries(
-      fields.map((field) => [field.name, field.value]).filter((pair) => pair[1] !== undefined),
+  find(selector) {
+    return /** @type {HTMLButtonElement} */ (
+      this.querySelector(selector) ?? document.createElement("button")
     );
-    /** @type {Submission<unknown>} */
-    const submission = {
-      settings: config.settings,
-      config,
-      values,
-      formData: new FormData(form),
-      fields,
-      form,
-      agentInvoked,
-      signal: controller.signal,
-      say,
-    };
-    // The next call may come before this one is answered.
-    if (unattended) fields.forEach((field) => field.write(field.initial));
+  }
 
-    const answer = run(submission, controller).then(async (answer) => {
-      if (turn === this.#turn) {
-        const succeeded = this.#view.answer(answer, sent, submission.display);
-        if (unattended) draft.restore();
-        // A person's search stays, to be refined. So does anything typed since the submit.
-        else if (succeeded && (agentInvoked || !config.readOnly)) {
-          fields.forEach((field, index) => field.holds(held[index]) && draft.discard(field));
+  /** @param {Task} task */
+  control(task) {
+    if (this.controller) return task.run(this.controller);
+    this.#tasks.push(task);
+    if (task.fail) this.#loadController();
+  }
+
+  /** Passes on each change that the person, their browser or a script has made. */
+  takeChanges() {
+    for (const field of this.fields) {
+      const entry = field.read();
+      const isNews = field.spec.type !== "hidden" && !isSame(entry, field.known);
+      if (!isNews || this.#native?.undecided.has(field)) continue;
+      field.known = entry;
+      field.rememberCaret();
+      this.#native?.unmark(field);
+      this.control({ run: (controller) => controller.change(field, entry) });
+    }
+  }
+
+  notice() {
+    this.takeChanges();
+    this.controller ? this.controller.draw() : this.show(new Map());
+  }
+
+  /**
+   * Writes these entries into their fields.
+   * @param {Entries} entries
+   */
+  show(entries) {
+    this.isWriting = true;
+    for (const field of this.fields) {
+      const { control } = field;
+      const entry = entries.get(field.name) ?? field.known;
+      if (control.type !== "hidden" && !isSame(entry, field.known)) {
+        field.write(field.known = entry);
+        this.#native?.unmark(field);
+        // Other scripts on the page may depend on the field.
+        for (const type of ["input", "change"]) {
+          control.dispatchEvent(new Event(type, { bubbles: true }));
         }
       }
-      this.#emit("result", { agentInvoked, values, answer });
-      await draft.park();
-      return answer;
+      field.box?.querySelector(".webmcp-reading")?.replaceChildren(control.value);
+    }
+    this.isWriting = false;
+    this.#native?.markFields();
+  }
+
+  /**
+   * An agent calls. A browser may have written its values into the fields already.
+   * @param {Entries} given
+   * @param {Caller} caller
+   * @param {EventTarget | null} [focused] Where the person was before the call.
+   */
+  fill(given, caller, focused = document.activeElement) {
+    /** @type {Entries} */
+    const before = new Map();
+    for (const field of this.fields.filter(({ name }) => given.has(name) && this.#native)) {
+      before.set(field.name, field.known);
+      field.known = field.read();
+    }
+    const goesOnTyping = guardFocus(this, focused);
+    this.takeChanges();
+    this.control({
+      run: (controller) => controller.fill(given, caller, goesOnTyping),
+      fail: (answer) => {
+        caller(answer);
+        // As after any failed send, values that need confirming stay, to be sent again.
+        if (!this.config.autosubmit) return true;
+        this.show(before);
+      },
     });
-    this.#work = { answer, controller };
-    this.#view.state("working", say("working"));
-    this.#emit("submitted", { agentInvoked, values });
-    return answer;
+    this.#native?.markFields();
+  }
+
+  /**
+   * @param {Event} event
+   * @param {() => void} hold Keeps the browser from acting on the submit.
+   * @param {boolean} [comesWithCall] If so, `fill` repeats it.
+   */
+  submitted(event, hold = () => event.preventDefault(), comesWithCall) {
+    this.notice();
+    if (this.controller) return this.controller.submitted(event, hold);
+    hold();
+    event.stopImmediatePropagation();
+    if (!comesWithCall) this.control({ run: () => this.requestSubmit(), fail() {} });
+  }
+
+  requestSubmit() {
+    HTMLFormElement.prototype.requestSubmit.call(this.form);
   }
 
   /**
    * @param {string} type
    * @param {object} [detail]
    */
-  #emit(type, detail) {
+  emit(type, detail) {
     const init = { bubbles: true, detail: { name: this.config.name, ...detail } };
     EventTarget.prototype.dispatchEvent.call(this.form, new CustomEvent("webmcp:" + type, init));
   }
+
+  async #loadController() {
+    if (this.controller || this.#isLoading) return;
+    this.#isLoading = true;
+    const failure = await this.#load(import.meta.resolve("./controller.js"), (create) => {
+      const controller = this.controller = create(this);
+      for (const task of this.#tasks.splice(0)) task.run(controller);
+      this.notice();
+    });
+    this.#isLoading = false;
+    if (!failure) return;
+    // Backwards, so that the oldest values are the last to be put back.
+    this.#tasks = this.#tasks.reverse().filter((task) => !task.fail || task.fail(failure))
+      .reverse();
+  }
+
+  /**
+   * @param {string} url
+   * @param {(exported: CallableFunction) => void} use
+   * @returns {Promise<Failure | undefined>} The person has been told of it.
+   */
+  async #load(url, use) {
+    const { say } = this;
+    const clock = new AbortController();
+    const { answer } = await attempt(
+      async () => ({ answer: await load(url, { say, signal: clock.signal }) }),
+      clock,
+      say,
+    );
+    if (typeof answer === "function") return void use(answer);
+    const error = say("not_loaded", { url });
+    this.dataset.state = "error";
+    this.status.textContent = error;
+    return { status: "error", error };
+  }
 }
 
-/** @param {string} name */
-export const formNamed = (name) =>
-  [...document.querySelectorAll("webmcp-form")].map((node) => /** @type {WebMCPForm} */ (node))
-    .find((node) => node.config.name === name);
-
-if (!customElements.get("webmcp-form")) {
-  customElements.define("webmcp-form", WebMCPForm);
-  // Both events also come for calls that the browser refused, or has replaced by a newer one.
-  onTool("activated", (name) => {
-    const element = formNamed(name);
-    if (element && hasOpenCall(element)) element.activated();
-  });
-  onTool("cancel", (name) => {
-    const element = formNamed(name);
-    if (element && !hasOpenCall(element)) element.cancelled();
-  });
-}
+if (!customElements.get("webmcp-form")) customElements.define("webmcp-form", WebMCPForm);

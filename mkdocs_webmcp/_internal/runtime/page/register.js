@@ -1,26 +1,45 @@
-// For browsers that offer `registerTool` but ignore forms. No other browser loads this.
+// For browsers that offer `registerTool` but ignore forms, and for polyfills. No other loads this.
 
-/** @import { Tool } from "../types.d.ts" */
+/** @import { Config, Tool } from "../types.d.ts" */
 /** @import { WebMCPForm } from "./form.js" */
 
-import { fetchJson } from "../core/fetch-json.js";
+import { fetchFile } from "../core/fetch-json.js";
+import { callByScript } from "./scripted.js";
 import { register } from "./webmcp.js";
-import { call } from "./scripted.js";
+
+const REGISTER_ATTEMPTS = 5;
+const MANIFEST_WAIT_MS = 10_000;
 
 /**
- * @param {WebMCPForm} element
+ * @param {WebMCPForm} host
  * @param {AbortSignal} presence
  */
-export async function registerForm(element, presence) {
-  const tool = element.config.tool ?? await findInManifest(element.config);
-  if (!tool || presence.aborted) return;
-  await register(tool, (input, options) => call(element, input ?? {}, options?.signal), presence);
+export default async function registerForm(host, presence, attempt = 0) {
+  let tool;
+  try {
+    tool = host.config.tool ?? await findInManifest(host.config);
+  } catch (error) {
+    if (attempt + 1 === REGISTER_ATTEMPTS) return console.error(error);
+    return void setTimeout(registerForm, 500 * 3 ** attempt, host, presence, attempt + 1);
+  }
+  if (presence.aborted) return;
+  try {
+    if (!tool) throw new Error("The site has been updated. Reload the page.");
+    await register(
+      tool,
+      (input, options) => callByScript(host, input ?? {}, options?.signal),
+      presence,
+    );
+  } catch (error) {
+    console.warn(`The tool ${host.config.name} could not be registered. ${error}`);
+  }
 }
 
-/** @param {{ name: string, page?: string }} config */
+/** @param {Config} config */
 async function findInManifest({ name, page = "" }) {
   const link = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=webmcp]"));
-  const { tools } = /** @type {{ tools: Tool[] }} */ (await fetchJson(link.href));
+  const response = await fetchFile(link.href, { signal: AbortSignal.timeout(MANIFEST_WAIT_MS) });
+  const { tools } = /** @type {{ tools: Tool[] }} */ (await response.json());
   return tools.find((tool) =>
     tool.name === name && tool._meta["mkdocs-webmcp/tool"].pages?.includes(page)
   );

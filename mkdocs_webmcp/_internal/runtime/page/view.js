@@ -1,107 +1,152 @@
-// What people see of a call. Whatever comes from authors, agents or servers goes in as text.
+// What the person sees of a call: the notice, the buttons and the result.
 
+/** @import { Failure, Problems } from "../types.d.ts" */
+/** @import { Call } from "../core/call.js" */
+/** @import { News } from "../core/call.d.ts" */
 /** @import { WebMCPForm } from "./form.js" */
+/** @import { Drawn } from "./types.d.ts" */
 
-/**
- * @template {keyof HTMLElementTagNameMap} Name
- * @param {Name} name
- * @param {(Node | string)[]} children
- */
-export function element(name, children = []) {
-  const node = document.createElement(name);
-  for (const child of children) node.append(child);
-  return node;
-}
+import { element } from "./element.js";
+import { isForTyping } from "./focus.js";
 
-/** @param {[string, unknown][]} pairs */
-const definitions = (pairs) =>
-  element(
-    "dl",
-    pairs.flatMap(([term, value]) => [element("dt", [term]), element("dd", [readable(value)])]),
-  );
+/** @typedef {"" | "waiting" | "working" | "success" | "error" | "cancelled"} Look */
 
-/**
- * Any JSON value as lists of terms and items.
- * @param {unknown} value
- * @returns {Node}
- */
-function readable(value) {
-  if (Array.isArray(value)) {
-    return element("ul", value.map((item) => element("li", [readable(item)])));
-  }
-  if (value && typeof value === "object") return definitions(Object.entries(value));
-  return element("bdi", [String(value ?? "")]);
-}
+/** @type {Record<News, [look: Look, ...texts: string[]]>} */
+const NOTICES = {
+  waiting: ["waiting", "confirm"],
+  refused: ["error", "agent_failed"],
+  declined: ["cancelled", "you_cancelled"],
+  dropped: [""],
+  withdrawn: ["cancelled", "cancelled"],
+  interrupted: ["cancelled", "cancelled", "advice"],
+};
 
 export class View {
-  #root;
+  #host;
+  #call;
+  /** @type {string | undefined} The message of the receipt on view, until it moves into it. */
+  #receiptMessage;
+  #hasReceipt = false;
 
-  /** @param {WebMCPForm} root */
-  constructor(root) {
-    const part = (
-      /** @type {string} */ selector,
-    ) => /** @type {HTMLButtonElement} */ (root.querySelector(selector) ?? element("button"));
-    this.#root = root;
-    this.button = part("[type=submit]");
-    this.cancel = part(".webmcp-cancel");
-    this.status = part(".webmcp-status");
-    this.result = part(".webmcp-result");
+  /**
+   * @param {WebMCPForm} host
+   * @param {Call} call
+   */
+  constructor(host, call) {
+    this.#host = host;
+    this.#call = call;
+    this.cancel = host.find(".webmcp-cancel");
+    this.result = host.find(".webmcp-result");
+    this.announcer = host.appendChild(
+      element("div", [], { className: "webmcp-spoken", ariaLive: "polite" }),
+    );
+    // An earlier attempt to load this module may have left its message.
+    if (host.dataset.state === "error") this.#say("");
+  }
+
+  drawButtons() {
+    const call = this.#call;
+    const { button, status } = this.#host;
+    const { cancel } = this;
+    const isSending = call.state === "sending";
+    const mayCancel = !!call.allows("drop");
+    if (document.activeElement === (isSending ? button : !mayCancel && cancel)) status.focus();
+    cancel.hidden = !mayCancel;
+    // Chromium refuses a call while the form has no enabled submit button. One that belongs to no
+    // form does not count, and can still be clicked.
+    button.disabled = isSending;
+    button.toggleAttribute("form", mayCancel && !call.allows("fill"));
+    const hasAgent = call.caller || [...call.jobs].some((job) => job.caller);
+    this.#host.toggleAttribute("data-agent", !!hasAgent);
+  }
+
+  /** @param {News} news */
+  tell(news) {
+    const [look, ...keys] = NOTICES[news];
+    const texts = keys.map((key) => this.#host.say(key, { button: this.#host.button.textContent }));
+    // A refused call has changed nothing that is on view.
+    (news === "refused" ? this.#say : this.notify).call(this, look, texts.join(" "));
   }
 
   /**
-   * @param {"" | "waiting" | "working" | "success" | "error" | "cancelled"} state
+   * Whatever was shown goes, apart from a receipt.
+   * @param {Look} look
    * @param {string} [message]
    */
-  state(state, message = "") {
-    this.#root.dataset.state = state;
-    this.cancel.hidden = state !== "waiting";
-    this.status.textContent = message;
-    this.result.replaceChildren();
-    this.problems([]);
-    if (state === "working" && this.button.matches(":focus")) this.status.focus();
-    // Besides stopping the person, this makes the browser refuse a second call to a manual form.
-    this.button.disabled = state === "working";
+  notify(look, message) {
+    this.#say(look, message);
+    if (!this.#hasReceipt) this.result.replaceChildren();
+    this.markProblems([]);
   }
 
-  /** @param {boolean} focus */
-  async bringIntoView(focus) {
-    const root = this.#root;
-    if (!root.checkVisibility()) (await import("./reveal.js")).reveal(root);
-    root.scrollIntoView({ block: "nearest" });
-    if (focus) this.button.focus();
+  /** @param {Drawn} drawn A success. */
+  showResult({ message, nodes = [], summary = "", isReceipt = false }) {
+    this.notify("success", message);
+    this.result.replaceChildren(...nodes);
+    this.announcer.textContent = message ? "" : summary;
+    this.#hasReceipt = isReceipt;
+    this.#receiptMessage = isReceipt ? message : undefined;
   }
 
   /**
-   * @param {[string, string][]} problems
+   * @param {Failure} answer
+   * @param {string} message
+   * @param {boolean} isUnattended The fields then hold the person's values, and not the faulty ones.
+   */
+  showFailure({ fields }, message, isUnattended) {
+    const byAgent = `${this.#host.say("agent_failed")} ${fields ? "" : message}`.trim();
+    this.notify("error", isUnattended ? byAgent : message);
+    if (!isUnattended) this.markProblems(Object.entries(fields ?? {}));
+  }
+
+  /** A field has changed, so what was built from the fields is no longer true. */
+  outdate() {
+    const { dataset, config } = this.#host;
+    if (!this.#hasReceipt) this.result.replaceChildren();
+    const isAboutFields = dataset.state === "error" ? config.readOnly : !this.#hasReceipt;
+    if (/success|error/.test(dataset.state ?? "") && isAboutFields) this.#say("");
+  }
+
+  /**
+   * @param {Problems} problems
    * @returns The first field that has one.
    */
-  problems(problems) {
+  markProblems(problems) {
     const messages = new Map(problems);
-    for (const field of this.#root.fields) field.showError(messages.get(field.name) ?? "");
-    return this.#root.fields.find((field) => messages.has(field.name));
+    for (const field of this.#host.fields) field.showError(messages.get(field.name) ?? "");
+    return this.#host.fields.find((field) => messages.has(field.name));
+  }
+
+  /** @param {boolean} goesOnTyping The person does, and must keep seeing where. */
+  async bringIntoView(goesOnTyping) {
+    const host = this.#host;
+    const isWaiting = this.#call.state === "waiting";
+    if (!host.checkVisibility()) {
+      (await import("./reveal.js").catch(console.error))?.reveal(host);
+      if (isWaiting && !goesOnTyping) host.status.focus();
+    }
+    if (!goesOnTyping) (isWaiting ? host.status : host).scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {boolean} isOwn The outcome of the person's own submit. */
+  scrollToOutcome(isOwn) {
+    const focused = document.activeElement;
+    if (isForTyping(focused) && !(isOwn && this.#host.contains(focused))) return;
+    for (const part of [this.result, this.#host.status]) part.scrollIntoView({ block: "nearest" });
   }
 
   /**
-   * @param {unknown} answer
-   * @param {[string, string][]} sent Labels and values.
-   * @param {Node} [display] Stands for the answer's result.
-   * @returns {boolean} Whether the answer tells of success.
+   * @param {Look} look
+   * @param {string} [message]
    */
-  answer(answer, sent, display) {
-    const { say } = this.#root;
-    const isRecord = answer && typeof answer === "object" && !Array.isArray(answer);
-    const json = JSON.parse(JSON.stringify(isRecord ? answer : { result: answer }));
-    const { status, result, ...rest } = json;
-    const failed = status === "error";
-    if (failed) {
-      this.state("error", rest.error ?? say("failed", { reason: JSON.stringify(json) }));
-      this.problems(Object.entries(rest.fields ?? {}));
-    } else {
-      const details = [result, Object.keys(rest)[0] && rest].filter((part) => (part ?? "") !== "");
-      this.state("success", say("success"));
-      this.result.append(...display ? [display] : details.map(readable));
+  #say(look, message = "") {
+    const host = this.#host;
+    if (this.#receiptMessage) {
+      this.result.prepend(element("p", [host.say("earlier", { message: this.#receiptMessage })]));
     }
-    if (sent[0]) this.result.append(element("p", [say("values")]), definitions(sent));
-    return !failed;
+    this.#receiptMessage = undefined;
+    host.dataset.state = look;
+    this.#host.status.textContent = message;
+    this.announcer.textContent = "";
   }
 }

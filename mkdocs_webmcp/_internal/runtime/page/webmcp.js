@@ -1,9 +1,10 @@
 // The only module that knows a page's side of the WebMCP API, in most of which Chromium 150 and 156
 // differ.
 
-/** @import { Respond, Tool, Values } from "../types.d.ts" */
+/** @import { Tool, Values } from "../types.d.ts" */
 
 /**
+ * @typedef {(answer: unknown) => void} Respond
  * @typedef {{ name: string, inputSchema: object | string }} NativeTool
  * @typedef {Partial<EventTarget> & {
  *   registerTool(tool: object, options: object): unknown,
@@ -13,12 +14,16 @@
  * }} ModelContext
  */
 
-/** @type {ModelContext | undefined} */
-export const context = Reflect.get(document, "modelContext") ??
-  Reflect.get(navigator, "modelContext");
+/** @returns {ModelContext | undefined} Asked anew each time, since a polyfill may come late. */
+export const modelContext = () =>
+  Reflect.get(document, "modelContext") ?? Reflect.get(navigator, "modelContext");
 
-/** False where a browser offers `registerTool` but ignores forms. */
-export const formsAreNative = !!context && "agentInvoked" in SubmitEvent.prototype;
+/**
+ * False where a browser offers `registerTool` but ignores forms, and under a polyfill, which can
+ * add `agentInvoked` but no selector.
+ */
+export const formsAreNative = !!modelContext() && "agentInvoked" in SubmitEvent.prototype &&
+  CSS.supports("selector(:tool-form-active)");
 
 /**
  * @param {"activated" | "cancel" | "change"} type
@@ -26,7 +31,7 @@ export const formsAreNative = !!context && "agentInvoked" in SubmitEvent.prototy
  * @param {AbortSignal} [signal]
  */
 export function onTool(type, listener, signal) {
-  for (const target of [context, globalThis]) {
+  for (const target of [modelContext(), globalThis]) {
     target?.addEventListener?.("tool" + type, (event) => listener(Reflect.get(event, "toolName")), {
       signal,
     });
@@ -47,14 +52,14 @@ export const responder = (submit) =>
   submit.agentInvoked ? submit.respondWith?.bind(submit) : undefined;
 
 /**
- * Makes a submit look like an agent's, to our listeners and to the author's.
+ * Lets the author's listeners answer a call, whichever way it came.
  * @param {Event} submit
  * @param {Respond} respondWith
  */
 export const markAsAgents = (submit, respondWith) =>
   Object.defineProperties(submit, {
-    agentInvoked: { value: true },
-    respondWith: { value: respondWith },
+    agentInvoked: { value: true, configurable: true },
+    respondWith: { value: respondWith, configurable: true },
   });
 
 /**
@@ -64,6 +69,6 @@ export const markAsAgents = (submit, respondWith) =>
  */
 export function register(tool, execute, signal) {
   const annotations = { ...tool.annotations, consequentialHint: tool.annotations.destructiveHint };
-  signal?.addEventListener("abort", () => context?.unregisterTool?.(tool.name));
-  return context?.registerTool({ ...tool, annotations, execute }, { signal });
+  signal?.addEventListener("abort", () => modelContext()?.unregisterTool?.(tool.name));
+  return modelContext()?.registerTool({ ...tool, annotations, execute }, { signal });
 }

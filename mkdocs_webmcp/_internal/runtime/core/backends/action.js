@@ -1,19 +1,26 @@
-/** @import { Submission } from "../../types.d.ts" */
+/** @import { Backend, Context, Success, Values } from "../../types.d.ts" */
 
-import { failure, load, Refusal } from "../../page/run.js";
+import { Refusal } from "../answer.js";
 
-/** @typedef {{ url: string, method: string, encoding: string, service?: string }} Request */
+/**
+ * @typedef {{ url: string, method: string, encoding: string }} Request
+ * @typedef {Context & { formData: FormData, textOfPage(html: string): string }} ActionContext
+ *   `formData` is what the browser would send, so it has what other scripts add to a form.
+ */
 
 const ERROR_EXCERPT = 300;
 
 /**
  * Sends the form once, as the browser would. The reply is the body's JSON, or else its text.
- * @param {Submission<Request>} submission
+ * @param {Request} request
+ * @param {Values} values
+ * @param {ActionContext} context
  * @returns {Promise<{ status: number, ok: boolean, reply: unknown }>}
  */
-export async function send({ settings, formData, values, signal, say }) {
-  const { method, encoding } = settings;
-  const url = new URL(settings.url, document.baseURI);
+export async function sendRequest(request, values, context) {
+  const { method, encoding } = request;
+  const { fetch, formData, signal, say } = context;
+  const url = new URL(request.url, context.baseUrl);
   const pairs = new URLSearchParams(
     [...formData].map(([name, value]) => [name, String(value).replace(/\r?\n/g, "\r\n")]),
   );
@@ -36,31 +43,39 @@ export async function send({ settings, formData, values, signal, say }) {
   try {
     reply = JSON.parse(reply);
   } catch {
-    if (/^\s*<(!doctype|html)/i.test(reply)) {
-      reply = (await import("../../page/page-text.js").catch(() => {}))?.pageText(reply) ?? reply;
-    }
+    if (/^\s*<(!doctype|html)/i.test(reply)) reply = context.textOfPage(reply);
   }
   return { status: response.status, ok: response.ok, reply };
 }
 
 /**
- * @param {Submission<Request>} submission
- * @param {number} status
+ * The texts in a reply, without its keys.
  * @param {unknown} reply
+ * @returns {string[]}
  */
-export function httpFailure({ say }, status, reply) {
-  const detail = typeof reply === "string" ? reply : JSON.stringify(reply);
-  // After a server's or gateway's own failure, the request may or may not have been acted on.
-  const advice = status >= 500 ? say("advice") : "";
-  const parts = [say("http_error", { status }), advice, detail.slice(0, ERROR_EXCERPT)];
-  return failure(parts.filter(Boolean).join(" "));
+function textsIn(reply) {
+  if (reply && typeof reply === "object") return Object.values(reply).flatMap(textsIn);
+  return typeof reply === "string" ? [reply] : [];
 }
 
-/** @param {Submission<Request>} submission */
-export default async function action(submission) {
-  if (submission.settings.service) {
-    return (await load(import.meta.resolve("./services.js"), submission.say)).default(submission);
-  }
-  const { status, ok, reply } = await send(submission);
-  return ok ? { status: "success", result: reply } : httpFailure(submission, status, reply);
+/**
+ * @param {number} status
+ * @param {unknown} reply
+ * @param {Context} context
+ * @param {string} [words] What the person is told of the reply.
+ */
+export function httpRefusal(status, reply, { say }, words = "") {
+  // After a server's or gateway's own failure, the request may or may not have been acted on.
+  const lead = say("http_error", { status }) + (status >= 500 ? ` ${say("advice")}` : "");
+  /** @param {string} detail */
+  const withDetail = (detail) => `${lead} ${detail.slice(0, ERROR_EXCERPT)}`.trim();
+  const whole = typeof reply === "string" ? reply : JSON.stringify(reply);
+  return new Refusal(withDetail(whole), { forPerson: withDetail(words) });
 }
+
+/** @type {Backend<Request, Success, ActionContext>} */
+export const runAction = async (request, values, context) => {
+  const { status, ok, reply } = await sendRequest(request, values, context);
+  if (!ok) throw httpRefusal(status, reply, context, textsIn(reply).join(" "));
+  return { status: "success", result: reply };
+};

@@ -1,54 +1,65 @@
 // `action` with a `service`: reads that service's own way of saying no.
 
-/** @import { Submission } from "../../types.d.ts" */
-/** @import { Request } from "./action.js" */
+/** @import { Backend, Success } from "../../types.d.ts" */
+/** @import { ActionContext, Request } from "./action.js" */
 
-import { failure } from "../../page/run.js";
-import { httpFailure, send } from "./action.js";
+import { Refusal } from "../answer.js";
+import { httpRefusal, sendRequest } from "./action.js";
 
-/** @typedef {{ field?: string, message?: string }} Complaint */
+/**
+ * @typedef {Request & { service: string, honeypot: string }} ServiceRequest
+ * @typedef {{ field?: string, message?: string }} Complaint
+ * @typedef {{
+ *   errors?: Complaint[], error?: string, ok?: boolean,
+ *   success?: boolean, message?: string, body?: { message?: string },
+ * }} ServiceReply
+ */
 
-/** @type {Record<string, (reply: unknown) => Complaint[] | undefined>} */
+/** @type {Record<string, (reply: ServiceReply) => Complaint[] | undefined>} */
 const COMPLAINTS = {
-  formspree(reply) {
-    const { errors, error, ok } = Object(reply);
+  formspree({ errors, error, ok }) {
     if (Array.isArray(errors) && errors.length) return errors;
     if (error || ok === false) return [{ message: error }];
   },
   // It promises no reply beyond the status.
   netlify: () => undefined,
-  web3forms(reply) {
-    const { success, message, body } = Object(reply);
+  web3forms({ success, message, body }) {
     if (success !== true) return [{ message: message ?? body?.message }];
   },
 };
 
-/** @param {Submission<Request & { service: string, honeypot: string }>} submission */
-export default async function service(submission) {
-  const { settings: { service, honeypot }, formData, fields, say } = submission;
+/** @type {Backend<ServiceRequest, Success, ActionContext>} */
+export const runService = async (request, values, context) => {
+  const { service, honeypot } = request;
+  const { formData, fields, say } = context;
   const trapped = formData.get(honeypot);
-  if (trapped) submission.values[honeypot] = trapped;
   // Its honeypot is documented as a checkbox, which is not sent when it is empty.
-  else if (service === "web3forms") formData.delete(honeypot);
+  if (!trapped && service === "web3forms") formData.delete(honeypot);
 
-  const { status, ok, reply } = await send(submission);
-  const complaints = COMPLAINTS[service](reply);
-  if (ok && !complaints) {
-    // What comes back is for programs, or is a whole page.
-    submission.display = new Text();
-    return { status: "success", result: reply };
-  }
+  const sent = trapped ? { ...values, [honeypot]: trapped } : values;
+  const { status, ok, reply } = await sendRequest(request, sent, context);
+  const complaints = COMPLAINTS[service](reply ?? {});
+  if (ok && !complaints) return { status: "success", result: reply };
   const explained = complaints?.filter((complaint) => complaint?.message) ?? [];
-  if (!explained.length) return httpFailure(submission, status, reply);
+  // Text is meant for people, and may come from a network's sign-in page. JSON is not.
+  const words = typeof reply === "string" ? reply : "";
+  if (!explained.length) throw httpRefusal(status, reply, context, words);
 
-  const visible = fields.filter(({ type }) => type !== "hidden").map(({ name }) => name);
-  const byField = Map.groupBy(explained, ({ field }) => field ?? "");
-  const reason = explained.map(({ field, message }) => field ? `${field}: ${message}` : message);
-  return failure(
-    [say("failed", { reason: reason.join("; ") }), ...status >= 500 ? [say("advice")] : []].join(
-      " ",
-    ),
-    [...byField].filter(([field]) => visible.includes(field))
-      .map(([field, all]) => [field, all.map(({ message }) => message).join("; ")]),
+  const labels = new Map(
+    fields.filter(({ type }) => type !== "hidden").map(({ name, label }) => [name, label]),
   );
-}
+  /** @param {(field: string) => string | undefined} nameOf */
+  const sentence = (nameOf) => {
+    const reasons = explained.map(({ field = "", message }) =>
+      [nameOf(field), message].filter(Boolean).join(": ")
+    );
+    const advice = status >= 500 ? ` ${say("advice")}` : "";
+    return say("failed", { reason: reasons.join("; ") }) + advice;
+  };
+  throw new Refusal(sentence((field) => field), {
+    forPerson: sentence((field) => labels.get(field)),
+    fields: [...Map.groupBy(explained, ({ field }) => field ?? "")]
+      .filter(([field]) => labels.has(field))
+      .map(([field, all]) => [field, all.map(({ message }) => message).join("; ")]),
+  });
+};

@@ -1,0 +1,107 @@
+// Reads an agent's arguments as Chromium does before it fills in a form, for the calls that do not
+// come through Chromium. The messages are for the agent alone, and in English, as Chromium's are.
+
+/** @import { Entries, FieldSpec, Problems, Values } from "../types.d.ts" */
+
+import { position } from "./check.js";
+import { isBoolean, isList } from "./values.js";
+
+const MONTH_FORMAT = String.raw`(?!0+-)\d{4,6}-(0[1-9]|1[0-2])`;
+const DAY_FORMAT = MONTH_FORMAT + String.raw`-(0[1-9]|[12]\d|3[01])`;
+const TIME_FORMAT = String.raw`([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,3})?)?`;
+const NUMBER_FORMAT = String.raw`-?(\d+|\d*\.\d+)([eE][+-]?\d+)?`;
+
+/** @type {Record<string, [pattern: string, example: string] | undefined>} */
+const FORMATS = {
+  number: [NUMBER_FORMAT, "12.5"],
+  range: [NUMBER_FORMAT, "12"],
+  color: ["#[0-9a-fA-F]{6}", "#3366cc"],
+  date: [DAY_FORMAT, "2030-01-31"],
+  time: [TIME_FORMAT, "09:30"],
+  "datetime-local": [`${DAY_FORMAT}[T ]${TIME_FORMAT}`, "2030-01-31T09:30"],
+  month: [MONTH_FORMAT, "2030-01"],
+  week: [String.raw`(?!0+-)\d{4,6}-W(0[1-9]|[1-4]\d|5[0-3])`, "2030-W05"],
+};
+
+/**
+ * Whether a value that has the right form exists, as 30 February does not.
+ * @param {string} type
+ * @param {string} text
+ */
+function exists(type, text) {
+  const [year, month] = text.split("-").map(Number);
+  if (type === "week") return position(type, text) < position(type, `${year + 1}-W01`);
+  if (/date/.test(type)) return position(type, text) < position(type, `${year}-${month + 1}-01`);
+  return type === "color" || Number.isFinite(position(type, text));
+}
+
+/**
+ * The text that a control of this type would hold.
+ * @param {FieldSpec} field
+ * @param {string} text
+ */
+function tidied({ type, multiple }, text) {
+  if (type === "textarea") return text.replace(/\r\n?/g, "\n");
+  if (type === "color") return text.toLowerCase();
+  if (type === "datetime-local") {
+    return text.replace(" ", "T").replace(/(\.\d*?)0+$/, "$1").replace(/\.$/, "")
+      .replace(/(T\d\d:\d\d):00$/, "$1");
+  }
+  const line = text.replace(/[\r\n]/g, "");
+  if (!/email|url/.test(type)) return line;
+  return (multiple ? line.split(",") : [line]).map((item) => item.trim()).join(",");
+}
+
+/**
+ * @param {FieldSpec} field
+ * @param {unknown} argument
+ * @returns {string[] | string} The field's entry, or what is wrong with the argument.
+ */
+export function readEntry(field, argument) {
+  const { type, options } = field;
+  if (Array.isArray(argument) !== isList(field)) {
+    return isList(field) ? "Pass a list." : "Pass one value.";
+  }
+  const items = [argument].flat();
+  if (items.some((item) => typeof item === "object")) return "Pass text, a number or a boolean.";
+  const texts = items.map(String);
+  if (isBoolean(field)) {
+    if (!/^(true|false|1|0)$/.test(texts[0])) return "Pass true or false.";
+    return /true|1/.test(texts[0]) ? options ?? ["on"] : [];
+  }
+  if (options) {
+    const chosen = options.filter((option) => texts.includes(option));
+    if (chosen.length === texts.length) return chosen.filter(Boolean);
+    return `Choose from: ${options.join(", ")}.${texts[1] ? " Name each only once." : ""}`;
+  }
+  const [text] = texts;
+  const format = FORMATS[type];
+  const mayBeEmpty = !/number|range|color/.test(type);
+  if (format && (text || !mayBeEmpty)) {
+    if (!new RegExp(`^(?:${format[0]})$`).test(text) || !exists(type, text)) {
+      return `This is not a valid ${type === "range" ? "number" : type}. Write it like ${
+        format[1]
+      }.`;
+    }
+  }
+  return [tidied(field, text)].filter(Boolean);
+}
+
+/**
+ * @param {FieldSpec[]} fields
+ * @param {Values} input
+ */
+export function readGiven(fields, input) {
+  const parameters = fields.filter(({ type }) => !/hidden|file/.test(type));
+  /** @type {Entries} */
+  const given = new Map();
+  /** @type {Problems} */
+  const problems = [];
+  for (const [name, argument] of Object.entries(input)) {
+    const field = parameters.find((field) => field.name === name);
+    const entry = field ? readEntry(field, argument) : "There is no such parameter.";
+    if (typeof entry === "string") problems.push([name, entry]);
+    else given.set(name, entry);
+  }
+  return { given, problems };
+}

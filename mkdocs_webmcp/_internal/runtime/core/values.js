@@ -1,0 +1,42 @@
+// From what the fields hold to the values that agents and back ends know.
+
+/** @import { Entries, Entry, FieldSpec, Values } from "../types.d.ts" */
+
+/**
+ * A `checkboxes` field with one option is a boolean to the browser, as a `checkbox` is.
+ * @param {FieldSpec} field
+ */
+export const isBoolean = ({ type, options }) => /checkbox/.test(type) && !(options?.[1]);
+
+/** @param {FieldSpec} field */
+export const isList = (field) =>
+  field.type === "checkboxes" ? !isBoolean(field) : field.type === "select" && !!field.multiple;
+
+/**
+ * @param {FieldSpec[]} fields
+ * @returns {Entries}
+ */
+export const defaultsOf = (fields) => new Map(fields.map(({ name, initial }) => [name, initial]));
+
+/**
+ * @param {FieldSpec} field
+ * @param {Entry} entry
+ * @returns {unknown} Undefined for an empty field.
+ */
+export function typedValue(field, entry = []) {
+  const [first] = entry;
+  if (isBoolean(field)) return !!first;
+  if (first && /number|range/.test(field.type)) return Number(first);
+  return first && (isList(field) || field.type === "file" && field.multiple) ? [...entry] : first;
+}
+
+/**
+ * @param {FieldSpec[]} fields
+ * @param {Entries} entries
+ * @returns {Values}
+ */
+export const valuesOf = (fields, entries) =>
+  Object.fromEntries(
+    fields.map((field) => [field.name, typedValue(field, entries.get(field.name))])
+      .filter((pair) => pair[1] !== undefined),
+  );

@@ -1,0 +1,30 @@
+/** @import { Context } from "../types.d.ts" */
+
+import { Refusal } from "../core/answer.js";
+
+/** @type {Record<string, number>} */
+const failedLoads = {};
+
+/**
+ * A module's default function. After a redeploy the module may be gone, and the message says so.
+ * @param {string} url
+ * @param {Pick<Context, "say" | "signal">} context
+ * @returns {Promise<CallableFunction>}
+ */
+export async function load(url, { say, signal }) {
+  const failures = failedLoads[url] ?? 0;
+  const giveUp = () => failedLoads[url] = failures + 1;
+  signal.addEventListener("abort", giveUp);
+  try {
+    // Browsers hold on to an import that has failed or stalls. A new URL makes them try again.
+    const module = await import(failures ? `${url}?${failures}` : url);
+    if (typeof module.default !== "function") throw new Error("No default export: " + url);
+    return module.default;
+  } catch (error) {
+    giveUp();
+    console.error(error);
+    throw new Refusal(say("not_loaded", { url }));
+  } finally {
+    signal.removeEventListener("abort", giveUp);
+  }
+}

@@ -1,0 +1,87 @@
+// Tells a value that an agent gave from one that was in the form anyway.
+//
+// Chromium does not say which parameters a call had, and fires no event for a value that it leaves
+// as it is. But a write leaves two traces on a control, and so we prepare each to show one:
+// - Text stops counting as typed by a person, which `tooLong` reveals.
+// - A control stops following its default. So we make its value the default, and reset it.
+
+/** @import { Field } from "./field.js" */
+
+/** @type {WeakMap<Field, "typed" | "default">} */
+export const marks = new WeakMap();
+
+/** @param {Field} field */
+export function wasTyped({ control }) {
+  control.setAttribute("maxlength", "0");
+  const { tooLong } = control.validity;
+  control.removeAttribute("maxlength");
+  return tooLong;
+}
+
+/**
+ * @param {Field} field
+ * @param {unknown[]} entry
+ */
+export function setDefault(field, entry) {
+  for (const choice of field.choices ?? []) {
+    choice.toggleAttribute(field.on, entry.includes(choice.value));
+  }
+  if (!field.choices) field.control.defaultValue = String(entry[0] ?? "");
+}
+
+/**
+ * A field that cannot be marked counts as left out, so that nothing of the person's can leak.
+ * @param {Field} field
+ */
+export function mark(field) {
+  const { control, controls } = field;
+  const { badInput, stepMismatch } = control.validity;
+  const entry = field.read();
+  if (/^(text|search|tel|email|url|password)$/.test(control.type) && wasTyped(field)) {
+    return marks.set(field, "typed");
+  }
+  // A password must not stand in an attribute. Steps count from a number's default, and the schema
+  // with them.
+  const changesSchema = stepMismatch || control.type === "number" && !entry[0];
+  if (/password|file|hidden/.test(control.type) || badInput || changesSchema) return;
+
+  setDefault(field, entry);
+  // Resetting their own form would end an open call, so the controls visit another.
+  const other = document.body.appendChild(document.createElement("form"));
+  other.id = "webmcp--reset";
+  for (const part of controls) part.setAttribute("form", other.id);
+  HTMLFormElement.prototype.reset.call(other);
+  for (const part of controls) part.removeAttribute("form");
+  other.remove();
+  // A reset makes a select choose its first option.
+  if (field.read()[0] !== entry[0]) field.write(entry);
+  marks.set(field, "default");
+}
+
+/** @param {Field} field */
+export function wasWritten(field) {
+  if (marks.get(field) !== "default") return marks.has(field) && !wasTyped(field);
+  if (field.on === "selected") {
+    const entry = field.read();
+    const stays = field.chosen?.some((option) => {
+      // Without a default, a select falls back to its first enabled option, maybe this very one.
+      option.disabled = true;
+      option.removeAttribute("selected");
+      const stays = Reflect.get(option, "selected");
+      option.disabled = false;
+      return stays;
+    });
+    field.write(entry);
+    return stays;
+  }
+  return field.controls.some((control) => {
+    // A copy has the same traces, and can be changed without disturbing the person.
+    const copy = /** @type {HTMLInputElement} */ (control.cloneNode(true));
+    const state = () => field.choices ? copy.checked : copy.value;
+    if (!field.choices) copy.setAttribute("type", "text");
+    const before = state();
+    copy.toggleAttribute("checked");
+    if (!field.choices) copy.defaultValue += "x";
+    return state() === before;
+  });
+}

@@ -1,0 +1,72 @@
+// Joins a back end to the way in which its answer is drawn, and adds what every result shares.
+
+/** @import { Config, Entry, FieldSpec, Values } from "../../types.d.ts" */
+/** @import { Job } from "../../core/call.d.ts" */
+/** @import { Drawn, PageContext, Show } from "../types.d.ts" */
+
+import { isFailure } from "../../core/answer.js";
+import { valuesOf } from "../../core/values.js";
+import { element } from "../element.js";
+import { definitions } from "./readable.js";
+
+/**
+ * @param {FieldSpec} field
+ * @param {Entry} entry
+ */
+function captionOf({ type, options, captions }, entry) {
+  if (type === "checkbox") return "✓";
+  if (type === "password") return "••••••";
+  return entry.map((item) =>
+    item instanceof File ? item.name : captions?.[options?.indexOf(item) ?? -1] ?? item
+  ).join(", ");
+}
+
+/**
+ * The form has gone back to the person's draft, so it no longer shows what the result came from.
+ * @param {Job} job
+ * @param {PageContext} context
+ */
+function valuesUsed({ sent, isUnattended }, { fields, say }) {
+  /** @type {[string, Node][]} */
+  const pairs = [];
+  for (const field of fields) {
+    const entry = sent.get(field.name);
+    if (!entry?.[0] || field.type === "hidden") continue;
+    pairs.push([field.label, element("bdi", [captionOf(field, entry)])]);
+  }
+  const heading = element("p", [say(isUnattended ? "agents_values" : "values")]);
+  return pairs[0] ? [heading, definitions(pairs)] : [];
+}
+
+/**
+ * @template Settings, Answer
+ * @param {(settings: Settings, values: Values, context: PageContext) => Answer | Promise<Answer>} run
+ * @param {Show<Settings, Answer>} show
+ * @returns {(config: Config, job: Job, context: PageContext) => Promise<Drawn>}
+ */
+export const drawnBackend = (run, show) => async (config, job, context) => {
+  const { fields, say } = context;
+  const settings = /** @type {Settings} */ (config.settings);
+  const answer = await run(settings, valuesOf(fields, job.sent), context);
+  // Throws here what the browser would hide from the agent.
+  JSON.stringify(answer);
+  const verbatim = config.kind === "handler";
+  if (isFailure(answer)) {
+    const message = typeof answer.error === "string" && answer.error
+      ? answer.error
+      : say("not_done");
+    return { answer, verbatim, message };
+  }
+
+  const { nodes = [], summary } = show(answer, settings, context);
+  const done = config.success ?? (summary && !job.hasAgentsValues ? "" : say("success"));
+  const byAgent = `${say("agent_used")} ${config.readOnly ? "" : done}`.trim();
+  return {
+    answer,
+    verbatim,
+    summary,
+    message: job.isUnattended ? byAgent : done,
+    nodes: [...nodes, ...job.hasAgentsValues ? valuesUsed(job, context) : []],
+    isReceipt: !config.readOnly && !summary,
+  };
+};
