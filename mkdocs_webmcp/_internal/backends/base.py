@@ -49,6 +49,8 @@ class Plan:
     """The fields to render, if the back end completes or adds any."""
     honeypot: str | None = None
     needs_search: bool = False
+    raw_fields: Collection[str] = ()
+    """Those whose text goes into the result unquoted, and so must not come from a shared link."""
 
 
 class Backend(Model):

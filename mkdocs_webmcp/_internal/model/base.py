@@ -11,6 +11,7 @@ from pydantic import (
     ConfigDict,
     StringConstraints,
     ValidationError,
+    WithJsonSchema,
     model_validator,
 )
 
@@ -26,6 +27,18 @@ Values = Annotated[
     ),
 ]
 
+_SCALAR = {"type": ["string", "number", "boolean", "null"]}
+_WANTED = [_SCALAR, {"type": "array", "items": _SCALAR}]
+_NOT = {"type": "object", "properties": {"not": {"anyOf": _WANTED}}, "additionalProperties": False}
+_TESTS = [
+    {"type": "string"},
+    {"type": "object", "additionalProperties": {"anyOf": [*_WANTED, _NOT]}},
+]
+When = Annotated[
+    object, WithJsonSchema({"anyOf": [*_TESTS, {"type": "array", "items": {"anyOf": _TESTS}}]})
+]
+"""A condition as it was written. `read_condition` checks it, once the fields are known."""
+
 # What other form formats, GitHub's issue forms above all, call our keys and types.
 SYNONYMS = {
     "id": "name",
@@ -33,6 +46,9 @@ SYNONYMS = {
     "tooldescription": "description",
     "widget": "type",
     "hint": "help",
+    "if": "when",
+    "show_if": "when",
+    "condition": "when",
     "validations": "required",
     "choices": "options",
     "enum": "options",

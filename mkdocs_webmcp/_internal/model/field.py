@@ -14,7 +14,7 @@ from pydantic import (
 )
 
 from mkdocs_webmcp._internal.diagnostics import shorten
-from mkdocs_webmcp._internal.model.base import Model, Text, Values
+from mkdocs_webmcp._internal.model.base import Model, Text, Values, When
 
 FieldType = Literal[
     "text", "email", "url", "tel", "search", "password", "number", "range", "date", "time",
@@ -51,6 +51,10 @@ class Option(Model):
     """What is submitted, and what an agent passes."""
     label: Text | None = None
     """What people see. Default: the value."""
+    help: Text | None = None
+    """More about the choice, in inline Markdown."""
+    when: When = None
+    """A condition on earlier fields. While it does not hold, the option is unavailable."""
 
 
 def _as_option_list(options: object) -> object:
@@ -95,6 +99,8 @@ class Field(Model):
     """The starting value. On a hidden field it may hold `{page.url}` and `{page.title}`."""
     required: bool = False
     """Whether it must be filled in. On `checkboxes`: at least one."""
+    when: When = None
+    """A condition on earlier fields. While it does not hold, the field is hidden and empty."""
     placeholder: str | None = None
     """A sample shown while the control is empty."""
     multiple: bool = False

@@ -19,6 +19,20 @@ stray_space: Entfernen Sie das Leerzeichen am Anfang oder Ende.
 incomplete: Vervollständigen oder korrigieren Sie diesen Wert.
 several_addresses: Trennen Sie mehrere Adressen durch Kommas.
 default: 'Standard: {value}.'
+only_if: 'Nur wenn gilt: {condition}.'
+required_if: 'Erforderlich, wenn gilt: {condition}.'
+option_if: '{option} ist nur verfügbar, wenn gilt: {condition}.'
+is: '{field} ist {value}'
+is_not: '{field} ist nicht {value}'
+includes: '{field} enthält {value}'
+includes_not: '{field} enthält nicht {value}'
+is_filled: '{field} hat einen Wert'
+is_empty: '{field} ist leer'
+is_ticked: '{field} ist angekreuzt'
+is_unticked: '{field} ist nicht angekreuzt'
+both: '{first} und {second}'
+either: '{first} oder {second}'
+moved: '{field} ist jetzt {value}.'
 confirm: Ein Agent hat dieses Formular ausgefüllt. Prüfen Sie es und bestätigen Sie mit „{button}“ oder brechen Sie ab.
 working: Wird bearbeitet …
 success: Fertig.

@@ -21,6 +21,21 @@ stray_space: Remove the space at the start or end.
 incomplete: Complete or correct this value.
 several_addresses: Separate several addresses with commas.
 default: "Default: {value}."
+# Conditions
+only_if: Only if {condition}.
+required_if: Required if {condition}.
+option_if: '{option} is available only if {condition}.'
+is: '{field} is {value}'
+is_not: '{field} is not {value}'
+includes: '{field} includes {value}'
+includes_not: '{field} does not include {value}'
+is_filled: '{field} has a value'
+is_empty: '{field} is empty'
+is_ticked: '{field} is ticked'
+is_unticked: '{field} is not ticked'
+both: '{first} and {second}'
+either: '{first} or {second}'
+moved: '{field} is now {value}.'
 # A call
 confirm: An agent filled in this form. Check it, then confirm with “{button}” or cancel.
 working: Working…

@@ -19,6 +19,20 @@ stray_space: Quite el espacio del principio o del final.
 incomplete: Complete o corrija este valor.
 several_addresses: Separe las direcciones con comas.
 default: 'Valor predeterminado: {value}.'
+only_if: Solo si {condition}.
+required_if: Obligatorio si {condition}.
+option_if: '{option} solo está disponible si {condition}.'
+is: '{field} es {value}'
+is_not: '{field} no es {value}'
+includes: '{field} incluye {value}'
+includes_not: '{field} no incluye {value}'
+is_filled: '{field} tiene un valor'
+is_empty: '{field} está vacío'
+is_ticked: '{field} está marcado'
+is_unticked: '{field} no está marcado'
+both: '{first} y {second}'
+either: '{first} o {second}'
+moved: '{field} ahora es {value}.'
 confirm: Un agente ha rellenado este formulario. Revíselo y confirme con «{button}», o cancele.
 working: Procesando…
 success: Hecho.

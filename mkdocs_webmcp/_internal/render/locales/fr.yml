@@ -19,6 +19,20 @@ stray_space: Supprimez l’espace au début ou à la fin.
 incomplete: Complétez ou corrigez cette valeur.
 several_addresses: Séparez les adresses par des virgules.
 default: 'Par défaut : {value}.'
+only_if: Seulement si {condition}.
+required_if: Obligatoire si {condition}.
+option_if: '{option} n’est disponible que si {condition}.'
+is: '{field} vaut {value}'
+is_not: '{field} ne vaut pas {value}'
+includes: '{field} contient {value}'
+includes_not: '{field} ne contient pas {value}'
+is_filled: '{field} a une valeur'
+is_empty: '{field} est vide'
+is_ticked: '{field} est coché'
+is_unticked: '{field} n’est pas coché'
+both: '{first} et {second}'
+either: '{first} ou {second}'
+moved: '{field} vaut maintenant {value}.'
 confirm: Un agent a rempli ce formulaire. Vérifiez-le, puis confirmez avec « {button} » ou annulez.
 working: Traitement en cours…
 success: Terminé.

@@ -19,6 +19,20 @@ stray_space: 先頭または末尾の空白を削除してください。
 incomplete: この値を最後まで入力するか、修正してください。
 several_addresses: 複数のアドレスはカンマで区切ってください。
 default: 既定値：{value}。
+only_if: 条件：{condition}。
+required_if: 次の場合は必須：{condition}。
+option_if: '{option} を選べる条件：{condition}。'
+is: '{field} が {value}'
+is_not: '{field} が {value} 以外'
+includes: '{field} が {value} を含む'
+includes_not: '{field} が {value} を含まない'
+is_filled: '{field} に値がある'
+is_empty: '{field} が空'
+is_ticked: '{field} がオン'
+is_unticked: '{field} がオフ'
+both: '{first} かつ {second}'
+either: '{first} または {second}'
+moved: '{field} を {value} に変更しました。'
 confirm: エージェントがこのフォームに入力しました。内容を確認して「{button}」で確定するか、キャンセルしてください。
 working: 処理中…
 success: 完了しました。

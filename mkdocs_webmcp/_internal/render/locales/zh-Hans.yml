@@ -19,6 +19,20 @@ stray_space: 请删除开头或结尾的空格。
 incomplete: 请补全或更正此值。
 several_addresses: 多个地址请用逗号分隔。
 default: 默认值：{value}。
+only_if: 仅当{condition}时可用。
+required_if: 当{condition}时必填。
+option_if: 仅当{condition}时才能选择 {option}。
+is: '{field} 为 {value}'
+is_not: '{field} 不为 {value}'
+includes: '{field} 包含 {value}'
+includes_not: '{field} 不包含 {value}'
+is_filled: '{field} 已填写'
+is_empty: '{field} 为空'
+is_ticked: '{field} 已勾选'
+is_unticked: '{field} 未勾选'
+both: '{first} 且 {second}'
+either: '{first} 或 {second}'
+moved: '{field} 已改为 {value}。'
 confirm: 智能体已填写此表单。请检查后点击“{button}”确认，或取消。
 working: 处理中…
 success: 已完成。

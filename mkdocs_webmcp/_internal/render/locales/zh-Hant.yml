@@ -19,6 +19,20 @@ stray_space: 請刪除開頭或結尾的空格。
 incomplete: 請補齊或更正此值。
 several_addresses: 多個地址請以逗號分隔。
 default: 預設值：{value}。
+only_if: 僅當{condition}時可用。
+required_if: 當{condition}時必填。
+option_if: 僅當{condition}時才能選擇 {option}。
+is: '{field} 為 {value}'
+is_not: '{field} 不為 {value}'
+includes: '{field} 包含 {value}'
+includes_not: '{field} 不包含 {value}'
+is_filled: '{field} 已填寫'
+is_empty: '{field} 為空'
+is_ticked: '{field} 已勾選'
+is_unticked: '{field} 未勾選'
+both: '{first} 且 {second}'
+either: '{first} 或 {second}'
+moved: '{field} 已改為 {value}。'
 confirm: AI 代理已填寫此表單。請檢查後按「{button}」確認，或取消。
 working: 處理中…
 success: 已完成。

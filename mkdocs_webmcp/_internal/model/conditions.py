@@ -1,0 +1,145 @@
+"""The one grammar of `when`. `runtime/core/conditions.js` applies it to a reader's values."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from mkdocs_webmcp._internal.diagnostics import Reporter, shorten, suggest
+from mkdocs_webmcp._internal.model.field import NUMBER_TYPES, Field
+from mkdocs_webmcp._internal.model.values import as_argument, parse_boolean, problem_with
+from mkdocs_webmcp._internal.source.node import Node
+
+Held = Mapping[str, Sequence[str]]
+"""What each field holds, by name: its text or its chosen options. A ticked checkbox holds any."""
+
+_GRAMMAR = "Write a field's name, '{field: value}', '{field: {not: value}}', or a list of these."
+
+
+@dataclass(frozen=True)
+class Test:
+    """What one field must hold."""
+
+    field: Field
+    values: tuple[str, ...]
+    """One of these, where the empty text stands for an empty field. With `needs_all`, each."""
+    needs_all: bool = False
+    negated: bool = False
+
+    @property
+    def is_about_emptiness(self) -> bool:
+        return self.values == ("",)
+
+    def holds(self, held: Held) -> bool:
+        texts = [self._compared(text) for text in held.get(self.field.name, ()) if text] or [""]
+        found = (self._compared(value) in texts for value in self.values)
+        return (all(found) if self.needs_all else any(found)) != self.negated
+
+    def as_json(self) -> dict[str, object]:
+        values = [self._compared(value) for value in self.values]
+        test = {"field": self.field.name, "all" if self.needs_all else "any": values}
+        return test | {"not": True} if self.negated else dict(test)
+
+    def _compared(self, text: str) -> object:
+        """Numbers are equal by value, and not by spelling."""
+        return as_argument(self.field, [text]) if self.field.type in NUMBER_TYPES else text
+
+
+@dataclass(frozen=True)
+class Condition:
+    """It holds if all the tests of any one alternative do."""
+
+    alternatives: tuple[tuple[Test, ...], ...] = ((),)
+
+    @property
+    def is_always_true(self) -> bool:
+        return () in self.alternatives
+
+    @property
+    def tests(self) -> list[Test]:
+        return [test for tests in self.alternatives for test in tests]
+
+    def holds(self, held: Held) -> bool:
+        return any(all(test.holds(held) for test in tests) for tests in self.alternatives)
+
+    def as_json(self) -> list[list[dict[str, object]]]:
+        return [[test.as_json() for test in tests] for tests in self.alternatives]
+
+
+ALWAYS = Condition()
+
+
+def read_condition(
+    written: object,
+    fields: Mapping[str, Field],
+    at: Node,
+    report: Reporter,
+    later: Collection[str] = (),
+) -> Condition:
+    """`written` is the value of a `when` at `at`. It may name `fields`, but none of `later`."""
+    if written is None:
+        return ALWAYS
+    if written == []:
+        report(at, "invalid-value", "'when' is an empty list, which never holds.", _GRAMMAR)
+        return ALWAYS
+    reader = _Reader(fields, later, report)
+    if isinstance(written, list):
+        return Condition(tuple(reader.tests(item, at.child(n)) for n, item in enumerate(written)))
+    return Condition((reader.tests(written, at),))
+
+
+@dataclass(frozen=True)
+class _Reader:
+    fields: Mapping[str, Field]
+    later: Collection[str]
+    report: Reporter
+
+    def tests(self, written: object, at: Node) -> tuple[Test, ...]:
+        if isinstance(written, str):
+            field = self._field(written, at)
+            return (Test(field, ("",), negated=True),) if field else ()
+        if not isinstance(written, dict):
+            self.report(at, "invalid-value", "This is not a condition.", _GRAMMAR)
+            return ()
+        tests = (
+            self._test(field, wanted, at.child(name))
+            for name, wanted in written.items()
+            if (field := self._field(name, at.child(name)))
+        )
+        return tuple(filter(None, tests))
+
+    def _field(self, name: str, at: Node) -> Field | None:
+        if name in self.fields:
+            return self.fields[name]
+        if name in self.later:
+            message = f"A condition can name only earlier fields, and '{name}' is not one."
+            self.report(at, "unknown-field", message, f"Move '{name}' above this field.")
+        else:
+            is_expression = name == "not" or any(sign in name for sign in "=!&|")
+            hint = _GRAMMAR if is_expression else suggest(name, self.fields)
+            self.report(at, "unknown-field", f"There is no field {shorten(name)}.", hint)
+        return None
+
+    def _test(self, field: Field, wanted: object, at: Node) -> Test | None:
+        negated = isinstance(wanted, dict) and list(wanted) == ["not"]
+        if isinstance(wanted, dict) and negated:
+            wanted, at = wanted["not"], at.child("not")
+        values = wanted if isinstance(wanted, list) else ["" if wanted is None else wanted]
+        if not all(isinstance(value, str) for value in values):
+            message = f"'{field.name}' must be given a value, a list of values, or 'not'."
+            self.report(at, "invalid-value", message, _GRAMMAR)
+            return None
+        for index, value in enumerate(values):
+            if problem := problem_with(field, [value]):
+                self.report(at.child(index), "invalid-value", *problem)
+                return None
+
+        if field.type == "checkbox":
+            ticked = {bool(parse_boolean(value)) for value in values} or {False}
+            if len(ticked) > 1:
+                message = f"The checkbox '{field.name}' is always one of true and false."
+                self.report(at, "invalid-value", message, "Name one of them.")
+            return Test(field, ("",), negated=negated != ticked.pop())
+        if field.takes_list and any(values):
+            return Test(field, tuple(filter(None, values)), needs_all=True, negated=negated)
+        return Test(field, tuple(dict.fromkeys(values)) or ("",), negated=negated)

@@ -1,0 +1,117 @@
+"""How a form's fields and options depend on the fields before them."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from mkdocs_webmcp._internal.diagnostics import Reporter
+from mkdocs_webmcp._internal.model.conditions import Condition, Held, read_condition
+from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.values import parse_boolean
+from mkdocs_webmcp._internal.source.node import Node
+
+MAX_COMBINATIONS = 4096
+OTHER = "\0"
+"""Stands for any text that no condition names."""
+
+
+@dataclass(frozen=True)
+class Dependent:
+    """A field with its conditions, of which it may have none."""
+
+    field: Field
+    when: Condition
+    options: dict[str, Condition]
+    """For those options that have one, by value."""
+
+    @property
+    def conditions(self) -> list[Condition]:
+        return [c for c in (self.when, *self.options.values()) if not c.is_always_true]
+
+    def unavailable(self, held: Held) -> set[str]:
+        return {value for value, when in self.options.items() if not when.holds(held)}
+
+
+def read_dependents(fields: Sequence[Field], at: Node, report: Reporter) -> list[Dependent]:
+    """`at` is the list of fields."""
+    earlier: dict[str, Field] = {}
+    names = {field.name for field in fields}
+    dependents = []
+    for index, field in enumerate(fields):
+        at_field = at.child(index)
+        options = {
+            option.value: read_condition(
+                option.when, earlier, at_field.child("options", number, "when"), report, names
+            )
+            for number, option in enumerate(field.options)
+            if option.when
+        }
+        when = read_condition(field.when, earlier, at_field.child("when"), report, names)
+        dependents.append(Dependent(field, when, options))
+        earlier[field.name] = field
+    return dependents
+
+
+def settle(dependents: Iterable[Dependent], given: Held) -> dict[str, list[str]]:
+    """What each active field holds, if the form is given these values and otherwise left alone."""
+    held: dict[str, list[str]] = {}
+    for dependent in dependents:
+        field = dependent.field
+        if not dependent.when.holds(held):
+            continue
+        values = [value for value in given.get(field.name, field.default) if value]
+        if field.type == "checkbox":
+            values = [value for value in values if parse_boolean(value)]
+        unavailable = dependent.unavailable(held)
+        if unavailable.intersection(values) and not field.takes_list:
+            choices = [*field.default, *(option.value for option in field.options)]
+            values = [value for value in choices if value not in unavailable][:1]
+        held[field.name] = [value for value in values if value not in unavailable]
+    return held
+
+
+def combinations(
+    dependents: Sequence[Dependent], conditions: Iterable[Condition] = ()
+) -> list[Held] | None:
+    """Each state that a valid form can be in, as far as its own and these conditions can tell
+    states apart. None if there are too many to try."""
+    named: dict[str, set[str]] = {}
+    for condition in (*conditions, *(c for each in dependents for c in each.conditions)):
+        for test in condition.tests:
+            named.setdefault(test.field.name, set()).update(filter(None, test.values))
+    states: list[Held] = [{}]
+    for dependent in dependents:
+        if (name := dependent.field.name) not in named:
+            continue
+        grown = (
+            {**state, name: entry}
+            for state in states
+            for entry in _entries(dependent, named[name], state)
+        )
+        states = list(itertools.islice(grown, MAX_COMBINATIONS + 1))
+        if len(states) > MAX_COMBINATIONS:
+            return None
+    return states
+
+
+def _entries(dependent: Dependent, named: set[str], earlier: Held) -> Iterator[list[str]]:
+    field = dependent.field
+    if not dependent.when.holds(earlier):
+        yield []
+        return
+    unavailable = dependent.unavailable(earlier)
+    options = [o.value for o in field.options if o.value and o.value not in unavailable]
+    if field.options:
+        unnamed = [value for value in options if value not in named]
+        values = [value for value in options if value in named] + unnamed[:1]
+    else:
+        values = ["true"] if field.type == "checkbox" else [*sorted(named), OTHER]
+    # Nobody can take back a choice that starts out made, unless a blank option lets them.
+    is_always_chosen = field.options and field.default and all(o.value for o in field.options)
+    is_never_empty = field.type in ("range", "color") or (is_always_chosen and not field.takes_list)
+    if not values or not (field.required or is_never_empty):
+        yield []
+    for size in range(1, len(values) + 1) if field.takes_list else [1]:
+        yield from map(list, itertools.combinations(values, size))
