@@ -124,8 +124,9 @@ class _Reader:
         negated = isinstance(wanted, dict) and list(wanted) == ["not"]
         if isinstance(wanted, dict) and negated:
             wanted, at = wanted["not"], at.child("not")
-        values = wanted if isinstance(wanted, list) else ["" if wanted is None else wanted]
-        if not all(isinstance(value, str) for value in values):
+        items = wanted if isinstance(wanted, list) else ["" if wanted is None else wanted]
+        values = [item for item in items if isinstance(item, str)]
+        if len(values) < len(items):
             message = f"'{field.name}' must be given a value, a list of values, or 'not'."
             self.report(at, "invalid-value", message, _GRAMMAR)
             return None
