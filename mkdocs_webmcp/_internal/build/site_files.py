@@ -40,7 +40,7 @@ def write_site_files(
     report: Reporter,
 ) -> None:
     """`at` is what asked for them."""
-    if not all(map(find_spec, ("html_to_markdown", "pagefind_bin", "selectolax"))):
+    if not all(map(find_spec, ("pagefind_bin", "selectolax"))):
         message = "Searching the site needs the extra 'search'."
         report(at, "missing-extra", message, "Install mkdocs-webmcp[search].")
         return
@@ -87,6 +87,7 @@ def _url_of(page: PageRecord, settings: Settings) -> str:
 def _read_pages(settings: Settings, pages: list[PageRecord]) -> tuple[list[str], dict[str, str]]:
     """The documents to index, and the JSON of each page's copy by its URL."""
     from mkdocs_webmcp._internal.site_tools.content import simplified
+    from mkdocs_webmcp._internal.site_tools.markdown_copy import sections_of
     from mkdocs_webmcp._internal.site_tools.search_index import index_document
     from mkdocs_webmcp._internal.site_tools.search_text import searchable_body
 
@@ -98,8 +99,6 @@ def _read_pages(settings: Settings, pages: list[PageRecord]) -> tuple[list[str],
             searchable = searchable_body(body, page.elements, skipped_tools)
             documents.append(index_document(url, page.info.title, tools, searchable))
         if settings.site_tools:
-            from mkdocs_webmcp._internal.site_tools.markdown_copy import sections_of
-
             sections = sections_of(body, page.info.url)
             copies[url] = compact_json({"sections": sections, "tools": tools})
     return documents, copies

@@ -9,16 +9,25 @@ from mkdocs_webmcp._internal.site_tools.icons import icon_name
 
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 HEADINGS = ",".join(HEADING_TAGS)
+BLOCK_TAGS = frozenset(
+    (*HEADING_TAGS, "address", "article", "aside", "blockquote", "center", "dd", "details", "div",
+     "dl", "dt", "fieldset", "figcaption", "figure", "footer", "header", "hr", "legend", "li",
+     "main", "nav", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul")
+)  # fmt: skip
 _NOT_CONTENT = "script,style,template,noscript,.footnote-backref,.linenos,.tabbed-set>input"
+_HIDDEN = (
+    ":is([hidden],[style*='display:none'],[style*='display: none'])"
+    ":not([hidden=until-found],[role=tabpanel])"
+)
 _CAPTIONS = "p.admonition-title,span.filename,.tabbed-set>label"
-_LANGUAGE_CLASS = "language-"
+LANGUAGE_CLASS = "language-"
 
 
 def simplified(html: str, theme_dirs: Sequence[str]) -> LexborNode:
     """The `<body>` around a page's content."""
     body = LexborHTMLParser(f"<!doctype html><body>{html}").body
     assert body is not None
-    remove(body, _NOT_CONTENT)
+    remove(body, f"{_NOT_CONTENT},{_HIDDEN}")
     _plain_code(body)
     _plain_maths(body)
     _remove_permalinks(body)
@@ -59,7 +68,7 @@ def _plain_code(body: LexborNode) -> None:
         line_break.replace_with("\n")
     for block in body.css("pre"):
         language = _language_of(block)
-        own = f' class="{_LANGUAGE_CLASS}{escape(language)}"' if language else ""
+        own = f' class="{LANGUAGE_CLASS}{escape(language)}"' if language else ""
         replace(block, f"<pre><code{own}>{escape(block.text())}</code></pre>")
     # Numbered code is a table, whose column of numbers has gone already.
     for table in body.css("table.highlighttable,table.codehilitetable"):
@@ -77,8 +86,8 @@ def _language_of(block: LexborNode) -> str:
         wrapper = wrapper.parent
     for node in nodes:
         for name in (node.attrs.get("class") or "").split() if node is not None else ():
-            if name.startswith(_LANGUAGE_CLASS) or name == "mermaid":
-                return name.removeprefix(_LANGUAGE_CLASS)
+            if name.startswith(LANGUAGE_CLASS) or name == "mermaid":
+                return name.removeprefix(LANGUAGE_CLASS)
     return ""
 
 
@@ -87,6 +96,10 @@ def _plain_maths(body: LexborNode) -> None:
     for formula in body.css(".arithmatex"):
         code = f"<code>{escape(formula.text().strip())}</code>"
         replace(formula, code if formula.tag == "span" else f"<pre>{code}</pre>")
+    for formula in body.css("math"):
+        tex = formula.css_first("annotation[encoding='application/x-tex']")
+        source = formula.attrs.get("alttext") or (formula.html if tex is None else tex.text())
+        replace(formula, f"<code>{escape(source or '')}</code>")
 
 
 def _remove_permalinks(body: LexborNode) -> None:
