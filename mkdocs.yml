@@ -1,5 +1,7 @@
 site_name: Layover
 site_description: Docs of a made-up flight data library, and the sample site of mkdocs-webmcp.
+repo_url: https://example.org/layover  # Made up. Yours is https://github.com/OWNER/REPOSITORY.
+repo_name: layover
 docs_dir: sample_site
 exclude_docs: |
   *.py
@@ -36,7 +38,6 @@ plugins:
       shared_forms: sample_site/forms.yml
       site_tools: true
 
-not_in_nav: new-issue.md
 nav:
   - index.md
   - install.md

@@ -14,7 +14,7 @@ CALLS = [
     ("flights/", "search_flights", {"from": "London", "to": "sao paulo"}, "São Paulo"),
     ("install/", "get_install_command", {"tool": "pip"}, "pip install layover"),
     ("playground/", "generate_config", {"traveller": "A", "connection": 90}, "minutes = 90"),
-    ("report-a-bug/", "start_bug_report", {"summary": "A b", "steps": "C"}, "title=A%20b"),
+    ("report-a-bug/", "start_bug_report", {"title": "A b", "steps": "C"}, "title=A%20b"),
     ("support/", "create_support_request", REQUEST, "DEMO-001"),
     ("support/", "cancel_support_request", {"ticket": "DEMO-001"}, "DEMO-001"),
     ("support/", "search_docs", {"query": "timetable CSV"}, "/flights/"),

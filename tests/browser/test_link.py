@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.agent import CALL_EACH, SUBMIT
+from tests.support.issue_forms import BUG, FILE, PAGE, REPO
 from tests.support.sites import form, page
 from tests.support.texts import awkward_texts
 
@@ -63,3 +64,16 @@ def test_any_text_stays_one_path_segment_and_one_query_value(show, tab, agent):
         assert (scheme, host, fragment) == ("https", "example.org", "")
         assert [unquote(part) for part in path.split("/")] == ["", text, "x"]
         assert parse_qs(query) == {"a": [text], "b": [text]}
+
+
+def test_a_github_issue_form(show, tab, agent):
+    show(PAGE, {FILE: BUG}, repo_url=REPO)
+    answer = agent.confirmed({"what-happened": "a&labels=b\nc"}, "start_bug_report")
+    query = "template=bug.yml&title=%5BBug%5D%3A%20&what-happened=a%26labels%3Db%0Ac"
+    assert answer == {
+        "status": "success",
+        "result": f"{REPO}/issues/new?{query}",
+        "note": "Nothing has been sent yet. Open the link to check and finish. "
+        "Left to fill in there: System; Logs; Area; I agree; Screenshots",
+    }
+    expect(tab.get_by_role("link", name="Continue at github.com")).to_be_visible()

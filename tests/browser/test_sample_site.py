@@ -32,5 +32,6 @@ def test_feedback_knows_its_page(url, tab, agent):
 
 def test_a_bug_report_opens_prefilled(url, tab, agent):
     tab.goto(f"{url}report-a-bug/")
-    tab.goto(agent.confirmed({"summary": "<b>", "steps": "Run it."}, "start_bug_report")["result"])
-    expect(tab.locator("#issue")).to_have_text("<b> Version: 3.10 Run it.")
+    answer = agent.confirmed({"title": "<b>", "steps": "Run it."}, "start_bug_report")
+    assert answer["result"].endswith("/issues/new?template=bug.yml&title=%3Cb%3E&steps=Run%20it.")
+    assert answer["note"].endswith("Left to fill in there: Operating system")

@@ -10,6 +10,7 @@ from urllib.request import urlopen
 
 import pytest
 
+from tests.support.issue_forms import BUG, PAGE, PATH, REPO
 from tests.support.sites import form, page, write_files, write_project
 
 
@@ -71,5 +72,25 @@ def test_rebuilds_leave_no_stale_or_doubled_tools(tmp_path, flags):
             write_files(tmp_path, {"docs/t.csv": "a\nnew"})
             after = eventually(f"{url}rows/", lambda text: data.search(before)[0] not in text)
             eventually(url + data.search(after)[0], lambda text: '[["new"]]' in text)
+        finally:
+            server.terminate()
+
+
+@pytest.mark.parametrize("flags", [[], ["--dirty"]])
+def test_an_issue_form_is_followed_even_if_it_is_named_later(tmp_path, flags):
+    write_project(tmp_path, {"index.md": "", "other.md": "", f"../{PATH}": BUG}, repo_url=REPO)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    command = [sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", address, *flags]
+    with subprocess.Popen(command, cwd=tmp_path) as server:
+        try:
+            eventually(f"http://{address}/", bool)
+            for name, text, path, expected in [
+                ("docs/index.md", PAGE, "", 'name="version"'),
+                ("docs/other.md", "Aardvark", "other/", "Aardvark"),
+                (PATH, BUG.replace("id: version", "id: release"), "", 'name="release"'),
+            ]:
+                write_files(tmp_path, {name: text})
+                eventually(f"http://{address}/{path}", lambda html, text=expected: text in html)
         finally:
             server.terminate()

@@ -11,6 +11,8 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
+from mkdocs_webmcp._internal.backends import BACKENDS
+
 REPOSITORY = Path(__file__).parents[2]
 THEMES = {
     "mkdocs": {"name": "mkdocs", "highlightjs": False},
@@ -24,7 +26,7 @@ ECHO = "export default (values) => ({ status: 'success', result: values });"
 
 def form(name="send_note", **keys):
     """A declaration; by default one whose handler echoes the values."""
-    backends = {"action", "handler", "template", "lookup", "link", "search", "service"}
+    backends = {"service", *(backend.key for backend in BACKENDS)}
     backend = {} if backends & keys.keys() else {"handler": "echo.js"}
     return {"name": name, "description": "Send a note to the team.", **backend, **keys}
 

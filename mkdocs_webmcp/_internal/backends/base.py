@@ -6,10 +6,11 @@ import hashlib
 import json
 import posixpath
 from abc import abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
+from urllib.parse import urljoin
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.model.base import Model
@@ -27,6 +28,24 @@ class Data(dict[str, object]):
         """A name that changes with the data, so that no cache keeps old rows, and the JSON."""
         text = json.dumps(self, ensure_ascii=False, separators=(",", ":"))
         return f"{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:16]}.json", text
+
+
+@dataclass(frozen=True)
+class FieldSource:
+    """Another file, from which a back end takes all of a form's fields."""
+
+    nodes: Sequence[Node]
+    """Where each field is written."""
+    base_url: str
+    """What the links in their help are relative to."""
+    labels: Mapping[str, str]
+    """For a field that the file does not label: the interface text that does."""
+
+    def link(self, url: str) -> str:
+        try:
+            return urljoin(self.base_url, url)
+        except ValueError:  # Such as `http://[host]`, a sample that is no URL.
+            return url
 
 
 @dataclass
@@ -47,6 +66,7 @@ class Plan:
     """Whether a person's submit is left to the browser."""
     fields: list[Field] | None = None
     """The fields to render, if the back end completes or adds any."""
+    field_source: FieldSource | None = None
     honeypot: str | None = None
     needs_search: bool = False
     raw_fields: Collection[str] = ()

@@ -10,6 +10,7 @@ from pathspec import GitIgnoreSpec
 
 from mkdocs_webmcp._internal.backends import BACKENDS
 from mkdocs_webmcp._internal.backends.base import Backend
+from mkdocs_webmcp._internal.backends.success import check_success
 from mkdocs_webmcp._internal.build.indentation import check_keys_beside_block, misindented
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter, closest
 from mkdocs_webmcp._internal.model.base import SYNONYMS, validate
@@ -117,6 +118,7 @@ def _read_form(
         update={"fields": plan.fields or form.fields, "effect": form.effect or plan.effect}
     )
     check_form(form, at, report)
+    check_success(form.success or "", backend.key, at.child("success"), report)
     return DeclaredForm(form, backend.key, plan, docs, at)
 
 

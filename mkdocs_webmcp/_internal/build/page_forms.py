@@ -119,7 +119,7 @@ class PageForms:
             return None
         tool = read_tool(forms[0], declared.kind, declared.form.effect)
         fields = enumerate(declared.form.fields)
-        nodes = {field.name: declared.at.child("fields", index) for index, field in fields}
+        nodes = {field.name: declared.field_at(index) for index, field in fields}
         lint_form(Subject(forms[0], tool, self.record.info.language, declared.at, report, nodes))
         return tool
 

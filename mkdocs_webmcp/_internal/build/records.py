@@ -33,6 +33,7 @@ class Settings:
     serving: bool
     redirects: Mapping[str, str] = field(default_factory=dict)
     """From a page's old path to its new one, or to a URL, as mkdocs-redirects has them."""
+    repo_url: str | None = None
 
     @property
     def public_root(self) -> str | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
@@ -26,6 +25,7 @@ from mkdocs_webmcp._internal.source.front_matter import read_front_matter
 from mkdocs_webmcp._internal.source.markers import MARKER
 from mkdocs_webmcp._internal.source.memo import Memo
 from mkdocs_webmcp._internal.source.node import Node
+from mkdocs_webmcp._internal.source.project import Project
 from mkdocs_webmcp._internal.source.text import line_at
 
 # pydantic takes longer to import than a small site takes to build, so the modules that use it
@@ -59,6 +59,8 @@ class Site:
     def __init__(self, settings: Settings, files: Mapping[str, DocsFile]) -> None:
         self.settings = settings
         self.pages: dict[str, PageRecord] = {}
+        self._config_file = settings.config_file or settings.docs_dir.parent / "mkdocs.yml"
+        self.project = Project(self._config_file.parent, settings.docs_dir, settings.repo_url)
         self._files = files
         self._memo = Memo()
         self.report = Reporter()
@@ -68,21 +70,21 @@ class Site:
         if settings.shared_forms:
             self._read_shared_forms(settings.shared_forms)
 
-    def _from_docs_dir(self, file: Path) -> str:
-        return Path(os.path.relpath(file, self.settings.docs_dir)).as_posix()
+    def _docs_folder(self, folder: str) -> DocsFolder:
+        return DocsFolder(self._files, self.project, folder, self._memo)
 
     def in_config(self, text: str) -> Place:
         """The first line of the configuration file that holds `text`."""
         file = self.settings.config_file
         config = file.read_text(encoding="utf-8") if file and file.is_file() else ""
-        path = self._from_docs_dir(file or self.settings.docs_dir.parent / "mkdocs.yml")
+        path = self.project.in_messages(self._config_file)
         return Place(path, line_at(config, config.find(text)))
 
     def _read_shared_forms(self, file: Path) -> None:
         from mkdocs_webmcp._internal.build.declarations import page_patterns, read_shared_file
 
         self._shared = read_shared_file(
-            file, self._from_docs_dir(file), DocsFolder(self._files, "", self._memo), self.report
+            file, self.project.in_messages(file), self._docs_folder(""), self.report
         )
         self._shared_pages = page_patterns(self._shared or {}, self.report)
 
@@ -116,7 +118,7 @@ class Site:
         from mkdocs_webmcp._internal.build.page_forms import PageForms
         from mkdocs_webmcp._internal.render.form import FormRenderer
 
-        docs = DocsFolder(self._files, posixpath.dirname(info.path), self._memo)
+        docs = self._docs_folder(posixpath.dirname(info.path))
         declaration = (
             read_page_block(source.front_matter, docs, source.report)
             if source.front_matter

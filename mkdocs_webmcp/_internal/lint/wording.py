@@ -60,7 +60,7 @@ def english(subject: Subject) -> None:
         message = f"The name '{tool.name}' has no precise verb."
         hint = "Say what it does, as in 'search_flights' or 'create_ticket'."
         subject.report(at.child("name"), "vague-name", message, hint)
-    elif tool.kind == "link" and words[0] in _FINAL_VERBS:
+    elif tool.kind in ("link", "github_issue") and words[0] in _FINAL_VERBS:
         message = f"'{tool.name}' sounds final, but a link only leads on to another screen."
         better = "_".join(["start", *(words[1:] or words)])
         subject.report(at.child("name"), "link-name", message, f"Name it like '{better}'.")

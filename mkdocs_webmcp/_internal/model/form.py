@@ -47,7 +47,7 @@ class Form(Model):
     effect: Effect | None = None
     """What a submit does. Default: `write` for POST and handlers, else `read`."""
     success: Text | None = None
-    """Shown to the person after success."""
+    """Shown to the person after success. `{answer.KEY}` quotes the answer, and replaces it."""
     examples: list[Example] = []  # noqa: RUF012
     """Calls that `mkdocs-webmcp verify` tries."""
 

@@ -23,6 +23,10 @@ class DeclaredForm:
     memo: Memo = dataclasses.field(default_factory=Memo)
     """For the work of showing it that need not be redone on each page."""
 
+    def field_at(self, index: int) -> Node:
+        source = self.plan.field_source
+        return source.nodes[index] if source else self.at.child("fields", index)
+
     @cached_property
     def examples(self) -> list[dict[str, object]]:
         """With their values typed as an agent would pass them."""

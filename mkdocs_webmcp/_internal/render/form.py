@@ -148,9 +148,13 @@ class FormRenderer:
         return _unseen({"type": "hidden", "name": field.name, "value": value})
 
     def _field(self, declared: DeclaredForm, index: int) -> RenderedField:
-        field = declared.form.fields[index]
+        field, source = declared.form.fields[index], declared.plan.field_source
+        if source and (text := source.labels.get(field.name)):
+            field = field.model_copy(update={"label": self.strings[text]})
 
         def link(url: str) -> SiteUrl | str:
+            if source:
+                return source.link(url)
             return declared.docs.link(url, declared.at.child("fields", index, "help"), self.report)
 
         # The links in its help are all of a field that depends on where the page is.

@@ -61,6 +61,7 @@ def runtime_config(
     )
     if form.success:
         config["success"] = form.success
+        texts["answer_lacks"] = strings["answer_lacks"]
     if form.examples:
         config["examples"] = publish(declared.examples_data)
     if plan.data:

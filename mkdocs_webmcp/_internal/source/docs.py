@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.source.memo import Memo
+from mkdocs_webmcp._internal.source.project import Project
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 # Without a slash after it, only the commonest endings tell a host from a file such as `send.php`.
@@ -39,6 +40,7 @@ class DocsFolder:
     """The folder that a declaration's links are relative to."""
 
     files: Mapping[str, DocsFile]
+    project: Project
     folder: str = ""
     memo: Memo = field(default_factory=Memo)
     """For what is made of the files' contents. All the folders of one build share it."""

@@ -16,19 +16,26 @@ from mkdocs_webmcp._internal.build.records import PageRecord
 from mkdocs_webmcp._internal.build.site import PageSource, Site
 from mkdocs_webmcp._internal.builders.mkdocs.files import source_text
 from mkdocs_webmcp._internal.source.markers import MARKER
+from mkdocs_webmcp._internal.source.project import Project
 
 _TOOL_ATTRIBUTE = re.compile(rb"tool(name|description)", re.IGNORECASE)
 
 
 class DirtyBuilds:
     def __init__(self) -> None:
-        # Each language is a build of its own, so both are kept by its root.
+        # Each language is a build of its own, so all are kept by its root.
         self._inputs: dict[str, object] = {}
         self._records: dict[str, dict[str, PageRecord]] = {}
+        self._projects: dict[str, Project] = {}
 
     def prepare(self, site: Site, files: Files) -> None:
         root, inputs = site.settings.root, (site.settings, _modification_times(site, files))
-        kept = self._records[root] if self._inputs.get(root) == inputs else {}
+        kept = {}
+        if self._inputs.get(root) == inputs and not self._projects[root].has_changed():
+            kept = self._records[root]
+            # The pages that are kept will not ask for their files again.
+            site.project.followed.update(self._projects[root].followed)
+        self._projects[root] = site.project
         self._inputs[root], self._records[root] = inputs, site.pages
 
         pages = files.documentation_pages(inclusion=lambda level: level.is_in_serve())

@@ -35,6 +35,7 @@ def settings_from(options: WebMCPConfig, config: MkDocsConfig, serving: bool) ->
         serving=serving,
         inspector=serving if options.inspector == "serve" else bool(options.inspector),
         redirects=neighbours.redirects(config),
+        repo_url=config.repo_url,
     )
 
 

@@ -23,6 +23,7 @@ from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
     settings_from,
 )
 from mkdocs_webmcp._internal.builders.mkdocs.meta_files import MetaFiles
+from mkdocs_webmcp._internal.builders.mkdocs.watching import Watcher
 from mkdocs_webmcp._internal.diagnostics import ERRORS, Diagnostic, Place
 from mkdocs_webmcp._internal.render.element import HiddenForms
 from mkdocs_webmcp._internal.source.front_matter import body_of
@@ -47,14 +48,18 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     _nav: Navigation
     _serving = False
     _dirty: DirtyBuilds | None = None
+    _watcher: Watcher | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
         self._dirty = DirtyBuilds() if dirty else None
+        self._watcher = Watcher() if self._serving else None
 
     def on_serve(self, server: LiveReloadServer, /, **_: object) -> None:
         if self.config.enabled and self.config.shared_forms:
             server.watch(self.config.shared_forms)
+        if self._watcher:
+            self._watcher.start(server)
 
     # Last, to see the files and the navigation as other plugins leave them.
     @event_priority(-150)
@@ -168,6 +173,8 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             self._site.write(outline_from(self._nav))
             neighbours.warn_if_offline(config, self._site)
             self._diagnostics.update(self._site.diagnostics())
+            if self._watcher:
+                self._watcher.follow(self._site.project.followed)
 
     # After the last language, so that all of a site's problems come in one run.
     @event_priority(-250)

@@ -36,6 +36,7 @@ moved: '{field} ist jetzt {value}.'
 confirm: Ein Agent hat dieses Formular ausgefüllt. Prüfen Sie es und bestätigen Sie mit „{button}“ oder brechen Sie ab.
 working: Wird bearbeitet …
 success: Fertig.
+answer_lacks: Es kam eine Antwort, aber ohne die erwarteten Angaben. Prüfen Sie das Ergebnis, bevor Sie es erneut versuchen.
 ready: Das Ergebnis steht unter dem Formular.
 earlier: 'Zuvor gesendet: {message}'
 values: Übermittelte Werte
@@ -64,3 +65,5 @@ link_open: Weiter zu {host}
 link_note: Es wurde noch nichts gesendet. Öffnen Sie den Link, um zu prüfen und abzuschließen.
 link_too_long: Der Link wäre {length} Zeichen lang, möglich sind höchstens {max}. Kürzen Sie den Text.
 link_dots: Ein Teil des Links darf nicht „.“ oder „..“ sein. Ändern Sie den Wert.
+link_left: 'Dort noch auszufüllen: {labels}'
+issue_title: Titel

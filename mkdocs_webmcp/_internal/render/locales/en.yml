@@ -40,6 +40,7 @@ moved: '{field} is now {value}.'
 confirm: An agent filled in this form. Check it, then confirm with “{button}” or cancel.
 working: Working…
 success: Done.
+answer_lacks: An answer came, but without the expected details. Check the outcome before trying again.
 ready: The result is below the form.
 earlier: 'Sent earlier: {message}'
 values: Submitted values
@@ -72,3 +73,5 @@ link_open: Continue at {host}
 link_note: Nothing has been sent yet. Open the link to check and finish.
 link_too_long: The link would be {length} characters long, and at most {max} work. Shorten the text.
 link_dots: A part of the link cannot be “.” or “..”. Change the value.
+link_left: 'Left to fill in there: {labels}'
+issue_title: Title

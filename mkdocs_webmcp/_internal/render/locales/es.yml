@@ -36,6 +36,7 @@ moved: '{field} ahora es {value}.'
 confirm: Un agente ha rellenado este formulario. Revíselo y confirme con «{button}», o cancele.
 working: Procesando…
 success: Hecho.
+answer_lacks: Llegó una respuesta, pero sin los datos esperados. Compruebe el resultado antes de volver a intentarlo.
 ready: El resultado está debajo del formulario.
 earlier: 'Envío anterior: {message}'
 values: Valores enviados
@@ -64,3 +65,5 @@ link_open: Continuar en {host}
 link_note: Aún no se ha enviado nada. Abra el enlace para revisar y terminar.
 link_too_long: El enlace tendría {length} caracteres y el máximo es {max}. Acorte el texto.
 link_dots: Una parte del enlace no puede ser «.» ni «..». Cambie el valor.
+link_left: 'Queda por rellenar allí: {labels}'
+issue_title: Título

@@ -36,6 +36,7 @@ moved: '{field} vaut maintenant {value}.'
 confirm: Un agent a rempli ce formulaire. Vérifiez-le, puis confirmez avec « {button} » ou annulez.
 working: Traitement en cours…
 success: Terminé.
+answer_lacks: Une réponse est arrivée, mais sans les détails attendus. Vérifiez le résultat avant de réessayer.
 ready: Le résultat se trouve sous le formulaire.
 earlier: 'Envoi précédent : {message}'
 values: Valeurs envoyées
@@ -64,3 +65,5 @@ link_open: Continuer sur {host}
 link_note: Rien n’a encore été envoyé. Ouvrez le lien pour vérifier et terminer.
 link_too_long: Le lien compterait {length} caractères, pour un maximum de {max}. Raccourcissez le texte.
 link_dots: Une partie du lien ne peut pas être « . » ou « .. ». Modifiez la valeur.
+link_left: 'Reste à remplir sur place : {labels}'
+issue_title: Titre

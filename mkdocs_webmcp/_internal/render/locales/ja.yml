@@ -36,6 +36,7 @@ moved: '{field} を {value} に変更しました。'
 confirm: エージェントがこのフォームに入力しました。内容を確認して「{button}」で確定するか、キャンセルしてください。
 working: 処理中…
 success: 完了しました。
+answer_lacks: 応答はありましたが、必要な情報が含まれていません。やり直す前に結果を確認してください。
 ready: 結果はフォームの下に表示されています。
 earlier: 前回の送信：{message}
 values: 送信した値
@@ -64,3 +65,5 @@ link_open: '{host} で続ける'
 link_note: まだ何も送信されていません。リンクを開いて内容を確認し、完了してください。
 link_too_long: リンクが {length} 文字になります。上限は {max} 文字です。テキストを短くしてください。
 link_dots: リンクの一部を「.」や「..」にすることはできません。値を変更してください。
+link_left: 'リンク先で入力する項目: {labels}'
+issue_title: タイトル

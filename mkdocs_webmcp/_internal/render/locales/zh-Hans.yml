@@ -36,6 +36,7 @@ moved: '{field} 已改为 {value}。'
 confirm: 智能体已填写此表单。请检查后点击“{button}”确认，或取消。
 working: 处理中…
 success: 已完成。
+answer_lacks: 已收到回复，但缺少预期的信息。请先确认结果再重试。
 ready: 结果显示在表单下方。
 earlier: 上次发送：{message}
 values: 已提交的值
@@ -64,3 +65,5 @@ link_open: 前往 {host} 继续
 link_note: 尚未发送任何内容。请打开链接检查并完成。
 link_too_long: 链接将长达 {length} 个字符，上限为 {max} 个。请缩短文本。
 link_dots: 链接的组成部分不能是“.”或“..”。请修改该值。
+link_left: 还需在那里填写：{labels}
+issue_title: 标题

@@ -36,6 +36,7 @@ moved: '{field} 已改為 {value}。'
 confirm: AI 代理已填寫此表單。請檢查後按「{button}」確認，或取消。
 working: 處理中…
 success: 已完成。
+answer_lacks: 已收到回覆，但缺少預期的資訊。請先確認結果再重試。
 ready: 結果顯示在表單下方。
 earlier: 上次送出：{message}
 values: 已送出的值
@@ -64,3 +65,5 @@ link_open: 前往 {host} 繼續
 link_note: 尚未送出任何內容。請開啟連結檢查並完成。
 link_too_long: 連結將長達 {length} 個字元，上限為 {max} 個。請縮短文字。
 link_dots: 連結的組成部分不能是「.」或「..」。請修改該值。
+link_left: 還需在該處填寫：{labels}
+issue_title: 標題

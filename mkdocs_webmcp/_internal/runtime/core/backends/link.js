@@ -3,7 +3,11 @@
 import { Refusal } from "../answer.js";
 import { wordsFor } from "../texts-of.js";
 
-/** @typedef {(string | { field: string })[]} LinkParts */
+/**
+ * @typedef {(string | { field: string })[]} LinkParts
+ * @typedef {{ parts: LinkParts, query: [string, LinkParts][], left?: string[] }} LinkSettings
+ *   `left` has the labels of what the person must fill in at the other end.
+ */
 
 /** GitHub starts to fail at about 8,000 characters, and earlier for readers who must log in. */
 const MAX_LINK_LENGTH = 6000;
@@ -13,7 +17,7 @@ const percentEncoded = (text) => encodeURIComponent(text.toWellFormed());
 /** @param {string} url */
 const countDotSegments = (url) => url.split(/[?#]/)[0].match(/\/\.\.?(?=\/|$)/g)?.length ?? 0;
 
-/** @type {InstantBackend<{ parts: LinkParts, query: [string, LinkParts][] }, Success<string>>} */
+/** @type {InstantBackend<LinkSettings, Success<string>>} */
 export const runLink = (settings, values, { baseUrl, fields, say }) => {
   /** @param {string} name */
   const textOf = (name) => wordsFor(fields.find((field) => field.name === name), values).join(",");
@@ -35,5 +39,8 @@ export const runLink = (settings, values, { baseUrl, fields, say }) => {
   if (href.length > MAX_LINK_LENGTH) {
     throw new Refusal(say("link_too_long", { length: href.length, max: MAX_LINK_LENGTH }));
   }
-  return { status: "success", result: href, note: say("link_note") };
+  const left = settings.left?.[0]
+    ? ` ${say("link_left", { labels: settings.left.join("; ") })}`
+    : "";
+  return { status: "success", result: href, note: say("link_note") + left };
 };

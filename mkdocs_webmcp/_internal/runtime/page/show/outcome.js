@@ -5,6 +5,7 @@
 /** @import { Drawn, PageContext, Show } from "../types.d.ts" */
 
 import { isFailure } from "../../core/answer.js";
+import { fillSuccess, quotesAnswer } from "../../core/success.js";
 import { valuesOf } from "../../core/values.js";
 import { element } from "../element.js";
 import { definitions } from "./readable.js";
@@ -39,6 +40,20 @@ function valuesUsed({ sent, isUnattended }, { fields, say }) {
 }
 
 /**
+ * The author's `success` with the answer's values in it, if it asks for any.
+ * @param {Config} config
+ * @param {unknown} answer
+ * @param {PageContext} context
+ */
+function quotingSuccess({ name, success = "" }, answer, { say }) {
+  if (!quotesAnswer(success)) return;
+  const { text, lacking } = fillSuccess(success, JSON.parse(JSON.stringify(answer) ?? "null"));
+  if (!lacking[0]) return { text, isWhole: true };
+  console.warn(`The answer of ${name} has no value for ${lacking.join(", ")}.`);
+  return { text: say("answer_lacks"), isWhole: false };
+}
+
+/**
  * @template Settings, Answer
  * @param {(settings: Settings, values: Values, context: PageContext) => Answer | Promise<Answer>} run
  * @param {Show<Settings, Answer>} show
@@ -59,14 +74,18 @@ export const drawnBackend = (run, show) => async (config, job, context) => {
   }
 
   const { nodes = [], summary } = show(answer, settings, context);
-  const done = config.success ?? (summary && !job.hasAgentsValues ? "" : say("success"));
-  const byAgent = `${say("agent_used")} ${config.readOnly ? "" : done}`.trim();
+  const quoting = quotingSuccess(config, answer, context);
+  // A result with a summary, such as a link or a table, is no raw answer.
+  const result = quoting?.isWhole && !summary ? [] : nodes;
+  const done = quoting?.text ?? config.success ??
+    (summary && !job.hasAgentsValues ? "" : say("success"));
+  const byAgent = `${say("agent_used")} ${config.readOnly && !quoting ? "" : done}`.trim();
   return {
     answer,
     verbatim,
     summary,
     message: job.isUnattended ? byAgent : done,
-    nodes: [...nodes, ...job.hasAgentsValues ? valuesUsed(job, context) : []],
+    nodes: [...result, ...job.hasAgentsValues ? valuesUsed(job, context) : []],
     isReceipt: !config.readOnly && !summary,
   };
 };

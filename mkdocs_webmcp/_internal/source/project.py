@@ -1,0 +1,39 @@
+"""The project around `docs_dir`: its repository, and files that the site builder does not know."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Project:
+    folder: Path
+    """That of the configuration file."""
+    docs_dir: Path
+    repo_url: str | None
+    followed: dict[Path, int | None] = field(default_factory=dict, compare=False)
+    """The files that forms have asked for, with their modification times; None for a missing one.
+
+    A site builder has to watch these itself.
+    """
+
+    def follow(self, relative: str) -> Path:
+        file = Path(os.path.normpath(self.folder / relative))
+        self.followed.setdefault(file, _modification_time(file))
+        return file
+
+    def has_changed(self) -> bool:
+        return any(_modification_time(file) != time for file, time in self.followed.items())
+
+    def in_messages(self, file: Path) -> str:
+        """Diagnostics name every file as seen from `docs_dir`."""
+        return Path(os.path.relpath(file, self.docs_dir)).as_posix()
+
+
+def _modification_time(file: Path) -> int | None:
+    try:
+        return file.stat().st_mtime_ns
+    except (OSError, ValueError):
+        return None
