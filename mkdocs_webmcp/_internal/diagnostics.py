@@ -22,8 +22,9 @@ WarningCode = Literal[
     "unmatchable-cell", "unquoted-language", "unread-exclude", "wrong-token",
 ]  # fmt: skip
 AdviceCode = Literal[
-    "length-budget", "link-name", "prohibition", "stray-key", "undescribed-parameter",
-    "unfinished-default", "unreadable-token", "unused-form", "unused-token", "vague-name",
+    "doubtful-data", "length-budget", "link-name", "prohibition", "stray-key",
+    "undescribed-parameter", "unfinished-default", "unlinked-cell", "unreadable-token",
+    "unused-form", "unused-token", "vague-name",
 ]  # fmt: skip
 Code = ErrorCode | WarningCode | AdviceCode
 

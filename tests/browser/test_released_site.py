@@ -25,7 +25,10 @@ def lost(old, new, path=()):
     """Where `new` lacks a key or changes a value of `old`. It may have more keys."""
     if isinstance(old, dict) and isinstance(new, dict):
         return [where for key in old for where in lost(old[key], new.get(key), (*path, key))]
-    return [] if old == new else [(path, old, new)]
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [where for pair in zip(old, new, strict=True) for where in lost(*pair, path)]
+    # A select's blank option had no label.
+    return [] if old == new or (path[-1], old) == ("title", "") else [(path, old, new)]
 
 
 def by_name(manifest):

@@ -7,6 +7,8 @@ import pytest
 from markdown.extensions.toc import slugify
 
 from mkdocs_webmcp._internal.backends import BACKENDS
+from mkdocs_webmcp._internal.backends.lookup import Lookup
+from mkdocs_webmcp._internal.backends.lookup.columns import Column
 from mkdocs_webmcp._internal.builders.mkdocs.config import WebMCPConfig
 from mkdocs_webmcp._internal.diagnostics import LEVELS
 from mkdocs_webmcp._internal.model.field import ALL_TYPES, Field
@@ -17,7 +19,8 @@ from tests.support.sites import REPOSITORY
 DOCS = REPOSITORY / "docs"
 STYLES = "".join(file.read_text("utf-8") for file in REPOSITORY.glob("mkdocs_webmcp/**/*.css"))
 NAMES = {
-    "back-ends.md": [key for backend in BACKENDS for key in backend.model_fields],
+    "back-ends.md": [key for kind in BACKENDS if kind is not Lookup for key in kind.model_fields],
+    "lookups.md": [*Lookup.model_fields, *Column.model_fields],
     "fields.md": [*Field.model_fields, *ALL_TYPES],
     "forms.md": [*SharedForm.model_fields, *PageBlock.model_fields],
     "options.md": list(WebMCPConfig()),

@@ -29,16 +29,16 @@ def test_a_data_file_is_read_once_in_each_build(build):
     with spy(lookup, "read_table") as read:
         built = build(files | {"rows.csv": "City\nOslo\n"})
     assert read.call_count == 1
-    assert sorted(data["names"] for data in published_data(built)) == [["CITY"], ["city"]]
+    assert published_data(built) == [{"columns": [{"cells": ["Oslo"]}]}]
 
     (built.project / "docs/rows.csv").write_text("City\nLima\n")
     again = build_project(built.project / "mkdocs.yml", built.site)
-    assert [data["rows"] for data in published_data(again)] == [[["Lima"]]] * 2
+    assert published_data(again) == [{"columns": [{"cells": ["Lima"]}]}]
 
 
 def test_a_shared_form_is_made_once_and_still_fits_each_page(build, tmp_path):
     fields = [
-        {"name": "team", "options": ["a", "b"]},
+        {"name": "team", "options": ["a", "b"], "required": True},
         {"name": "why", "help": "See [B](b.md)."},
         {"name": "page", "type": "hidden", "default": "{page.url}"},
     ]

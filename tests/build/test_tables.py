@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter
-from mkdocs_webmcp._internal.source.tables import MAX_BYTES, column_key, read_table
+from mkdocs_webmcp._internal.source.tables import read_table
+from mkdocs_webmcp._internal.source.tables.table import MAX_BYTES, column_key
 from tests.support.sites import build_project, form, page
 
 CLEAN = 'code,max speed,note\n010,3.10,"Zürich, ""HB"""\n020,NO,\n'
@@ -20,7 +21,9 @@ def read(suffix, content):
     table = read_table(
         suffix, content if isinstance(content, bytes) else content.encode(), "", Reporter()
     )
-    return [column_key(heading) for heading in table.headings], [row for _, row in table.rows]
+    return [column_key(heading) for heading in table.headings], list(
+        map(list, zip(*table.columns, strict=True))
+    )
 
 
 @pytest.mark.parametrize(
@@ -43,7 +46,7 @@ def read(suffix, content):
         ),
         (
             ".json",
-            '[{"code": "010", "max speed": 3.10, "note": ["Zürich", "\\"HB\\""]},\n{},\n'
+            '[{"code": "010", "max speed": 3.10, "note": "Zürich, \\"HB\\""},\n{},\n'
             '{"code": "020", "max speed": "NO", "note": null}]',
         ),
     ],
@@ -59,7 +62,6 @@ def test_the_same_rows(suffix, content):
         (".csv", "\nMy table,,\n" + CLEAN, 2, "title above the header"),
         (".csv", "My table\na;b\n1;2\n3;4", 1, "title above the header"),
         (".csv", "My table\nExported today\n" + CLEAN, 1, "title above the header"),
-        (".csv", CLEAN + "030,1\n", 4, "has 2 cells"),
         (".csv", 'a,b\n"x\ny",1\n1,2,3\n', 4, "has 3 cells"),
         (".csv", "a,,c\n1,2,3\n", 1, "has no name"),
         (".csv", "a,A\n1,2\n", 1, "Two columns"),
@@ -70,8 +72,6 @@ def test_the_same_rows(suffix, content):
         (".csv", b"a" * (MAX_BYTES + 1), 1, "larger than 10 MB"),
         (".csv", "a," * 300, 1, "200 columns"),
         (".json", '[{"a": 1},\n{"a": 2,}]', 2, "not valid JSON"),
-        (".json", '[{"a": 1},\n\n{"a": {"b": 1}}]', 3, "nested data"),
-        (".json", '{"rows": []}', 1, "not a list"),
         (".json", "[" * 100_000, 1, "nested too deeply"),
         (".yml", "- a: 1\n- text\n", 2, "not a mapping"),
     ],

@@ -67,6 +67,10 @@ class Plan:
     fields: list[Field] | None = None
     """The fields to render, if the back end completes or adds any."""
     field_source: FieldSource | None = None
+    for_agents: dict[str, str] = field(default_factory=dict)
+    """The added fields that people do not see, each with the key of the text that describes it."""
+    blank_option: str = "choose_option"
+    """The key of the text for a select's empty choice."""
     honeypot: str | None = None
     needs_search: bool = False
     raw_fields: Collection[str] = ()

@@ -94,6 +94,8 @@ def undescribed(subject: Subject) -> None:
         if subject.tool.kind == "html":
             described = (authored_description(group) or "").strip()
             hint = "Add toolparamdescription: on the control, or on a group's fieldset."
+        elif at.value is None:
+            continue  # The back end has added this field.
         else:
             # The HTML of a declared field always has a description, if only one made from its name.
             described = "".join(

@@ -30,7 +30,7 @@ class FieldView:
     """Only what bears on the tool: no layout, and no ids, which differ between forms."""
 
 
-def field_view(field: Field, id: str, help: Markup, description: str) -> FieldView:
+def field_view(field: Field, id: str, help: Markup, description: str, blank: str) -> FieldView:
     is_group = field.type in ("radio", "checkboxes")
     for_agents = {"toolparamdescription": description, "toolparamtitle": field.title}
     described = {"aria-describedby": f"{id}-help {id}-error" if help else f"{id}-error"}
@@ -42,7 +42,8 @@ def field_view(field: Field, id: str, help: Markup, description: str) -> FieldVi
     else:
         common: dict[str, object] = {"name": field.name, "required": field.required}
         common |= {key: value for key in _AS_IN_HTML if (value := getattr(field, key)) is not None}
-        name, own, content = _control(field, common | (for_agents if field.is_parameter else {}))
+        common |= for_agents if field.is_parameter else {}
+        name, own, content = _control(field, common, blank)
         control = tag(name, {"id": id, **own, **described}, *content)
         bare = tag(name, own, *content)
         if field.type == "range":
@@ -52,7 +53,9 @@ def field_view(field: Field, id: str, help: Markup, description: str) -> FieldVi
     )
 
 
-def _control(field: Field, common: dict[str, object]) -> tuple[str, dict[str, object], list[str]]:
+def _control(
+    field: Field, common: dict[str, object], blank: str
+) -> tuple[str, dict[str, object], list[str]]:
     """The element's name, attributes and content."""
     default = field.default[0] if field.default else None
     if field.type == "textarea":
@@ -60,7 +63,7 @@ def _control(field: Field, common: dict[str, object]) -> tuple[str, dict[str, ob
         text = f"\n{default}" if default and default.startswith("\n") else default or ""
         return "textarea", common | {"rows": field.rows or 4}, [text]
     if field.type == "select":
-        return "select", common, [_options(field)]
+        return "select", common, [_options(field, blank)]
     if field.type == "checkbox":
         state: dict[str, object] = {"checked": parse_boolean(default or "")}
     else:
@@ -72,11 +75,15 @@ def _caption(option: Option) -> str:
     return " ".join((option.label or option.value).split())
 
 
-def _options(field: Field) -> Markup:
+def _options(field: Field, blank_label: str) -> Markup:
     # The browser would offer a placeholder option to agents, so a required select has none, and
     # the runtime empties its selection.
     may_be_empty = not (field.required or field.multiple or field.default)
-    blank = [("", "")] if may_be_empty and all(option.value for option in field.options) else []
+    blank = (
+        [("", blank_label)]
+        if may_be_empty and all(option.value for option in field.options)
+        else []
+    )
     options = [(option.value, _caption(option)) for option in field.options]
     return _option_tags((*blank, *options), frozenset(field.default))
 

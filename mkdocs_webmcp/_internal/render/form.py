@@ -13,12 +13,12 @@ from markupsafe import Markup
 from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.checks import PAGE_PLACEHOLDER
 from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.inline_markdown import to_html, to_text
 from mkdocs_webmcp._internal.render.controls import field_view
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.descriptions import describe
 from mkdocs_webmcp._internal.render.element import element_id
 from mkdocs_webmcp._internal.render.html import attributes, compact_json, json_attribute, tag
-from mkdocs_webmcp._internal.render.inline_markdown import to_html, to_text
 from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.urls import SiteUrl
@@ -151,6 +151,9 @@ class FormRenderer:
         field, source = declared.form.fields[index], declared.plan.field_source
         if source and (text := source.labels.get(field.name)):
             field = field.model_copy(update={"label": self.strings[text]})
+        if text := declared.plan.for_agents.get(field.name):
+            own = {"type": field.type, "name": field.name, "min": field.min, "hidden": True}
+            return _unseen(own | {"toolparamdescription": self.strings.fill(text, name=field.name)})
 
         def link(url: str) -> SiteUrl | str:
             if source:
@@ -163,7 +166,8 @@ class FormRenderer:
         def render(_: Reporter) -> RenderedField:
             told = to_text(to_html(field.help or "", lambda url: self._public(link(url))))
             id = f"{element_id(declared.form.name)}--{index}"
-            view = field_view(field, id, help, describe(field, told, self.strings))
+            blank = self.strings[declared.plan.blank_option]
+            view = field_view(field, id, help, describe(field, told, self.strings), blank)
             return RenderedField(self.partials.render("field", view), view.bare)
 
         return declared.memo.once(("field", index, self.language, help), render, self.report)

@@ -22,6 +22,8 @@ export interface FieldSpec {
   help?: string;
   required?: boolean;
   multiple?: boolean;
+  /** A parameter that people do not see. */
+  forAgents?: boolean;
   /** The values, and what people see for each. */
   options?: string[];
   captions?: string[];

@@ -22,6 +22,7 @@ MAX_DEPTH = 40
 # Plain scalars that look like another type to PyYAML, which may then fail to convert them.
 _CONVERTED = re.compile(r"\d{4}-\d|=$|<<$|[-+]?0[xb]_|\d{1000}")
 _COMMENT_WITHOUT_SPACE = re.compile(r"[ \t]+(#[^\s#].*)")
+_NULLS = ("", "~", "null", "Null", "NULL")
 _KEYWORD_KEYS = {"name", "type", "method", "effect", "encoding", "service", "language"}
 
 
@@ -44,15 +45,17 @@ def read_yaml(
     first_line: int = 1,
     limits: Limits = DECLARATION_LIMITS,
     also_loaded: bool = False,
+    reads_null: bool = False,
 ) -> Node:
     """Parse `text`, or raise `InputError`. A key with no value gets `None`.
 
     `also_loaded` says that the site builder will load the same text with YAML's usual types.
+    With `reads_null`, a value written `null` or `~` is `None` too.
     """
     if len(text) > limits.characters:
         message = f"The YAML is longer than {limits.characters:,} characters."
         raise InputError(first_line, "limit", message, "Split it, or shorten it.")
-    builder = _Builder(text, path, report, first_line, limits, also_loaded)
+    builder = _Builder(text, path, report, first_line, limits, also_loaded, reads_null)
     try:
         return Node(path, first_line, builder.document())
     except yaml.YAMLError as error:
@@ -76,6 +79,7 @@ class _Builder:
         first_line: int,
         limits: Limits,
         also_loaded: bool,
+        reads_null: bool,
     ) -> None:
         self._events = yaml.parse(text, Loader=LOADER)
         self._text = text
@@ -85,6 +89,7 @@ class _Builder:
         self._first_line = first_line
         self._limits = limits
         self._also_loaded = also_loaded
+        self._empty = _NULLS if reads_null else ("",)
         self._anchors: dict[str, tuple[object, int, int, int]] = {}
         """Each anchor's value, and how many values, characters and levels it holds."""
         self._deepest = 0
@@ -120,7 +125,7 @@ class _Builder:
                 "Split it, or repeat less through aliases.",
             )
 
-    def _node(self, event: Any, depth: int) -> object:
+    def _node(self, event: Any, depth: int, is_key: bool = False) -> object:
         if depth > MAX_DEPTH:
             raise _too_deep(self._line(event))
         if isinstance(event, yaml.AliasEvent):
@@ -133,7 +138,10 @@ class _Builder:
         self._count(event, 1, len(getattr(event, "value", "")))
         value: object
         if isinstance(event, yaml.ScalarEvent):
-            value = event.value if event.value or event.style else None
+            is_empty = not event.style and event.value in self._empty
+            value = (
+                None if is_empty and not (event.value and (is_key or event.tag)) else event.value
+            )
         elif isinstance(event, yaml.SequenceStartEvent):
             value = self._sequence(depth + 1)
         else:
@@ -172,7 +180,7 @@ class _Builder:
         merged: list[object] = []
         while not isinstance(key_event := next(self._events), yaml.MappingEndEvent):
             at = Place(self._path, self._line(key_event))
-            key = self._node(key_event, depth)
+            key = self._node(key_event, depth, is_key=True)
             value = self._node(value_event := next(self._events), depth)
             if not isinstance(key, str):
                 hint = "Put text that starts with '{' or '[' in quotes."

@@ -1,5 +1,6 @@
 submit: Absenden
 cancel: Abbrechen
+choose_option: Auswählen …
 needs_javascript: Dieses Formular benötigt JavaScript.
 required: Füllen Sie dieses Feld aus.
 choose: Treffen Sie eine Auswahl.
@@ -60,6 +61,9 @@ copied: Kopiert
 no_case: 'Für diese Auswahl gibt es keinen Text. Möglich sind: {cases}'
 no_text: Für diese Auswahl gibt es keinen Text. Ändern Sie eine Angabe.
 rows: 'Treffer: {total}. Angezeigt: {shown}.'
+any_option: Alle
+show_more: Mehr anzeigen
+offset: Wie viele Treffer übersprungen werden. Für weitere Zeilen next_{name} aus der letzten Antwort übergeben.
 no_results: Keine Treffer.
 link_open: Weiter zu {host}
 link_note: Es wurde noch nichts gesendet. Öffnen Sie den Link, um zu prüfen und abzuschließen.

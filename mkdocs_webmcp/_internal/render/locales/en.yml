@@ -1,6 +1,7 @@
 # The form
 submit: Submit
 cancel: Cancel
+choose_option: Choose…
 needs_javascript: This form needs JavaScript.
 # Constraints, in parameter descriptions and beside invalid fields
 required: Fill in this field.
@@ -67,6 +68,9 @@ no_case: "There is no text for these choices. Choose one of: {cases}"
 no_text: There is no text for these choices. Change one of them.
 # lookup and search
 rows: "Matches: {total}. Shown: {shown}."
+any_option: Any
+show_more: Show more
+offset: How many matches to skip. To get more rows, pass the next_{name} of the last answer.
 no_results: Nothing matches.
 # link
 link_open: Continue at {host}

@@ -1,5 +1,6 @@
 submit: Enviar
 cancel: Cancelar
+choose_option: Elegir…
 needs_javascript: Este formulario necesita JavaScript.
 required: Rellene este campo.
 choose: Elija una opción.
@@ -60,6 +61,9 @@ copied: Copiado
 no_case: 'No hay texto para estas opciones. Elija una de estas: {cases}'
 no_text: No hay texto para estas opciones. Cambie alguna.
 rows: 'Coincidencias: {total}. Mostradas: {shown}.'
+any_option: Cualquiera
+show_more: Mostrar más
+offset: Cuántas coincidencias omitir. Para obtener más filas, pasa el next_{name} de la última respuesta.
 no_results: No hay coincidencias.
 link_open: Continuar en {host}
 link_note: Aún no se ha enviado nada. Abra el enlace para revisar y terminar.

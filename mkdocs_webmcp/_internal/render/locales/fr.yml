@@ -1,5 +1,6 @@
 submit: Envoyer
 cancel: Annuler
+choose_option: Choisir…
 needs_javascript: Ce formulaire nécessite JavaScript.
 required: Remplissez ce champ.
 choose: Faites un choix.
@@ -60,6 +61,9 @@ copied: Copié
 no_case: 'Aucun texte ne correspond à ces choix. Choix possibles : {cases}'
 no_text: Aucun texte ne correspond à ces choix. Modifiez l’un d’eux.
 rows: 'Résultats : {total}. Affichés : {shown}.'
+any_option: Indifférent
+show_more: Afficher plus
+offset: Nombre de résultats à sauter. Pour obtenir la suite, passez le next_{name} de la dernière réponse.
 no_results: Aucun résultat.
 link_open: Continuer sur {host}
 link_note: Rien n’a encore été envoyé. Ouvrez le lien pour vérifier et terminer.

@@ -1,5 +1,6 @@
 submit: 送信
 cancel: キャンセル
+choose_option: 選択してください
 needs_javascript: このフォームには JavaScript が必要です。
 required: この項目を入力してください。
 choose: 1 つ選択してください。
@@ -60,6 +61,9 @@ copied: コピーしました
 no_case: この選択に対応するテキストはありません。次から選んでください：{cases}
 no_text: この選択に対応するテキストはありません。選択を変更してください。
 rows: '{total} 件中 {shown} 件を表示。'
+any_option: すべて
+show_more: さらに表示
+offset: 読み飛ばす件数。続きを取得するには、直前の応答の next_{name} を渡します。
 no_results: 一致するものはありません。
 link_open: '{host} で続ける'
 link_note: まだ何も送信されていません。リンクを開いて内容を確認し、完了してください。

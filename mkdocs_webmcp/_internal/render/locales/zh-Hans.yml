@@ -1,5 +1,6 @@
 submit: 提交
 cancel: 取消
+choose_option: 请选择…
 needs_javascript: 此表单需要 JavaScript。
 required: 请填写此字段。
 choose: 请选择一项。
@@ -60,6 +61,9 @@ copied: 已复制
 no_case: 没有与这些选项对应的文本。可选：{cases}
 no_text: 没有与这些选项对应的文本。请更改其中一项。
 rows: 共 {total} 条，显示 {shown} 条。
+any_option: 不限
+show_more: 显示更多
+offset: 要跳过的条数。要获取更多行，请传入上一次回答中的 next_{name}。
 no_results: 没有匹配的结果。
 link_open: 前往 {host} 继续
 link_note: 尚未发送任何内容。请打开链接检查并完成。

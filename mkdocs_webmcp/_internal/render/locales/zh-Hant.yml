@@ -1,5 +1,6 @@
 submit: 送出
 cancel: 取消
+choose_option: 請選擇…
 needs_javascript: 此表單需要 JavaScript。
 required: 請填寫此欄位。
 choose: 請選擇一項。
@@ -60,6 +61,9 @@ copied: 已複製
 no_case: 沒有對應這些選項的文字。可選：{cases}
 no_text: 沒有對應這些選項的文字。請變更其中一項。
 rows: 共 {total} 筆，顯示 {shown} 筆。
+any_option: 不限
+show_more: 顯示更多
+offset: 要略過的筆數。若要取得更多列，請傳入上一次回答中的 next_{name}。
 no_results: 沒有符合的結果。
 link_open: 前往 {host} 繼續
 link_note: 尚未送出任何內容。請開啟連結檢查並完成。

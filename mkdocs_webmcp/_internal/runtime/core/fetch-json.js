@@ -30,11 +30,13 @@ export const isGone = (error) =>
  * one that stalls or fails costs a single call.
  * @param {URL | string} url Absolute.
  * @param {Network} [network]
+ * @param {(json: unknown) => boolean} [isExpected] Anything else is an error, and is not kept.
  * @returns {Promise<unknown>}
  */
-export async function fetchJson(url, network = {}) {
+export async function fetchJson(url, network = {}, isExpected = () => true) {
   const key = String(url);
   const json = keptJson.get(key) ?? await (await fetchFile(key, network)).json();
+  if (!isExpected(json)) throw new Error(`Unexpected content at ${url}`);
   // A map keeps its order, so this leaves the least recently used first.
   keptJson.delete(key);
   keptJson.set(key, json);

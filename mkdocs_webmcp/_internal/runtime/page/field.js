@@ -52,6 +52,7 @@ export class Field {
       help: textIn(box?.querySelector(".webmcp-help")),
       required: control.required || box?.hasAttribute("data-required"),
       multiple: control.multiple,
+      forAgents: control.hasAttribute("hidden"),
       options: options?.map((choice) => choice.value),
       captions: options?.map((choice) => textIn(isSelect ? choice : choice.closest("label")) ?? ""),
       // A hidden value is the page's own, and its scripts may change it.

@@ -1,17 +1,16 @@
-/** @import { Backend, Context, Success } from "../../types.d.ts" */
+/** @import { Backend, Context } from "../../types.d.ts" */
+/** @import { Cell, Lookup, Matches, Rows, Table } from "../lookup/types.d.ts" */
 
 import { Refusal } from "../answer.js";
 import { fetchJson } from "../fetch-json.js";
-import { fold } from "../fold.js";
-import { textsOf } from "../texts-of.js";
+import { mapCell, ownValue } from "../lookup/cells.js";
+import { matchingRows } from "../lookup/filters.js";
 
 /**
- * @typedef {{ field: string, match: string, column: number }} Filter
- * @typedef {{ rows: string[][], folded?: string[][] }} Table
- * @typedef {{ name: string, label: string }} Column
- * @typedef {{ columns: Column[], filters: Filter[], limit: number, truths: string[] }} Lookup
- * @typedef {Success<Record<string, string>[]> & { total: number }} Rows
+ * A server may answer any URL with some JSON of its own.
+ * @param {unknown} json
  */
+const isTable = (json) => Array.isArray(/** @type {Table} */ (json)?.columns?.[0]?.cells);
 
 /**
  * @param {Context} context
@@ -22,57 +21,63 @@ async function loadTable(context) {
   // An encrypted page holds its own data, which must not lie beside it in the clear.
   if (typeof data !== "string") return /** @type {Table} */ (data);
   const url = new URL(data, baseUrl);
-  return /** @type {Table} */ (await fetchJson(url, context).catch(() => {
+  return /** @type {Table} */ (await fetchJson(url, context, isTable).catch(() => {
     throw new Refusal(say("not_loaded", { url }));
   }));
 }
 
+/** @type {Backend<Lookup, Matches>} */
+export const findMatches = async (lookup, values, context) => {
+  const table = await loadTable(context);
+  const { baseUrl, fields } = context;
+  const root = new URL(lookup.root, baseUrl).href;
+  return {
+    table,
+    rows: matchingRows(table, lookup, fields, values),
+    skipped: Number(lookup.offset && values[lookup.offset] || 0),
+    urlOf(link = "") {
+      const base = /^[#?]/.test(link) ? baseUrl : root;
+      return link && URL.canParse(link, base) ? new URL(link, base).href : "";
+    },
+  };
+};
+
 /**
- * The cells without case or accents, and last all of them as one text.
- * @param {string[]} cells
+ * @param {Matches} matches
+ * @param {Lookup} lookup
+ * @param {number} row
  */
-function foldRow(cells) {
-  const folded = cells.map(fold);
-  return [...folded, folded.join(" ")];
+function rowInAnswer({ table, urlOf }, { columns }, row) {
+  /** @type {[string, Cell][]} */
+  const entries = [];
+  for (const [number, { name }] of columns.entries()) {
+    const { cells, links, targets } = table.columns[number];
+    /** A link to a Markdown source file would lead an agent nowhere. */
+    const withUrls = (/** @type {string} */ item) =>
+      item.replace(/(?<=\]\()[^\s:)]+(?=[\s)])/g, (href) => urlOf(ownValue(targets, href)) || href);
+    entries.push([name, targets ? mapCell(cells[row], withUrls) : cells[row]]);
+    const urls = mapCell(links?.[row] ?? "", urlOf);
+    if ([urls].flat().some(Boolean)) entries.push([`${name}_url`, urls]);
+  }
+  return Object.fromEntries(entries);
 }
 
 /**
- * @param {Filter} filter
- * @param {string[]} wanted
- * @param {string[]} truths
- * @returns {(cells: string[], folded: string[]) => boolean}
+ * @param {Matches} matches
+ * @param {Lookup} lookup
+ * @returns {Rows}
  */
-function rowTest({ match, column }, wanted, truths) {
-  const text = fold(wanted[0]).trim();
-  const words = text.split(/\s+/);
-  const choices = new Set(wanted);
-  switch (match) {
-    case "anywhere":
-      return (_, folded) => words.every((word) => folded[folded.length - 1].includes(word));
-    case "contains":
-      return (_, folded) => folded[column].includes(text);
-    case "number":
-      return (cells) => cells[column] !== "" && Number(cells[column]) === Number(text);
-    case "truth":
-      return (_, folded) => truths.includes(folded[column]);
-    default:
-      return (cells) => choices.has(cells[column]);
-  }
+export function answerFrom(matches, lookup) {
+  const { rows, skipped } = matches;
+  const end = skipped + lookup.limit;
+  return {
+    status: "success",
+    result: rows.slice(skipped, end).map((row) => rowInAnswer(matches, lookup, row)),
+    total: rows.length,
+    ...end < rows.length && { [`next_${lookup.offset}`]: end },
+  };
 }
 
 /** @type {Backend<Lookup, Rows>} */
-export const runLookup = async ({ columns, filters, limit, truths }, values, context) => {
-  const table = await loadTable(context);
-  const folded = table.folded ??= table.rows.map(foldRow);
-  const tests = filters.flatMap((filter) => {
-    const wanted = textsOf(context.fields.find(({ name }) => name === filter.field), values);
-    return wanted[0] ? [rowTest(filter, wanted, truths)] : [];
-  });
-  const found = table.rows.filter((cells, index) =>
-    tests.every((fits) => fits(cells, folded[index]))
-  );
-  const result = found.slice(0, limit).map((cells) =>
-    Object.fromEntries(cells.map((cell, column) => [columns[column].name, cell]))
-  );
-  return { status: "success", result, total: found.length };
-};
+export const runLookup = async (lookup, values, context) =>
+  answerFrom(await findMatches(lookup, values, context), lookup);

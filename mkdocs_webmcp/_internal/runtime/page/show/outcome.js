@@ -32,7 +32,7 @@ function valuesUsed({ sent, isUnattended }, { fields, say }) {
   const pairs = [];
   for (const field of fields) {
     const entry = sent.get(field.name);
-    if (!entry?.[0] || field.type === "hidden") continue;
+    if (!entry?.[0] || field.type === "hidden" || field.forAgents) continue;
     pairs.push([field.label, element("bdi", [captionOf(field, entry)])]);
   }
   const heading = element("p", [say(isUnattended ? "agents_values" : "values")]);

@@ -1,24 +1,88 @@
-/** @import { Lookup, Rows } from "../../core/backends/lookup.js" */
-/** @import { Show } from "../types.d.ts" */
+/** @import { Say } from "../../types.d.ts" */
+/** @import { Column, Lookup, Matches, Tree } from "../../core/lookup/types.d.ts" */
+/** @import { Display } from "../types.d.ts" */
 
+import { ownValue } from "../../core/lookup/cells.js";
 import { element } from "../element.js";
 
 /**
- * @param {string[]} cells
- * @param {"th" | "td"} name
+ * @param {string | undefined} href
+ * @param {(Node | string)[]} nodes
  */
-const tableRow = (cells, name) =>
-  element("tr", cells.map((cell) => element(name, [element("bdi", [cell])])));
+const linked = (href, nodes) => href ? [element("a", nodes, { href })] : nodes;
 
-/** @type {Show<Lookup, Rows>} */
-export const showTable = ({ result, total }, { columns }, { say }) => {
+/**
+ * @param {Tree} tree
+ * @param {(href: string) => string} urlOf
+ * @returns {(Node | string)[]}
+ */
+const treeNodes = (tree, urlOf) =>
+  tree.flatMap((node) => {
+    if (typeof node === "string") return [node];
+    const children = treeNodes(node.children, urlOf);
+    return node.href ? linked(urlOf(node.href), children) : [element(node.tag, children)];
+  });
+
+/**
+ * @param {Column} column
+ * @param {number} row
+ * @param {Matches["urlOf"]} urlOf
+ */
+function tableCell({ cells, links, trees, targets }, row, urlOf) {
+  const link = links?.[row];
+  const items = [cells[row]].flat().map((item, index) => {
+    const url = urlOf(Array.isArray(link) ? link[index] : link);
+    // A link cannot hold another.
+    const innerUrl = (/** @type {string} */ href) => url ? "" : urlOf(ownValue(targets, href));
+    return item &&
+      element("bdi", linked(url, treeNodes(ownValue(trees, item) ?? [item], innerUrl)));
+  });
+  return element("td", items.filter(Boolean).flatMap((item) => [", ", item]).slice(1));
+}
+
+/**
+ * @param {Matches} matches
+ * @param {Lookup} lookup
+ * @param {Say} say
+ * @returns {Display}
+ */
+export function showTable({ table, rows, skipped, urlOf }, { columns, limit }, say) {
+  const total = rows.length;
   if (!total) return { nodes: [element("div", [say("no_results")])], summary: say("no_results") };
-  const summary = say("rows", { shown: result.length, total });
-  const table = element("table", [
-    element("caption", [summary]),
-    element("thead", [tableRow(columns.map(({ label }) => label), "th")]),
-    element("tbody", result.map((row) => tableRow(columns.map(({ name }) => row[name]), "td"))),
-  ], { className: "webmcp-table" });
-  const scroller = { className: "webmcp-scroll", role: "group", ariaLabel: summary, tabIndex: 0 };
-  return { nodes: [element("div", [table], scroller)], summary };
-};
+  const headings = columns.map(({ label }) =>
+    element("th", [element("bdi", [label])], { scope: "col" })
+  );
+  const caption = element("caption");
+  const body = element("tbody");
+  const parts = [caption, element("thead", [element("tr", headings)]), body];
+  const scroller = element("div", [element("table", parts, { className: "webmcp-table" })], {
+    className: "webmcp-scroll",
+    role: "group",
+    tabIndex: 0,
+  });
+  const button = element("button", [say("show_more")], { type: "button" });
+  const spoken = element("span", [], { className: "webmcp-spoken", ariaLive: "polite" });
+  let end = skipped;
+
+  function addRows() {
+    const added = rows.slice(end, end + limit).map((row) =>
+      element("tr", columns.map((_, number) => tableCell(table.columns[number], row, urlOf)))
+    );
+    for (const row of added) body.append(row);
+    end += added.length;
+    const shown = skipped && end > skipped ? `${skipped + 1}–${end}` : end - skipped;
+    const summary = scroller.ariaLabel = caption.textContent = say("rows", { shown, total });
+    if (end >= total) button.remove();
+    return { summary, first: added[0] };
+  }
+
+  const whole = element("div", [scroller, button, spoken], { className: "webmcp-rows" });
+  button.addEventListener("click", () => {
+    const { summary, first } = addRows();
+    spoken.textContent = summary;
+    // Reading goes on where the new rows start, and the button may be gone.
+    first.tabIndex = -1;
+    first.focus();
+  });
+  return { nodes: [whole], summary: addRows().summary };
+}

@@ -1,0 +1,80 @@
+"""The links in a lookup's cells."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Callable
+from urllib.parse import quote, unquote
+
+from mkdocs_webmcp._internal.diagnostics import Code, Place, Reporter, shorten
+from mkdocs_webmcp._internal.source.docs import DocsFolder
+from mkdocs_webmcp._internal.urls import SiteUrl
+
+_WEB = re.compile(r"https?://[^\s/]|mailto:\S", re.IGNORECASE)
+_OTHER_SCHEME = re.compile(r"(?!https?:|mailto:)[a-z][a-z\d+.-]*:", re.IGNORECASE)
+_ON_THIS_SITE = re.compile(r"[#?]|/(?![/\\\s])")
+_MESSAGES_OF_A_KIND = 5
+
+LinkPattern = tuple[str | int, ...]
+"""Literal text, and the numbers of the columns that stand in it."""
+
+
+def has_other_scheme(url: str) -> bool:
+    return bool(_OTHER_SCHEME.match(url))
+
+
+def fill(pattern: LinkPattern, value_in: Callable[[int], str]) -> str:
+    """Empty if a column that the pattern needs is."""
+    url = ""
+    for part in pattern:
+        if isinstance(part, str):
+            url += part
+        elif not (value := value_in(part)):
+            return ""
+        elif not url and (len(pattern) == 1 or _WEB.match(value)):
+            url = value
+        elif "?" in url or "#" in url:
+            url += quote(value, safe="", errors="replace")
+        else:
+            url += quote(value, safe="@" if url.startswith("mailto:") else "/", errors="replace")
+    return url
+
+
+class Linker:
+    """Decides what becomes a link. A page's URL is given from the site's root, after `./`."""
+
+    def __init__(self, docs: DocsFolder, report: Reporter) -> None:
+        self._docs = docs
+        self._report = report
+        self._known: dict[str, str] = {"": ""}
+        self._faults: Counter[Code] = Counter()
+
+    def target(self, url: str, at: Place) -> str:
+        """Empty if the URL is not to be a link."""
+        if _WEB.match(url) or _ON_THIS_SITE.match(url):
+            return url
+        if url not in self._known:
+            self._known[url] = self._page(url, at)
+        return self._known[url]
+
+    def _page(self, url: str, at: Place) -> str:
+        path = re.split("[#?]", url)[0]
+        # A page may also be named as its URL is: `errors/E1/` for `errors/E1.md`.
+        stem = path.removesuffix(".html").rstrip("/")
+        for source in (path, f"{stem}.md", f"{stem}/index.md"):
+            name = posixpath.normpath(posixpath.join(self._docs.folder, unquote(source)))
+            if (file := self._docs.files.get(name)) and file.url is not None:
+                link = self._docs.link(source + url[len(path) :], at, self._report)
+                if isinstance(link, SiteUrl):
+                    return f"./{link.path}"
+        is_page = path.endswith(".md") and ":" not in path and not path.startswith("/")
+        code: Code = "broken-link" if is_page else "unlinked-cell"
+        self._faults[code] += 1
+        if self._faults[code] > _MESSAGES_OF_A_KIND:
+            return ""
+        if is_page:
+            self._docs.link(url, at, self._report)
+        else:
+            hint = "Only https://, http://, mailto: and the site's pages become links."
+            self._report(at, code, f"{shorten(url)} does not become a link.", hint)
+        return ""
