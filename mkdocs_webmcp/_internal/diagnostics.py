@@ -22,7 +22,7 @@ WarningCode = Literal[
     "unmatchable-cell", "unquoted-language", "unread-exclude", "wrong-token",
 ]  # fmt: skip
 AdviceCode = Literal[
-    "doubtful-data", "length-budget", "link-name", "prohibition", "stray-key",
+    "doubtful-data", "length-budget", "link-name", "never-holds", "prohibition", "stray-key",
     "undescribed-parameter", "unfinished-default", "unlinked-cell", "unreadable-token",
     "unused-form", "unused-token", "vague-name",
 ]  # fmt: skip

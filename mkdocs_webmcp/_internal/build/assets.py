@@ -42,6 +42,8 @@ def _declared_kinds(page: PageRecord) -> set[str]:
 def style_sheets(page: PageRecord) -> list[str]:
     if not page.has_declared_forms:
         return ["page/highlight.css"] if page.tools else []
+    if page.has_pickers:
+        return ["page/picker.css"]
     has_styled_results = _declared_kinds(page) & _KINDS_WITH_STYLED_RESULTS
     return ["page/form.css", *(["page/results.css"] if has_styled_results else [])]
 

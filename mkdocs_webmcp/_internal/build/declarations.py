@@ -14,7 +14,8 @@ from mkdocs_webmcp._internal.backends.success import check_success
 from mkdocs_webmcp._internal.build.indentation import check_keys_beside_block, misindented
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter, closest
 from mkdocs_webmcp._internal.model.base import SYNONYMS, validate
-from mkdocs_webmcp._internal.model.checks import check_field, check_form
+from mkdocs_webmcp._internal.model.checks import check_field, check_form, check_live
+from mkdocs_webmcp._internal.model.dependencies import read_dependents
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Form, PageBlock, SharedFile, SharedForm
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
@@ -117,9 +118,13 @@ def _read_form(
     form = form.model_copy(
         update={"fields": plan.fields or form.fields, "effect": form.effect or plan.effect}
     )
-    check_form(form, at, report)
+    dependents = read_dependents(form.fields, at.child("fields"), report)
+    check_form(form, dependents, at, report)
     check_success(form.success or "", backend.key, at.child("success"), report)
-    return DeclaredForm(form, backend.key, plan, docs, at)
+    if form.live:
+        check_live(form, backend.key, at, report)
+        form = form.model_copy(update={"autosubmit": True})
+    return DeclaredForm(form, dependents, backend.key, plan, docs, at)
 
 
 def _read_field(at: Node, report: Reporter) -> Field | None:

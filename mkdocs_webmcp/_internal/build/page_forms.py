@@ -127,6 +127,7 @@ class PageForms:
         self._add(PlacedTool(tool, declared.at, declared.examples), placed_at)
         self.report.found.extend(declared.docs.if_placed.found)
         self.record.has_declared_forms = True
+        self.record.has_pickers |= declared.has_features or declared.form.layout == "compact"
         self.record.elements[element_id(tool.name)] = element
         if declared.plan.needs_search:
             self.record.search_form = declared.at.child(declared.kind)
@@ -140,7 +141,7 @@ class PageForms:
             manifest_page=self.settings.in_manifest(record.info.url) if record.listed else None,
             publish=self._publish,
         )
-        return self.renderer.element(html, config)
+        return self.renderer.element(declared.form, html, config)
 
     def _publish(self, data: Data) -> SiteUrl | Data:
         # An encrypted page's data must not lie beside it in the clear.

@@ -76,6 +76,8 @@ class PageRecord:
     """The page's own wish, if it has one."""
     tools: list[PlacedTool] = field(default_factory=list)
     has_declared_forms: bool = False
+    has_pickers: bool = False
+    """A form is compact, live or shared, or has conditions."""
     elements: dict[str, str] = field(default_factory=dict)
     """The HTML of each declared form's `<webmcp-form>`, by its id."""
     search_form: Place | None = None

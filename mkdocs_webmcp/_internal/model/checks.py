@@ -1,13 +1,14 @@
 """Checks that involve more than one key of a field or form."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
+from mkdocs_webmcp._internal.model.dependencies import Dependent, combinations
+from mkdocs_webmcp._internal.model.examples import check_example
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, TYPES_TAKING, Field
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.model.values import (
-    is_missing,
     misspelt,
     plain_mistake,
     position,
@@ -17,6 +18,7 @@ from mkdocs_webmcp._internal.schema.attributes import parse_number
 from mkdocs_webmcp._internal.source.node import Node
 
 PAGE_PLACEHOLDER = re.compile(r"\{(page\.\w+)\}")
+_LIVE_BACKENDS = ("template", "lookup", "search", "handler")
 
 
 def check_field(field: Field, at: Node, report: Reporter) -> None:
@@ -91,7 +93,7 @@ def _check_bounds(field: Field, at: Node, report: Reporter) -> None:
         report(at.child("step"), "invalid-value", message, "Write a positive number, or 'any'.")
 
 
-def check_form(form: Form, at: Node, report: Reporter) -> None:
+def check_form(form: Form, dependents: Sequence[Dependent], at: Node, report: Reporter) -> None:
     """Check a form once its back end has completed its fields and its effect."""
     fields: dict[str, Field] = {}
     for index, field in enumerate(form.fields):
@@ -112,21 +114,40 @@ def check_form(form: Form, at: Node, report: Reporter) -> None:
             "An agent could pay, delete or publish with nobody confirming.",
             "Remove 'autosubmit'.",
         )
-    parameters = {name: field for name, field in fields.items() if field.is_parameter}
     for index, example in enumerate(form.examples):
-        _check_example(example.input, parameters, at.child("examples", index, "input"), report)
+        check_example(example.input, dependents, at.child("examples", index, "input"), report)
+    _check_reachable(dependents, at.child("fields"), report)
 
 
-def _check_example(
-    given: Mapping[str, list[str]], fields: Mapping[str, Field], at: Node, report: Reporter
-) -> None:
-    for name, values in given.items():
-        if name not in fields:
-            message = f"The example fills {shorten(name)}, which is not a parameter."
-            report(at.child(name), "bad-example", message, suggest(name, fields))
-        elif problem := problem_with(fields[name], values):
-            report(at.child(name), "bad-example", *problem)
-    for name, field in fields.items():
-        if is_missing(field, given.get(name, field.default)):
-            message = f"The example leaves the required field '{name}' empty."
-            report(at, "bad-example", message, f"Add '{name}: …' to its input.")
+def check_live(form: Form, backend: str, at: Node, report: Reporter) -> None:
+    """A live form runs with nobody asking, so it may only read."""
+    if backend not in _LIVE_BACKENDS:
+        message = f"A form with '{backend}' cannot be live."
+        hint = f"Remove 'live', or use one of: {', '.join(_LIVE_BACKENDS)}."
+        report(at.child("live"), "misplaced-key", message, hint)
+    elif form.effect != "read":
+        message = "A live form runs at every change, so it may only read."
+        hint = "If it changes nothing, write 'effect: read'. Otherwise remove 'live'."
+        report(at.child("live"), "invalid-value", message, hint)
+    if "autosubmit" in form.model_fields_set and not form.autosubmit:
+        message = "A live form has no button to confirm a call with."
+        report(at.child("autosubmit"), "invalid-value", message, "Remove 'autosubmit' or 'live'.")
+    for key in {"button", "success"} & form.model_fields_set:
+        message = f"A live form is never submitted, so nobody sees its '{key}'."
+        report(at.child(key), "stray-key", message, "Remove it.")
+
+
+def _check_reachable(dependents: Sequence[Dependent], at: Node, report: Reporter) -> None:
+    states = combinations(dependents) if any(each.conditions for each in dependents) else None
+    hint = "Change the condition, or the earlier fields' options."
+    for index, dependent in enumerate(dependents if states and not report.failed else ()):
+        field = dependent.field
+        shown = [state for state in states or () if dependent.when.holds(state)]
+        if not shown:
+            message = f"No choices make this condition hold, so '{field.name}' is never shown."
+            report(at.child(index, "when"), "never-holds", message, hint)
+        for number, option in enumerate(field.options if shown else ()):
+            when = dependent.options.get(option.value)
+            if when and not any(when.holds(state) for state in shown):
+                message = f"No choices make {shorten(option.value)} available."
+                report(at.child(index, "options", number, "when"), "never-holds", message, hint)

@@ -38,12 +38,20 @@ class Form(Model):
     """What the tool does, for agents."""
     title: Text | None = None
     """The tool's title, and the form's visible caption."""
+    intro: Text | None = None
+    """Markdown above the fields."""
     fields: list[Field] = []  # noqa: RUF012
     """The controls, in order."""
     button: Text | None = None
     """The submit button's label."""
     autosubmit: bool = False
     """Lets an agent submit without a person's confirmation."""
+    live: bool = False
+    """Shows the result at once and after every change, with no button. Implies `autosubmit`."""
+    share: bool = False
+    """Fills the fields from the page's URL, and offers a link to the reader's choices."""
+    layout: Literal["stacked", "compact"] = "stacked"
+    """With `compact`, a label and its control share a row, and choices are segmented buttons."""
     effect: Effect | None = None
     """What a submit does. Default: `write` for POST and handlers, else `read`."""
     success: Text | None = None

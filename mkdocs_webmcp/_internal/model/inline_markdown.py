@@ -14,6 +14,7 @@ from markupsafe import Markup, escape
 from mkdocs_webmcp._internal.schema.dom import parse
 
 _NOTHING = Markup()
+_BLOCKS = ("hashheader", "hr", "olist", "ulist", "quote", "reference")
 _SYNTAX = re.compile(r"[*_`\[<&\\]")
 # Only with its semicolon, or the query `?a=1&copy=2` would get a copyright sign.
 _ENTITY = re.compile(r"&#?\w+;")
@@ -24,9 +25,10 @@ Resolver = Callable[[str], str]
 
 
 class _Inline(Treeprocessor):
-    """Resolves the links, disarms those that could run a script, and unwraps the paragraph."""
+    """Resolves the links, disarms those that could run a script, and unwraps a lone line."""
 
     resolve: Resolver
+    is_inline: bool
 
     def run(self, root: Element) -> None:
         for link in root.iter("a"):
@@ -37,20 +39,21 @@ class _Inline(Treeprocessor):
                 link.set("href", self.resolve(url).replace("&", "&amp;"))
             else:
                 del link.attrib["href"]
-        for paragraph in root[:1]:
+        for paragraph in root[:1] if self.is_inline else ():
             root.text, root[:] = paragraph.text, paragraph[:]
 
 
 @cache
-def _converter() -> tuple[Markdown, _Inline]:
-    markdown = Markdown()
+def _converter(is_inline: bool) -> tuple[Markdown, _Inline]:
+    markdown = Markdown(extensions=[] if is_inline else ["fenced_code"])
     markdown.preprocessors.deregister("html_block")
     for pattern in ("html", "image_link", "image_reference", "short_image_ref"):
         markdown.inlinePatterns.deregister(pattern)
-    for block in ("hashheader", "hr", "olist", "ulist", "quote", "reference"):
+    for block in _BLOCKS if is_inline else ():
         markdown.parser.blockprocessors.deregister(block)
     # Last, when backslash escapes have become their characters again.
     markdown.treeprocessors.register(inline := _Inline(markdown), "webmcp_inline", -10)
+    inline.is_inline = is_inline
     return markdown, inline
 
 
@@ -68,8 +71,13 @@ def _convert_without_links(text: str) -> Markup:
     return _convert(text, str)
 
 
-def _convert(text: str, resolve: Resolver) -> Markup:
-    markdown, inline = _converter()
+def to_paragraphs(text: str, resolve: Resolver) -> Markup:
+    """As `to_html`, but with paragraphs and lists."""
+    return _convert(text, resolve, is_inline=False)
+
+
+def _convert(text: str, resolve: Resolver, *, is_inline: bool = True) -> Markup:
+    markdown, inline = _converter(is_inline)
     inline.resolve = resolve
     return Markup(markdown.reset().convert(text))
 

@@ -15,6 +15,8 @@ _AS_IN_HTML = (
     "autocomplete", "accept",
 )  # fmt: skip
 
+_OPTION_HELP = "webmcp-help webmcp-option-help"
+
 
 @dataclass(frozen=True)
 class FieldView:
@@ -30,22 +32,38 @@ class FieldView:
     """Only what bears on the tool: no layout, and no ids, which differ between forms."""
 
 
-def field_view(field: Field, id: str, help: Markup, description: str, blank: str) -> FieldView:
+def field_view(
+    field: Field,
+    id: str,
+    help: Markup,
+    option_help: Mapping[str, Markup],
+    description: str,
+    *,
+    blank: str,
+    starts_hidden: bool,
+) -> FieldView:
     is_group = field.type in ("radio", "checkboxes")
     for_agents = {"toolparamdescription": description, "toolparamtitle": field.title}
     described = {"aria-describedby": f"{id}-help {id}-error" if help else f"{id}-error"}
     wrapper: dict[str, object] = {"class": "webmcp-field", "data-required": field.required}
+    wrapper["data-inactive"] = starts_hidden
+    # The attribute would put the field among the schema's `required`, whatever its condition.
+    required = field.required and not field.when
     if is_group:
         wrapper |= described | for_agents
-        control = _boxes(field, for_agents)
-        bare = tag("fieldset", for_agents, control)
+        boxes = _boxes(field, id, required, for_agents, option_help)
+        control = tag("div", {"class": "webmcp-choices"}, boxes)
+        bare = tag("fieldset", for_agents, boxes)
     else:
-        common: dict[str, object] = {"name": field.name, "required": field.required}
+        common: dict[str, object] = {"name": field.name, "required": required}
         common |= {key: value for key in _AS_IN_HTML if (value := getattr(field, key)) is not None}
         common |= for_agents if field.is_parameter else {}
         name, own, content = _control(field, common, blank)
         control = tag(name, {"id": id, **own, **described}, *content)
         bare = tag(name, own, *content)
+        for option in field.options if option_help else ():
+            if told := option_help.get(option.value):
+                control += tag("p", {"class": _OPTION_HELP}, f"{_caption(option)}: ", told)
         if field.type == "range":
             control += Markup('<span class="webmcp-reading" aria-hidden="true"></span>')
     return FieldView(
@@ -95,19 +113,31 @@ def _option_tags(options: tuple[tuple[str, str], ...], chosen: frozenset[str]) -
     return Markup("".join(tags))
 
 
-def _boxes(field: Field, for_agents: Mapping[str, object]) -> Markup:
+def _boxes(
+    field: Field,
+    id: str,
+    required: bool,
+    for_agents: Mapping[str, object],
+    option_help: Mapping[str, Markup],
+) -> Markup:
     alone = len(field.options) == 1
     common = {
         "type": "radio" if field.type == "radio" else "checkbox",
         "name": field.name,
         # `required` on a checkbox demands that very box. The runtime enforces "at least one".
-        "required": field.required and (field.type == "radio" or alone),
+        "required": required and (field.type == "radio" or alone),
         # The browser reads the fieldset only for a group of two or more.
         **(for_agents if alone else {}),
     }
     chosen = set(field.default)
     choices = []
-    for option in field.options:
-        box = tag("input", common | {"value": option.value, "checked": option.value in chosen})
+    for number, option in enumerate(field.options):
+        help_id = f"{id}-{number}-help" if option.value in option_help else None
+        state = {"value": option.value, "checked": option.value in chosen}
+        box = tag("input", {**common, **state, "aria-describedby": help_id})
         choices.append(tag("label", {"class": "webmcp-choice"}, box, f" {_caption(option)}"))
+        # Beside the label, whose whole text is the choice's title for agents.
+        if help_id:
+            own = {"class": _OPTION_HELP, "id": help_id}
+            choices.append(tag("p", own, option_help[option.value]))
     return Markup("\n".join(choices))

@@ -4,6 +4,8 @@ import dataclasses
 from functools import cached_property
 
 from mkdocs_webmcp._internal.backends.base import Data, Plan
+from mkdocs_webmcp._internal.model.dependencies import Dependent, settle
+from mkdocs_webmcp._internal.model.field import Option
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.model.values import as_argument
 from mkdocs_webmcp._internal.source.docs import DocsFolder
@@ -16,6 +18,8 @@ class DeclaredForm:
     """A checked form, the same for every page that shows it."""
 
     form: Form
+    dependents: list[Dependent]
+    """Each field with its conditions."""
     kind: str
     plan: Plan
     docs: DocsFolder
@@ -26,6 +30,26 @@ class DeclaredForm:
     def field_at(self, index: int) -> Node:
         source = self.plan.field_source
         return source.nodes[index] if source else self.at.child("fields", index)
+
+    @cached_property
+    def options_with_help(self) -> list[list[tuple[int, Option]]]:
+        """For each field, with their places among its options."""
+        return [
+            [(number, option) for number, option in enumerate(field.options) if option.help]
+            for field in self.form.fields
+        ]
+
+    @cached_property
+    def has_features(self) -> bool:
+        """Whether it reacts to the reader before any submit."""
+        return self.form.live or self.form.share or any(d.conditions for d in self.dependents)
+
+    @cached_property
+    def starts_hidden(self) -> set[str]:
+        """The fields whose condition the defaults do not meet."""
+        if all(each.when.is_always_true for each in self.dependents):
+            return set()
+        return {field.name for field in self.form.fields} - settle(self.dependents, {}).keys()
 
     @cached_property
     def examples(self) -> list[dict[str, object]]:

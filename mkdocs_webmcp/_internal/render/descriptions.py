@@ -1,18 +1,39 @@
 """A parameter's description, with the constraints that the browser leaves out of the schema."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from mkdocs_webmcp._internal.model.dependencies import Dependent
 from mkdocs_webmcp._internal.model.field import NUMBER_TYPES, TIME_TYPES, Field
 from mkdocs_webmcp._internal.model.values import parse_boolean
+from mkdocs_webmcp._internal.render.condition_words import condition_words
 from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.attributes import parse_number
 
 
-def describe(field: Field, help_text: str, strings: Strings) -> str:
+def describe(
+    dependent: Dependent, help_text: str, option_help: Mapping[str, str], strings: Strings
+) -> str:
+    field = dependent.field
     parts = [field.description] if field.description else [field.caption, help_text]
-    *leading, last = filter(None, [*parts, *_notes(field, strings)])
+    if not field.description:
+        parts += [f"{value}: {text}" for value, text in option_help.items()]
+    parts += [*_conditions(dependent, strings), *_notes(field, strings)]
+    *leading, last = filter(None, parts)
     ended = [part if part.endswith(tuple(".!?:。！？：")) else f"{part}." for part in leading]
     return " ".join([*ended, last])
+
+
+def _conditions(dependent: Dependent, strings: Strings) -> Iterator[str]:
+    if not dependent.when.is_always_true:
+        words = condition_words(dependent.when, strings, for_people=False)
+        yield strings.fill("only_if", condition=words)
+        if dependent.field.required:
+            yield strings["required_then"]
+    by_condition: dict[str, list[str]] = {}
+    for value, when in dependent.options.items():
+        by_condition.setdefault(condition_words(when, strings, for_people=False), []).append(value)
+    for words, values in by_condition.items():
+        yield strings.fill("option_if", option=" / ".join(values), condition=words)
 
 
 def _notes(field: Field, strings: Strings) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +13,8 @@ from markupsafe import Markup
 from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.checks import PAGE_PLACEHOLDER
 from mkdocs_webmcp._internal.model.field import Field
-from mkdocs_webmcp._internal.model.inline_markdown import to_html, to_text
+from mkdocs_webmcp._internal.model.form import Form
+from mkdocs_webmcp._internal.model.inline_markdown import Resolver, to_html, to_paragraphs, to_text
 from mkdocs_webmcp._internal.render.controls import field_view
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.descriptions import describe
@@ -21,6 +22,7 @@ from mkdocs_webmcp._internal.render.element import element_id
 from mkdocs_webmcp._internal.render.html import attributes, compact_json, json_attribute, tag
 from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.render.strings import Strings
+from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 _SUBMIT = Markup("<button></button>")
@@ -35,6 +37,8 @@ class FormView:
     title: str | None
     attributes: Mapping[str, object]
     fields: list[Markup]
+    """The intro comes first, so that a partial need not know of it."""
+    live: bool
     noscript: str | None
     button: str
     cancel: str
@@ -118,7 +122,8 @@ class FormRenderer:
                 "method": "dialog",
                 **{name: self._local(value) for name, value in plan.attributes.items()},
             },
-            fields=[field.html for field in fields],
+            fields=[*self._intro(declared), *(field.html for field in fields)],
+            live=form.live,
             noscript=None if "action" in plan.attributes else self.strings["needs_javascript"],
             button=form.button or self.strings["submit"],
             cancel=self.strings["cancel"],
@@ -128,11 +133,19 @@ class FormRenderer:
             self.partials.render("form", view), tag("form", view.attributes, ""), controls
         )
 
-    def element(self, form_html: str, config: Config) -> str:
+    def element(self, form: Form, form_html: str, config: Config) -> str:
         """Wrap a rendered form in the element that configures the runtime."""
-        id = attributes({"id": element_id(config["name"])})
+        own = attributes(
+            {
+                "id": element_id(form.name),
+                "data-layout": form.layout if form.layout != "stacked" else None,
+                "data-live": form.live,
+                # For the styles to show if the script does not come.
+                "data-not-started": self.strings["not_started"],
+            }
+        )
         data = json_attribute("data-config", compact_json(config, default=self._local))
-        return f"<webmcp-form{id}{data}>{form_html}</webmcp-form>"
+        return f"<webmcp-form{own}{data}>{form_html}</webmcp-form>"
 
     def _local(self, value: object) -> object:
         return value.seen_from(self.page_url) if isinstance(value, SiteUrl) else value
@@ -147,27 +160,64 @@ class FormRenderer:
         )
         return _unseen({"type": "hidden", "name": field.name, "value": value})
 
+    def _resolver(self, declared: DeclaredForm, at: Node, *, public: bool = False) -> Resolver:
+        def resolve(written: str) -> str:
+            url = declared.docs.link(written, at, self.report)
+            return self._public(url) if public else str(self._local(url))
+
+        return resolve
+
+    def _intro(self, declared: DeclaredForm) -> list[Markup]:
+        if not declared.form.intro:
+            return []
+        resolve = self._resolver(declared, declared.at.child("intro"))
+        return [tag("div", {"class": "webmcp-intro"}, to_paragraphs(declared.form.intro, resolve))]
+
+    def _helps(
+        self, declared: DeclaredForm, index: int, *, public: bool
+    ) -> tuple[Markup, dict[str, Markup]]:
+        """A field's own help, and that of its options."""
+
+        def html(text: str | None, *path: str | int) -> Markup:
+            if not text:
+                return Markup()
+            at = declared.at.child("fields", index, *path, "help")
+            source = declared.plan.field_source
+            resolve = source.link if source else self._resolver(declared, at, public=public)
+            return to_html(text, resolve)
+
+        field = declared.form.fields[index]
+        of_options = {
+            option.value: html(option.help, "options", number)
+            for number, option in declared.options_with_help[index]
+        }
+        return html(field.help), of_options
+
     def _field(self, declared: DeclaredForm, index: int) -> RenderedField:
-        field, source = declared.form.fields[index], declared.plan.field_source
+        dependent, source = declared.dependents[index], declared.plan.field_source
+        field = dependent.field
         if source and (text := source.labels.get(field.name)):
             field = field.model_copy(update={"label": self.strings[text]})
+            dependent = replace(dependent, field=field)
         if text := declared.plan.for_agents.get(field.name):
             own = {"type": field.type, "name": field.name, "min": field.min, "hidden": True}
             return _unseen(own | {"toolparamdescription": self.strings.fill(text, name=field.name)})
-
-        def link(url: str) -> SiteUrl | str:
-            if source:
-                return source.link(url)
-            return declared.docs.link(url, declared.at.child("fields", index, "help"), self.report)
-
         # The links in its help are all of a field that depends on where the page is.
-        help = to_html(field.help or "", lambda url: str(self._local(link(url))))
+        help, option_help = self._helps(declared, index, public=False)
 
         def render(_: Reporter) -> RenderedField:
-            told = to_text(to_html(field.help or "", lambda url: self._public(link(url))))
-            id = f"{element_id(declared.form.name)}--{index}"
-            blank = self.strings[declared.plan.blank_option]
-            view = field_view(field, id, help, describe(field, told, self.strings), blank)
+            own, of_options = self._helps(declared, index, public=True)
+            told = {value: to_text(html) for value, html in of_options.items()}
+            view = field_view(
+                field,
+                f"{element_id(declared.form.name)}--{index}",
+                help,
+                option_help,
+                describe(dependent, to_text(own), told, self.strings),
+                blank=self.strings[declared.plan.blank_option],
+                starts_hidden=field.name in declared.starts_hidden,
+            )
             return RenderedField(self.partials.render("field", view), view.bare)
 
-        return declared.memo.once(("field", index, self.language, help), render, self.report)
+        key = ("field", index, self.language, help, *option_help.values())
+        return declared.memo.once(key, render, self.report)

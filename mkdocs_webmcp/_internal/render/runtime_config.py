@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 
 from mkdocs_webmcp._internal.backends.base import Data
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
+from mkdocs_webmcp._internal.render.features import TEXTS, Features, features_of
 from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
 from mkdocs_webmcp._internal.urls import SiteUrl
@@ -29,6 +30,7 @@ class Config(TypedDict):
     settings: Mapping[str, object]
     strings: Mapping[str, str]
     success: NotRequired[str]
+    features: NotRequired[Features]
     examples: NotRequired[SiteUrl | Data]
     data: NotRequired[SiteUrl | Data]
     page: NotRequired[str]
@@ -62,6 +64,9 @@ def runtime_config(
     if form.success:
         config["success"] = form.success
         texts["answer_lacks"] = strings["answer_lacks"]
+    if features := features_of(declared, strings):
+        config["features"] = features
+        texts |= {key: strings[key] for feature in features for key in TEXTS[feature]}
     if form.examples:
         config["examples"] = publish(declared.examples_data)
     if plan.data:

@@ -1,5 +1,7 @@
 /** The shapes that the runtime's modules share. */
 
+import type { Condition } from "./core/conditions.js";
+
 /** By field name, typed as in the tool's schema. An empty field is left out. */
 export type Values = Record<string, unknown>;
 export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -81,6 +83,27 @@ export interface Schema {
   maximum?: number;
 }
 
+/** A condition, with its wording. */
+export interface Requirement {
+  when: Condition;
+  forAgent: string;
+  forPerson: string;
+}
+
+export interface FieldConditions {
+  name: string;
+  own?: Requirement;
+  options: [value: string, requirement: Requirement][];
+}
+
+/** What a form does before any submit. `render/features.py` is the other side. */
+export interface Features {
+  conditions?: FieldConditions[];
+  live?: boolean;
+  /** The fields that a link may fill. */
+  share?: string[];
+}
+
 /** What `render/runtime_config.py` writes into `<webmcp-form data-config>`. */
 export interface Config {
   name: string;
@@ -94,6 +117,7 @@ export interface Config {
   strings: Record<string, string>;
   /** The author's text for a success. */
   success?: string;
+  features?: Features;
   /** For `verify`: their URL or, on an encrypted page, the examples themselves. */
   examples?: string | { examples: Example[] };
   /** The back end's large data: its URL or, on an encrypted page, the data itself. */

@@ -2,6 +2,7 @@ submit: Absenden
 cancel: Abbrechen
 choose_option: Auswählen …
 needs_javascript: Dieses Formular benötigt JavaScript.
+not_started: Dieses Formular wurde nicht geladen. Laden Sie die Seite neu.
 required: Füllen Sie dieses Feld aus.
 choose: Treffen Sie eine Auswahl.
 choose_one: Wählen Sie mindestens eine Option.
@@ -22,6 +23,7 @@ several_addresses: Trennen Sie mehrere Adressen durch Kommas.
 default: 'Standard: {value}.'
 only_if: 'Nur wenn gilt: {condition}.'
 required_if: 'Erforderlich, wenn gilt: {condition}.'
+required_then: Dann ist es erforderlich.
 option_if: '{option} ist nur verfügbar, wenn gilt: {condition}.'
 is: '{field} ist {value}'
 is_not: '{field} ist nicht {value}'
@@ -34,6 +36,10 @@ is_unticked: '{field} ist nicht angekreuzt'
 both: '{first} und {second}'
 either: '{first} oder {second}'
 moved: '{field} ist jetzt {value}.'
+missing: 'Für das Ergebnis fehlt noch: {fields}'
+my_result: Zurück zu meiner Auswahl
+copy_link: Link kopieren
+link_ignored: 'Der Wert aus dem Link wurde nicht übernommen für: {fields}'
 confirm: Ein Agent hat dieses Formular ausgefüllt. Prüfen Sie es und bestätigen Sie mit „{button}“ oder brechen Sie ab.
 working: Wird bearbeitet …
 success: Fertig.

@@ -3,6 +3,7 @@ submit: Submit
 cancel: Cancel
 choose_option: Choose…
 needs_javascript: This form needs JavaScript.
+not_started: This form has not loaded. Reload the page.
 # Constraints, in parameter descriptions and beside invalid fields
 required: Fill in this field.
 choose: Choose one.
@@ -25,6 +26,7 @@ default: "Default: {value}."
 # Conditions
 only_if: Only if {condition}.
 required_if: Required if {condition}.
+required_then: It is then required.
 option_if: '{option} is available only if {condition}.'
 is: '{field} is {value}'
 is_not: '{field} is not {value}'
@@ -37,6 +39,11 @@ is_unticked: '{field} is not ticked'
 both: '{first} and {second}'
 either: '{first} or {second}'
 moved: '{field} is now {value}.'
+# live and share
+missing: 'To see the result, fill in: {fields}'
+my_result: Back to my choices
+copy_link: Copy link
+link_ignored: 'The link’s value was not used for: {fields}'
 # A call
 confirm: An agent filled in this form. Check it, then confirm with “{button}” or cancel.
 working: Working…

@@ -2,6 +2,7 @@ submit: Enviar
 cancel: Cancelar
 choose_option: Elegir…
 needs_javascript: Este formulario necesita JavaScript.
+not_started: Este formulario no se ha cargado. Recargue la página.
 required: Rellene este campo.
 choose: Elija una opción.
 choose_one: Elija al menos una opción.
@@ -22,6 +23,7 @@ several_addresses: Separe las direcciones con comas.
 default: 'Valor predeterminado: {value}.'
 only_if: Solo si {condition}.
 required_if: Obligatorio si {condition}.
+required_then: En ese caso es obligatorio.
 option_if: '{option} solo está disponible si {condition}.'
 is: '{field} es {value}'
 is_not: '{field} no es {value}'
@@ -34,6 +36,10 @@ is_unticked: '{field} no está marcado'
 both: '{first} y {second}'
 either: '{first} o {second}'
 moved: '{field} ahora es {value}.'
+missing: 'Para ver el resultado, complete: {fields}'
+my_result: Volver a mis opciones
+copy_link: Copiar enlace
+link_ignored: 'No se ha usado el valor del enlace para: {fields}'
 confirm: Un agente ha rellenado este formulario. Revíselo y confirme con «{button}», o cancele.
 working: Procesando…
 success: Hecho.

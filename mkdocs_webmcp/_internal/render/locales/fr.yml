@@ -2,6 +2,7 @@ submit: Envoyer
 cancel: Annuler
 choose_option: Choisir…
 needs_javascript: Ce formulaire nécessite JavaScript.
+not_started: Ce formulaire ne s’est pas chargé. Rechargez la page.
 required: Remplissez ce champ.
 choose: Faites un choix.
 choose_one: Choisissez au moins une option.
@@ -22,6 +23,7 @@ several_addresses: Séparez les adresses par des virgules.
 default: 'Par défaut : {value}.'
 only_if: Seulement si {condition}.
 required_if: Obligatoire si {condition}.
+required_then: Il est alors obligatoire.
 option_if: '{option} n’est disponible que si {condition}.'
 is: '{field} vaut {value}'
 is_not: '{field} ne vaut pas {value}'
@@ -34,6 +36,10 @@ is_unticked: '{field} n’est pas coché'
 both: '{first} et {second}'
 either: '{first} ou {second}'
 moved: '{field} vaut maintenant {value}.'
+missing: 'Pour voir le résultat, renseignez : {fields}'
+my_result: Revenir à mes choix
+copy_link: Copier le lien
+link_ignored: 'La valeur du lien n’a pas été reprise pour : {fields}'
 confirm: Un agent a rempli ce formulaire. Vérifiez-le, puis confirmez avec « {button} » ou annulez.
 working: Traitement en cours…
 success: Terminé.

@@ -2,6 +2,7 @@ submit: 送信
 cancel: キャンセル
 choose_option: 選択してください
 needs_javascript: このフォームには JavaScript が必要です。
+not_started: このフォームを読み込めませんでした。ページを再読み込みしてください。
 required: この項目を入力してください。
 choose: 1 つ選択してください。
 choose_one: 1 つ以上選択してください。
@@ -22,6 +23,7 @@ several_addresses: 複数のアドレスはカンマで区切ってください�
 default: 既定値：{value}。
 only_if: 条件：{condition}。
 required_if: 次の場合は必須：{condition}。
+required_then: その場合は必須です。
 option_if: '{option} を選べる条件：{condition}。'
 is: '{field} が {value}'
 is_not: '{field} が {value} 以外'
@@ -34,6 +36,10 @@ is_unticked: '{field} がオフ'
 both: '{first} かつ {second}'
 either: '{first} または {second}'
 moved: '{field} を {value} に変更しました。'
+missing: 結果を表示するには、次を入力してください：{fields}
+my_result: 自分の選択に戻る
+copy_link: リンクをコピー
+link_ignored: リンクの値を使用しなかった項目：{fields}
 confirm: エージェントがこのフォームに入力しました。内容を確認して「{button}」で確定するか、キャンセルしてください。
 working: 処理中…
 success: 完了しました。

@@ -2,6 +2,7 @@ submit: 提交
 cancel: 取消
 choose_option: 请选择…
 needs_javascript: 此表单需要 JavaScript。
+not_started: 此表单未能加载。请重新加载页面。
 required: 请填写此字段。
 choose: 请选择一项。
 choose_one: 请至少选择一项。
@@ -22,6 +23,7 @@ several_addresses: 多个地址请用逗号分隔。
 default: 默认值：{value}。
 only_if: 仅当{condition}时可用。
 required_if: 当{condition}时必填。
+required_then: 此时为必填项。
 option_if: 仅当{condition}时才能选择 {option}。
 is: '{field} 为 {value}'
 is_not: '{field} 不为 {value}'
@@ -34,6 +36,10 @@ is_unticked: '{field} 未勾选'
 both: '{first} 且 {second}'
 either: '{first} 或 {second}'
 moved: '{field} 已改为 {value}。'
+missing: 请填写以下内容以查看结果：{fields}
+my_result: 返回我的选择
+copy_link: 复制链接
+link_ignored: 以下字段未采用链接中的值：{fields}
 confirm: 智能体已填写此表单。请检查后点击“{button}”确认，或取消。
 working: 处理中…
 success: 已完成。

@@ -2,6 +2,7 @@ submit: 送出
 cancel: 取消
 choose_option: 請選擇…
 needs_javascript: 此表單需要 JavaScript。
+not_started: 此表單未能載入。請重新載入頁面。
 required: 請填寫此欄位。
 choose: 請選擇一項。
 choose_one: 請至少選擇一項。
@@ -22,6 +23,7 @@ several_addresses: 多個地址請以逗號分隔。
 default: 預設值：{value}。
 only_if: 僅當{condition}時可用。
 required_if: 當{condition}時必填。
+required_then: 此時為必填項。
 option_if: 僅當{condition}時才能選擇 {option}。
 is: '{field} 為 {value}'
 is_not: '{field} 不為 {value}'
@@ -34,6 +36,10 @@ is_unticked: '{field} 未勾選'
 both: '{first} 且 {second}'
 either: '{first} 或 {second}'
 moved: '{field} 已改為 {value}。'
+missing: 請填寫以下內容以查看結果：{fields}
+my_result: 返回我的選擇
+copy_link: 複製連結
+link_ignored: 以下欄位未採用連結中的值：{fields}
 confirm: AI 代理已填寫此表單。請檢查後按「{button}」確認，或取消。
 working: 處理中…
 success: 已完成。

@@ -1,7 +1,7 @@
 // HTML's rules for a valid value, in our own words. Browsers speak their own language and not the
 // site's, and do not hold an agent to every rule. `tests/cases/values.json` ties this to Chromium.
 
-/** @import { Entry, FieldSpec, Problems, Rules, Say } from "../types.d.ts" */
+/** @import { Entry, FieldSpec, Say } from "../types.d.ts" */
 
 import { isList } from "./values.js";
 
@@ -102,18 +102,3 @@ export function problemWith(field, [first = ""] = [], say) {
   const isOnScale = /number|range|date|time|month|week/.test(field.type);
   return (isOnScale ? problemOnScale : problemInText)(field, text, say);
 }
-
-/**
- * For a form whose fields do not depend on one another.
- * @param {FieldSpec[]} fields
- * @param {Say} say
- * @returns {Rules}
- */
-export const plainRules = (fields, say) => ({
-  shown: (entries) => entries,
-  sent: (entries) => entries,
-  problems: (entries) =>
-    /** @type {Problems} */ (
-      fields.map((field) => [field.name, problemWith(field, entries.get(field.name), say)])
-    ).filter((problem) => problem[1]),
-});

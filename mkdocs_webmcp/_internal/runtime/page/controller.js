@@ -9,8 +9,8 @@
 
 import { failure, isFailure } from "../core/answer.js";
 import { Call } from "../core/call.js";
-import { plainRules } from "../core/check.js";
 import { isSame } from "../core/entries.js";
+import { rulesFor } from "../core/rules.js";
 import { valuesOf } from "../core/values.js";
 import { runBackend } from "./run-backend.js";
 import { View } from "./view.js";
@@ -27,7 +27,7 @@ export class Controller {
     this.config = host.config;
     this.specs = host.specs;
     this.say = host.say;
-    this.rules = host.rules ?? plainRules(host.specs, host.say);
+    this.rules = rulesFor(host.specs, host.config.features?.conditions ?? [], host.say);
     this.call = new Call(this);
     this.view = new View(host, this.call);
     this.#listen();
@@ -68,7 +68,8 @@ export class Controller {
     const isTooLong = String(entry[0] ?? "").length > Number(max);
     field.showError(isTooLong ? this.say("max_length", { max }) : "");
     this.call.change(field.name, entry);
-    this.view.outdate();
+    // A live form replaces its result by itself.
+    if (!this.config.features?.live) this.view.outdate();
   }
 
   reset() {
@@ -76,6 +77,7 @@ export class Controller {
     this.call.reset();
     this.view.markProblems([]);
     this.view.outdate();
+    this.#host.features?.changed();
   }
 
   /**

@@ -5,9 +5,10 @@
 // A field named `action`, `reset` or `elements` shadows that member of its form. So this element
 // does the querying, and the form's own methods are called through their prototypes.
 
-/** @import { Config, Entries, Entry, Failure, Rules } from "../types.d.ts" */
+/** @import { Config, Entries, Entry, Failure } from "../types.d.ts" */
 /** @import { Caller } from "../core/call.d.ts" */
 /** @import { Controller } from "./controller.js" */
+/** @import { ActiveFeatures } from "./features/start.js" */
 /** @import { Field } from "./field.js" */
 
 import { attempt } from "../core/attempt.js";
@@ -34,8 +35,8 @@ export class WebMCPForm extends HTMLElement {
   status = this.find(".webmcp-status");
   fields = fieldsIn(this);
   specs = this.fields.map((field) => field.spec);
-  /** @type {Rules | undefined} If the fields have conditions. */
-  rules;
+  /** @type {ActiveFeatures | undefined} Conditions, `live` and `share`, once they have loaded. */
+  features;
   /** @type {Controller | undefined} */
   controller;
   /** While true, input events are our own. */
@@ -47,6 +48,8 @@ export class WebMCPForm extends HTMLElement {
   /** @type {Task[]} */
   #tasks = [];
   #isLoading = false;
+  /** @type {Promise<Failure | undefined> | undefined} */
+  #featuresLoaded;
 
   constructor() {
     super();
@@ -82,6 +85,7 @@ export class WebMCPForm extends HTMLElement {
 
   connectedCallback() {
     const { signal } = this.presence = new AbortController();
+    if (this.config.features) this.#loadFeatures();
     // A browser restores a form, as after Back, once the page has loaded.
     addEventListener("pageshow", () => this.notice(), { signal });
     if (this.#native) return this.#native.listen(signal);
@@ -122,15 +126,18 @@ export class WebMCPForm extends HTMLElement {
 
   /** Passes on each change that the person, their browser or a script has made. */
   takeChanges() {
+    let hasChanged = false;
     for (const field of this.fields) {
       const entry = field.read();
       const isNews = field.spec.type !== "hidden" && !isSame(entry, field.known);
       if (!isNews || this.#native?.undecided.has(field)) continue;
+      hasChanged = true;
       field.known = entry;
       field.rememberCaret();
       this.#native?.unmark(field);
       this.control({ run: (controller) => controller.change(field, entry) });
     }
+    if (hasChanged) this.features?.changed();
   }
 
   notice() {
@@ -158,6 +165,7 @@ export class WebMCPForm extends HTMLElement {
       field.box?.querySelector(".webmcp-reading")?.replaceChildren(control.value);
     }
     this.isWriting = false;
+    this.features?.shown();
     this.#native?.markFields();
   }
 
@@ -214,10 +222,23 @@ export class WebMCPForm extends HTMLElement {
     EventTarget.prototype.dispatchEvent.call(this.form, new CustomEvent("webmcp:" + type, init));
   }
 
+  async #loadFeatures() {
+    const failure = await (this.#featuresLoaded ??= this.#load(
+      this.config.kind === "template"
+        ? import.meta.resolve("./features/of-template.js")
+        : import.meta.resolve("./features/of-any-form.js"),
+      (start) => start(this),
+    ));
+    if (failure) this.#featuresLoaded = undefined;
+    return failure;
+  }
+
   async #loadController() {
     if (this.controller || this.#isLoading) return;
     this.#isLoading = true;
-    const failure = await this.#load(import.meta.resolve("./controller.js"), (create) => {
+    // A call that skipped the conditions would get a wrong answer.
+    let failure = this.config.features && await this.#loadFeatures();
+    failure ??= await this.#load(import.meta.resolve("./controller.js"), (create) => {
       const controller = this.controller = create(this);
       for (const task of this.#tasks.splice(0)) task.run(controller);
       this.notice();

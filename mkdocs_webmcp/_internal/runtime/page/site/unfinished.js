@@ -1,6 +1,9 @@
 // Whether leaving the page would lose something in its forms.
 
 /** @import { Control } from "../../types.d.ts" */
+/** @import { WebMCPForm } from "../form.js" */
+
+import { isSame } from "../../core/entries.js";
 
 /** Where themes put a page's content. Their own forms, such as the search box, are outside. */
 const PAGE_CONTENT = "main, [role=main], article";
@@ -48,14 +51,25 @@ export function reasonToStay() {
   const busy = document.querySelector("webmcp-form:is([data-state=waiting], [data-state=working])");
   if (busy) return `${nameOfForm(busy)} has a call that has not ended. Wait for its answer.`;
 
+  // A declared form changes its controls' defaults, and so has to be asked for its own.
+  const declared = /** @type {NodeListOf<WebMCPForm>} */ (
+    document.querySelectorAll("webmcp-form:defined:not([data-live])")
+  );
+  const drafted = [...declared].find(({ fields }) =>
+    fields.some((field) =>
+      field.control.validity.badInput || !isSame(field.read(), field.spec.initial)
+    )
+  );
   const hasContent = document.querySelector(PAGE_CONTENT);
   const controls = /** @type {NodeListOf<Control>} */ (
     document.querySelectorAll("input, select, textarea")
   );
-  const written = [...controls].find((control) =>
-    control.form && !control.closest(`webmcp-form[data-live], ${THEME_FORMS}`) &&
-    (!hasContent || control.closest(`webmcp-form, ${PAGE_CONTENT}`)) && differsFromDefault(control)
-  );
+  const written = drafted ??
+    [...controls].find((control) =>
+      control.form && !control.closest(`webmcp-form:defined, ${THEME_FORMS}`) &&
+      (!hasContent || control.closest(`webmcp-form, ${PAGE_CONTENT}`)) &&
+      differsFromDefault(control)
+    );
   return written &&
     `${
       nameOfForm(written)

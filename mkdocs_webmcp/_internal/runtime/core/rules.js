@@ -1,0 +1,46 @@
+// A whole form's validation, with its conditions.
+
+/** @import { Entries, FieldConditions, FieldSpec, Rules, Say } from "../types.d.ts" */
+/** @import { Standing } from "./dependencies.js" */
+
+import { problemWith } from "./check.js";
+import { activeEntries, standings } from "./dependencies.js";
+import { isSame } from "./entries.js";
+
+/**
+ * @param {Standing} standing
+ * @param {Entries | undefined} given
+ * @param {Say} say
+ */
+function problemOfStanding({ field, own, isActive, unavailable, entry }, given, say) {
+  const passed = given?.get(field.name) ?? [];
+  const condition = own?.forAgent;
+  if (!isActive) {
+    return passed[0] && !isSame(passed, field.initial) && say("only_if", { condition });
+  }
+  const option = passed.find((value) => unavailable.has(value));
+  if (option) return say("option_if", { option, condition: unavailable.get(option)?.forAgent });
+  const problem = problemWith(field, entry, say);
+  const isMissing = problem && given && own && !entry[0];
+  return isMissing ? `${problem} ${say("required_if", { condition })}` : problem;
+}
+
+/**
+ * @param {FieldSpec[]} fields
+ * @param {FieldConditions[]} conditions
+ * @param {Say} say
+ * @returns {Rules}
+ */
+export function rulesFor(fields, conditions, say) {
+  /** @param {Entries} entries */
+  const all = (entries) => standings(fields, conditions, entries);
+  return {
+    shown: (entries) => new Map(all(entries).map(({ field, entry }) => [field.name, entry])),
+    sent: (entries) => activeEntries(all(entries)),
+    problems: (entries, given) =>
+      all(entries).flatMap((standing) => {
+        const problem = problemOfStanding(standing, given, say);
+        return problem ? [[standing.field.name, problem]] : [];
+      }),
+  };
+}

@@ -1,0 +1,130 @@
+"""`when` on fields and options, for people and for agents."""
+
+import itertools
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.agent import SUBMIT, until
+from tests.support.pickers import NOTE, RESULT, picker
+from tests.support.sites import form, page
+from tests.support.ways import every_way
+
+WHY_NO_BREW = "Homebrew is available only if System is not Windows and Release is stable."
+FEEDBACK = [
+    {"name": "helpful", "type": "radio", "options": ["yes", "no"], "required": True},
+    {"name": "why", "required": True, "when": {"helpful": "no"}},
+    {"name": "reply", "type": "checkbox", "default": True, "when": "why"},
+    {"name": "label", "type": "hidden", "default": "bad", "when": {"helpful": "no"}},
+]
+
+
+def test_an_unavailable_choice_moves_says_why_and_stays_moved(show, tab):
+    show(page(picker()))
+    tab.check("[value=brew]")
+    expect(tab.locator("[name=extras]").first).to_be_hidden()
+    tab.check("[value=windows]")
+    expect(tab.locator(RESULT)).to_have_text("pip stable windows x=")
+    expect(tab.locator(NOTE)).to_have_text(f"{WHY_NO_BREW} Installer is now pip.")
+    expect(tab.locator("[value=brew]")).to_be_disabled()
+
+    tab.check("[value=cli]")
+    expect(tab.locator(NOTE)).to_have_text("")
+    tab.click("[value=brew]", force=True)
+    expect(tab.locator(NOTE)).to_have_text(WHY_NO_BREW)
+    expect(tab.locator("[value=pip]")).to_be_checked()
+    # The arrow keys pass over it, and pause there to say why.
+    tab.focus("[value=pip]")
+    tab.keyboard.press("ArrowRight")
+    tab.keyboard.press("ArrowRight")
+    tab.check("[value=linux]")
+    expect(tab.locator(RESULT)).to_have_text("uv stable linux x=cli")
+
+
+@every_way
+def test_a_person_and_an_agent_get_the_same_text_or_refusal(show, tab, agent):
+    show(page(picker()))
+    choices = ("stable", "preview"), ("linux", "windows"), ("pip", "brew", "uv")
+    for release, os, tool in itertools.product(*choices):
+        tab.check(f"[value={release}]")
+        tab.check(f"[value={os}]")
+        if tab.is_disabled(f"[value={tool}]"):
+            answer = agent.call({"release": release, "os": os, "tool": tool})
+            why = "brew is available only if os is not windows and release is stable."
+            assert answer["fields"] == {"tool": why}
+        else:
+            tab.check(f"[value={tool}]")
+            text = f"{tool} {release} {os} x="
+            if tab.is_visible("text=Back to my choices"):
+                tab.click("text=Back to my choices")
+            expect(tab.locator(RESULT)).to_have_text(text)
+            assert agent.call({"release": release, "os": os, "tool": tool})["result"] == text
+
+
+def test_the_schema_states_the_conditions_and_never_changes(show, tab, agent):
+    built = show(page(form(fields=FEEDBACK), picker(name="get_command")))
+    schemas = {name: tool["inputSchema"] for name, tool in built.tools.items()}
+    assert schemas["send_note"]["required"] == ["helpful"]
+    why = schemas["send_note"]["properties"]["why"]["description"]
+    assert why == "Why. Only if helpful is no. It is then required."
+    tool = schemas["get_command"]["properties"]["tool"]["description"]
+    assert tool.startswith("Installer. brew: Needs Xcode. brew is available only if os is not")
+    for value in ("no", "brew", "windows"):
+        tab.check(f"[value={value}]")
+    assert {name: tool["inputSchema"] for name, tool in agent.tools().items()} == schemas
+
+
+@every_way
+def test_an_agent_is_told_which_condition_it_has_missed(show, agent):
+    show(page(form(fields=FEEDBACK, autosubmit=True, effect="read")))
+    assert agent.call({"helpful": "yes", "why": "x"})["fields"] == {"why": "Only if helpful is no."}
+    missing = "Fill in this field. Required if helpful is no."
+    assert agent.call({"helpful": "no"})["fields"] == {"why": missing}
+    # An inactive field may be given its default, and is empty all the same.
+    values = agent.call({"helpful": "yes", "reply": True})["result"]
+    assert values == {"helpful": "yes", "reply": False}
+    values = agent.call({"helpful": "no", "why": "x"})["result"]
+    assert values == {"helpful": "no", "why": "x", "reply": True, "label": "bad"}
+
+
+@every_way
+def test_a_call_survives_fields_and_options_coming_and_going(show, tab, agent):
+    options = ["mail", {"value": "phone", "when": {"helpful": "no"}}]
+    show(page(form(fields=[*FEEDBACK, {"name": "by", "options": options}])))
+    call = agent.fill({"helpful": "no", "why": "secret", "by": "phone"})
+    expect(tab.locator("[name=by]")).to_have_value("phone")
+    tab.check("[value=yes]")
+    expect(tab.locator("[name=why]")).to_be_hidden()
+    tab.click(SUBMIT)
+    assert call.answer()["result"] == {"helpful": "yes", "reply": False, "by": "mail"}
+
+
+@pytest.mark.parametrize("keys", [{}, {"inline": True}, {"encoding": "json"}])
+def test_a_hidden_fields_value_is_not_sent(show, plain_tab, api, keys):
+    show(page(form(fields=FEEDBACK, action="/api", method="post", **keys)), tab=plain_tab)
+    plain_tab.check("[value=no]")
+    plain_tab.click(SUBMIT)
+    expect(plain_tab.locator("[name=why]")).to_be_focused()
+    plain_tab.keyboard.type("second thoughts")
+    plain_tab.check("[value=yes]")
+    plain_tab.click(SUBMIT)
+    [request] = until(plain_tab, lambda: api.requests)
+    assert {name: value for name, value in request.fields.items() if value} == {"helpful": "yes"}
+
+
+def test_without_javascript_every_field_shows(build, plain_browser):
+    with plain_browser.new_context(java_script_enabled=False) as context:
+        tab = context.new_page()
+        tab.goto(build({"index.md": page(form(fields=FEEDBACK))}).url)
+        expect(tab.locator("[name=why]")).to_be_visible()
+
+
+def test_no_call_runs_without_the_conditions(build, tab, agent):
+    tab.route("**/features/**", lambda route: route.fulfill(status=503))
+    tab.goto(build({"index.md": page(picker())}).url)
+    expect(tab.get_by_role("status")).to_contain_text("Could not load")
+    assert "Could not load" in agent.call({"os": "windows", "tool": "brew"})["error"]
+    tab.unroute("**/features/**")
+    tab.check("[value=uv]")
+    expect(tab.locator(RESULT)).to_have_text("uv stable linux x=")
+    assert list(agent.call({"os": "windows", "tool": "brew"})["fields"]) == ["tool"]
