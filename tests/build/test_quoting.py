@@ -2,7 +2,7 @@
 
 import pytest
 
-from mkdocs_webmcp._internal.backends.quoting import SLOT, safe_slots
+from mkdocs_webmcp._internal.backends.template.quoting import SLOT, safe_slots
 
 PLACES = {
     "shell": [

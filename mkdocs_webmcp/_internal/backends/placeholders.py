@@ -13,11 +13,23 @@ _BRACES = re.compile(r"\{([^{}\n]{1,200})\}")
 @dataclass(frozen=True)
 class Placeholder:
     field: str
-    raw: bool
+    modifier: str = ""
+    """What follows the colon, as in `{field:raw}`."""
+
+    @property
+    def raw(self) -> bool:
+        return self.modifier == "raw"
+
+    def __str__(self) -> str:
+        return f"{{{self.field}:{self.modifier}}}" if self.modifier else f"{{{self.field}}}"
 
 
 def split_placeholders(
-    text: str, fields: Collection[str], at: Place, report: Reporter
+    text: str,
+    fields: Collection[str],
+    at: Place,
+    report: Reporter,
+    modifiers: Collection[str] = ("raw",),
 ) -> list[str | Placeholder]:
     """Literal text and placeholders in turn, starting and ending with text."""
     parts: list[str | Placeholder] = []
@@ -25,9 +37,9 @@ def split_placeholders(
     for match in _BRACES.finditer(text):
         inner = match[1]
         before = text[max(match.start() - 2, 0) : match.start()]
-        name = inner if inner in fields else inner.removesuffix(":raw")
-        if name in fields:
-            parts += [text[end : match.start()], Placeholder(name, raw=name != inner)]
+        name, _, modifier = (inner, "", "") if inner in fields else inner.rpartition(":")
+        if name in fields and (name == inner or modifier in modifiers):
+            parts += [text[end : match.start()], Placeholder(name, modifier)]
             end = match.end()
             if before.endswith("{") and before != "${" and text.startswith("}", end):
                 message = f"The outer braces of '{{{match[0]}}}' stay around the value."

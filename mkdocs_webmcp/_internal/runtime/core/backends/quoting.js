@@ -1,21 +1,28 @@
 // Makes any text one value. The build has checked that each placeholder stands where this holds.
 
 /**
- * A JSON string is also one in YAML and TOML, once their unprintable characters are escaped.
- * @param {string} text
+ * @typedef {{ quote?: keyof typeof QUOTE, bare?: string }} Quoting
+ *   `bare` is a pattern for the start of a text, or all of it, that needs no quotes at its place.
  */
-const doubleQuoted = (text) =>
-  JSON.stringify(text.toWellFormed()).replace(
-    /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
-    (character) => "\\u" + character.charCodeAt(0).toString(16).padStart(4, "0"),
-  );
 
-/** @type {Record<string, (text: string) => string>} */
-export const QUOTE = {
-  shell: (text) => /^[\w@%+:./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`,
-  // PowerShell takes typographic quotes for plain ones.
+const QUOTE = {
+  /** @param {string} text */
+  shell: (text) => `'${text.replaceAll("'", "'\\''")}'`,
+  /** @param {string} text PowerShell takes typographic quotes for plain ones. */
   powershell: (text) => `'${text.replace(/['‘’‚‛]/g, "$&$&")}'`,
-  json: doubleQuoted,
-  yaml: doubleQuoted,
-  toml: doubleQuoted,
+  /** @param {string} text With unprintable characters escaped, it is also YAML and TOML. */
+  json: (text) =>
+    JSON.stringify(text.toWellFormed()).replace(
+      /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
+      (character) => "\\u" + character.charCodeAt(0).toString(16).padStart(4, "0"),
+    ),
 };
+
+/**
+ * @param {string} text
+ * @param {Quoting} quoting
+ */
+export function quoted(text, { quote, bare }) {
+  const start = bare && text.match(bare)?.[0] || "";
+  return !quote || start && start === text ? text : start + QUOTE[quote](text.slice(start.length));
+}

@@ -1,53 +1,78 @@
-/** @import { InstantBackend, FieldSpec, Success, Values } from "../../types.d.ts" */
+// Fills in the tree that `backends/template/filling.py` compiles.
+
+/** @import { InstantBackend, Success } from "../../types.d.ts" */
+/** @import { Condition } from "../conditions.js" */
+/** @import { Quoting } from "./quoting.js" */
 
 import { Refusal } from "../answer.js";
-import { wordsFor } from "../texts-of.js";
-import { QUOTE } from "./quoting.js";
+import { holds } from "../conditions.js";
+import { textsOf } from "../texts-of.js";
+import { quoted } from "./quoting.js";
 
 /**
- * @typedef {{ field: string, quoted: boolean, separator: string }} Placeholder
- * @typedef {{ when: Values, parts: (string | Placeholder)[] }} Case
- * @typedef {{ cases: Case[], language: string, dialect: string }} Template
+ * @typedef {{ field: string, split?: string }} Items `split` cuts a field's one text into items.
+ * @typedef {Items & Quoting & { join?: string, list?: string[], empty?: string }} Slot
+ *   `list` is what opens and what closes one. `empty` stands in for no value.
+ * @typedef {{ when?: Condition, error?: boolean }} Branch
+ * @typedef {Branch & { text: (string | Slot)[], each?: Items }} Passage
+ * @typedef {Branch & { parts: (Passage | Group)[], join: string }} Group
+ * @typedef {{ cases: (Passage | Group)[], covered: string, language: string }} Template
+ * @typedef {(field: string) => string[]} Held
  */
 
 /**
- * @param {unknown} value
- * @param {unknown} wanted A list means that all of these are ticked; an empty one, that none is.
+ * @param {Items} items
+ * @param {Held} held
  */
-function matches(value, wanted) {
-  if (!Array.isArray(wanted)) return (value ?? "") === wanted;
-  return wanted.length ? wanted.every((item) => [value].flat().includes(item)) : !value;
+const itemsOf = ({ field, split }, held) =>
+  split ? held(field).flatMap((text) => text.split(split)).filter((t) => t.trim()) : held(field);
+
+/**
+ * @param {Slot} slot
+ * @param {Held} held
+ */
+function fillIn(slot, held) {
+  const items = itemsOf(slot, held);
+  const { list, join, empty } = slot;
+  if (list) return list[0] + items.map((item) => quoted(item, slot)).join(join) + list[1];
+  return !items[0] && empty || quoted(items.join(join), slot);
 }
 
 /**
- * @param {Placeholder} placeholder
- * @param {FieldSpec | undefined} field
- * @param {Values} values
- * @param {string} dialect
+ * @param {Branch} branch
+ * @param {Held} held
  */
-function fillIn({ quoted, separator }, field, values, dialect) {
-  const text = wordsFor(field, values).join(separator);
-  const isNumber = /number|range/.test(field?.type ?? "");
-  if (!quoted || (isNumber && text)) return text;
-  return isNumber && /json|yaml/.test(dialect) ? "null" : QUOTE[dialect](text);
+const applies = ({ when }, held) => !when || holds(when, held);
+
+/**
+ * @param {Passage | Group} branch
+ * @param {Held} held
+ * @returns {string[]} What it adds to the group around it: no text, one, or one for each item.
+ */
+function expand(branch, held) {
+  if (!applies(branch, held)) return [];
+  if ("parts" in branch) {
+    const texts = branch.parts.flatMap((part) => expand(part, held));
+    return texts.length ? [texts.join(branch.join)] : [];
+  }
+  const { text, each } = branch;
+  return (each ? itemsOf(each, held) : [""]).map((item) =>
+    text.map((piece) =>
+      typeof piece === "string"
+        ? piece
+        : fillIn(piece, piece.field === each?.field ? () => [item] : held)
+    ).join("")
+  );
 }
 
 /** @type {InstantBackend<Template, Success<string>>} */
-export const runTemplate = ({ cases, dialect }, values, { fields, say }) => {
-  const byName = new Map(Object.entries(values));
-  const chosen = cases.find(({ when }) =>
-    Object.entries(when).every(([name, wanted]) => matches(byName.get(name), wanted))
-  );
-  if (!chosen) {
-    const covered = cases.map(({ when }) =>
-      Object.entries(when).map(([name, wanted]) => `${name} = ${JSON.stringify(wanted)}`).join(", ")
-    );
-    throw new Refusal(say("no_case", { cases: covered.join("; ") }), { forPerson: say("no_text") });
-  }
-  const pieces = chosen.parts.map((part) =>
-    typeof part === "string"
-      ? part
-      : fillIn(part, fields.find(({ name }) => name === part.field), values, dialect)
-  );
-  return { status: "success", result: pieces.join("") };
+export const runTemplate = ({ cases, covered }, values, { fields, say }) => {
+  /** @type {Held} */
+  const held = (name) => textsOf(fields.find((field) => field.name === name), values);
+  const chosen = cases.find((branch) => applies(branch, held));
+  if (!chosen) throw new Refusal(say("no_case", { cases: covered }), { forPerson: say("no_text") });
+  const [text = ""] = expand(chosen, held);
+  if (chosen.error) throw new Refusal(text);
+  // Whichever part comes last, a copied command must not run the moment that it is pasted.
+  return { status: "success", result: "parts" in chosen ? text.replace(/(?<!\n)\n+$/, "") : text };
 };

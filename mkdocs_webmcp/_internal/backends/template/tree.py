@@ -1,0 +1,80 @@
+"""A template once it is read. `runtime/core/backends/template.js` fills in the same tree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mkdocs_webmcp._internal.backends.placeholders import Placeholder
+from mkdocs_webmcp._internal.diagnostics import Place
+from mkdocs_webmcp._internal.model.conditions import ALWAYS, Condition
+from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, NUMBER_TYPES, Field
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """One placeholder, at one place."""
+
+    placeholder: Placeholder
+    field: Field
+    at: Place
+    is_item: bool
+    """Whether it stands for one value of an `each`."""
+
+    @property
+    def is_free_text(self) -> bool:
+        return self.field.type not in {*CHOICE_TYPES, *NUMBER_TYPES, "checkbox"}
+
+    @property
+    def is_list(self) -> bool:
+        return self.placeholder.modifier == "list"
+
+    @property
+    def needs_quoting(self) -> bool:
+        modifier = self.placeholder.modifier
+        return modifier != "raw" if modifier else self.is_free_text
+
+    @property
+    def has_several(self) -> bool:
+        return self.field.takes_list and not self.is_item
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    """One `text`."""
+
+    pieces: list[str | Slot]
+    at: Place
+    when: Condition = ALWAYS
+    each: Field | None = None
+    is_error: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    parts: list[Branch]
+    join: str
+    at: Place
+    when: Condition = ALWAYS
+
+
+Branch = Passage | Group
+"""A case, or a part."""
+
+
+def branches(branch: Branch) -> Iterator[Branch]:
+    """This one, and all within it."""
+    yield branch
+    if isinstance(branch, Group):
+        for part in branch.parts:
+            yield from branches(part)
+
+
+def slots(branch: Branch) -> Iterator[Slot]:
+    for each in branches(branch):
+        if isinstance(each, Passage):
+            yield from (piece for piece in each.pieces if isinstance(piece, Slot))
+
+
+def is_error(case: Branch) -> bool:
+    return isinstance(case, Passage) and case.is_error
