@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import click
 
 import mkdocs_webmcp
-from benchmarks import build_cost, page_cost
+from benchmarks import build_cost, page_cost, picker
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -20,6 +20,7 @@ BENCHMARKS = {
         build_cost.scale,
         build_cost.refusals,
         page_cost.weight,
+        picker.picker,
         page_cost.first_search,
         page_cost.lookup,
         page_cost.verify,

@@ -26,7 +26,7 @@ QUESTIONS = (
 )
 
 
-def _our_bytes(sent: Iterable[Path]) -> int:
+def our_bytes(sent: Iterable[Path]) -> int:
     """Each file is gzipped alone, as a server would. Pagefind's come compressed already."""
     contents = (file.read_bytes() for file in set(sent) if "webmcp" in file.parts)
     return sum(min(len(content), len(gzip.compress(content))) for content in contents)
@@ -39,19 +39,19 @@ def weight(folder: Path, real: Path) -> Iterator[Figure]:
     build(configure(folder, "site", docs, {}))
     with visit(folder / "site") as (tab, root, sent):
         tab.goto(root, wait_until="networkidle")
-        yield Figure("A page with no form", _our_bytes(sent), "B", 0)
+        yield Figure("A page with no form", our_bytes(sent), "B", 0)
         tab.goto(f"{root}form/", wait_until="networkidle")
-        yield Figure("A page with an action form, on load", _our_bytes(sent), "B", 8000)
+        yield Figure("A page with an action form, on load", our_bytes(sent), "B", 8000)
         yield Figure("Its layout shift", tab.evaluate(LAYOUT_SHIFT), "", 0)
         call(tab, form["name"], {"name": "A", "email": "a@example.org", "consent": True})
-        yield Figure("With the back end, which the first call loads", _our_bytes(sent), "B")
+        yield Figure("With the back end, which the first call loads", our_bytes(sent), "B")
 
     build(configure(folder, "site", docs, {"site_tools": True}))
     for webmcp, target in ((False, 1000), (True, None)):
         with visit(folder / "site", webmcp=webmcp) as (tab, root, sent):
             tab.goto(root, wait_until="networkidle")
             label = f"Site tools on load, {'with' if webmcp else 'without'} WebMCP"
-            yield Figure(label, _our_bytes(sent), "B", target)
+            yield Figure(label, our_bytes(sent), "B", target)
 
 
 def first_search(folder: Path, real: Path) -> Iterator[Figure]:
@@ -66,7 +66,7 @@ def first_search(folder: Path, real: Path) -> Iterator[Figure]:
             tab.goto(root)
             if not call(tab, "search_docs", {"query": question})["result"]:
                 raise SystemExit(f"Nothing was found for: {question}")
-            sizes.append(_our_bytes(sent) / 1000)
+            sizes.append(our_bytes(sent) / 1000)
     detail = f"the largest of {', '.join(f'{size:.0f}' for size in sizes)}"
     yield Figure("First search on 2,000 pages", max(sizes), "KB", 500, detail)
 

@@ -10,7 +10,7 @@ REQUEST = {"email": "reader@example.com", "category": "technical", "message": "I
 # Page, tool, input, and text that the answer holds.
 CALLS = [
     ("ask/", "search_this_site", {"question": "Which Python version?"}, "/install/"),
-    ("feedback/", "rate_page", {"helpful": "Yes"}, "feedback/"),
+    ("feedback/", "rate_page", {"helpful": "Yes"}, "simulated"),
     ("flights/", "search_flights", {"from": "London", "to": "sao paulo"}, "São Paulo"),
     ("install/", "get_install_command", {"tool": "pip"}, "pip install layover"),
     ("playground/", "generate_config", {"traveller": "A", "connection": 90}, "minutes = 90"),

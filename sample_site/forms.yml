@@ -5,8 +5,9 @@ forms:
     pages: [install.md, flights.md]
     # To collect real answers, use `service: formspree` and its `action` instead.
     handler: js/rate-page.js
-    button: Send feedback
-    success: Thank you. (This sample sends nothing.)
+    layout: compact
+    button: Send
+    success: Thank you. Your reference is {answer.result.id}. (This sample sends nothing.)
     fields:
       - name: helpful
         label: It helped
@@ -15,9 +16,8 @@ forms:
         required: true
         description: Whether the page answered the reader's question.
       - name: comment
-        type: textarea
-        rows: 2
-        help: What was missing?
+        label: What was missing
+        when: {helpful: No}
       - name: page
         type: hidden
         default: "{page.url}"

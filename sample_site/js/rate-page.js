@@ -1,4 +1,4 @@
-/** @param {{ page: string }} values */
-export default function ratePage({ page }) {
-  return { status: "success", page, simulated: true };
+export default function ratePage() {
+  const id = crypto.getRandomValues(new Uint16Array(1))[0];
+  return { status: "success", result: { id }, simulated: true };
 }

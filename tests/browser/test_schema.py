@@ -6,7 +6,13 @@ import pytest
 
 from mkdocs_webmcp._internal.model.field import ALL_TYPES
 from tests.support.checks import assert_manifest_matches
-from tests.support.generators import LAST_CONTROL, declared_field, declared_form, hand_written_form
+from tests.support.generators import (
+    LAST_CONTROL,
+    declared_field,
+    declared_form,
+    hand_written_form,
+    picker_form,
+)
 from tests.support.sites import form, page
 
 BOXES = '<input type="checkbox" name="a" value="1"><input type="checkbox" name="a" value="2"{}>'
@@ -69,6 +75,15 @@ def test_every_known_rule(show, agent):
 def test_generated_declared_forms(show, agent, seed):
     source = random.Random(seed)
     built = show(page(*(declared_form(source, f"t{index}") for index in range(100))))
+    assert_manifest_matches(built, agent, 100)
+
+
+def test_generated_pickers(show, tab, agent):
+    source = random.Random(7)
+    built = show(page(*(picker_form(source, f"t{index}") for index in range(100))))
+    # Only once the conditions have been applied to the page.
+    tab.wait_for_function("!document.querySelector('[data-inactive]')")
+    assert tab.locator(".webmcp-field[hidden]").count() > 20
     assert_manifest_matches(built, agent, 100)
 
 

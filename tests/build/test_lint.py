@@ -22,6 +22,12 @@ def template(text, **keys):
     return declared(template=text, fields=[{"name": "version", "label": "Version"}], **keys)
 
 
+def conditional(when, option_when="os"):
+    os = {"name": "os", "label": "System", "options": ["a", "b"], "default": "a"}
+    options = ["x", {"value": "y", "when": option_when}]
+    return declared(fields=[os, {"name": "c", "label": "C", "options": options, "when": when}])
+
+
 def typed(description):
     return {"files": {"index.md": page(form(description="TEXT")).replace("TEXT", description)}}
 
@@ -121,6 +127,9 @@ CASES = [
     ("vague-name", declared(name="note"), {**declared(name="note"), "theme": {**THEMES["mkdocs"], "locale": "de"}}),
     ("vague-name", declared(name="support_form"), declared(name="translate_text", description="Translates the text.")),
     ("vague-name", declared(name="process_it", description="Process the note."), declared(name="process_order")),
+    ("never-holds", conditional({"os": {"not": ["a", "b"]}}), conditional({"os": {"not": "a"}})),
+    ("never-holds", conditional("os", {"os": []}), conditional("os", {"os": "b"})),
+    ("stray-key", template("{version}", live=True, button="Go"), template("{version}", live=True)),
     ("link-name", declared(name="create_issue", link="/new"), declared(name="start_issue", link="/new")),
     ("undescribed-parameter", declared(fields=[{"name": "a"}]), field()),
     ("undescribed-parameter", html("<input name=a>"), html("<label>A<input name=a></label>")),

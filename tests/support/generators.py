@@ -60,6 +60,31 @@ def declared_form(random, name):
     }
 
 
+def _condition(random, earlier):
+    field = random.choice(earlier)
+    values = [o["value"] if isinstance(o, dict) else o for o in field.get("options", [])]
+    wanted = random.choice([random.choice(values), values[:2], []]) if values else []
+    tests = [field["name"], {field["name"]: wanted}, {field["name"]: {"not": wanted}}]
+    return random.choice([*tests, random.sample(tests, 2)])
+
+
+def picker_form(random, name):
+    """With conditions, help on options, an intro, `live`, `share` and the compact layout."""
+    declared = declared_form(random, name)
+    for index, field in enumerate(fields := declared["fields"]):
+        if index and random.random() < 0.5:
+            field["when"] = _condition(random, fields[:index])
+        if "options" in field:
+            field["options"] = [{"value": value} for value in field["options"]]
+        for option in field.get("options", []):
+            if random.random() < 0.3:
+                option["help"] = random.choice(TEXTS)
+            if index and random.random() < 0.4:
+                option["when"] = _condition(random, fields[:index])
+    keys = {"live": True, "share": True, "layout": "compact", "intro": random.choice(TEXTS)}
+    return declared | {"effect": "read"} | {k: v for k, v in keys.items() if random.random() < 0.5}
+
+
 # If Chromium's parser pauses inside a form, the schema stays half done until a control follows.
 LAST_CONTROL = '<button name="last">Go</button>'
 
