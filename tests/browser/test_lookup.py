@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.sites import form, page
+from tests.support.agent import until
+from tests.support.sites import build_project, form, page
 
 CSV = """\
 Code,City,Class,Price,Direct
@@ -57,10 +58,60 @@ def test_a_person_gets_a_table_and_the_data_loads_once_on_first_use(show, plain_
     assert [url.rsplit("/")[-1] for url in urls if "/backends/" in url] == ["lookup.js"]
 
 
-@pytest.mark.parametrize("status", [404, 200])
-def test_data_that_does_not_load_is_reported_and_tried_again(show, tab, agent, status):
-    tab.route("**/data/*", lambda route: route.fulfill(status=status, body="<html>"), times=1)
+FAULTS = {
+    "busy": lambda route: route.fulfill(status=503),
+    "a page in its place": lambda route: route.fulfill(body="<html>"),
+    "other JSON in its place": lambda route: route.fulfill(body="{}"),
+    "cut short": lambda route: route.fulfill(body=route.fetch().body()[:-9]),
+    "dropped": lambda route: route.abort(),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_data_that_does_not_load_is_reported_and_tried_again(show, tab, agent, fault):
+    tab.route("**/data/*", FAULTS[fault], times=1)
     show(*SITE)
     assert "Could not load" in agent.call()["error"]
-    expect(tab.get_by_role("status")).to_contain_text("Could not load")
+    expect(tab.locator("webmcp-form")).to_have_attribute("data-state", "error")
+    expect(tab.locator(".webmcp-result")).to_be_empty()
     assert agent.call()["total"] == 3
+
+
+def test_data_that_stalls_times_out_and_is_tried_again(show, tab, agent):
+    stalled = []
+    tab.clock.install()
+    tab.route("**/data/*", lambda route: stalled.append(route), times=1)
+    show(*SITE)
+    call = agent.start()
+    until(tab, lambda: stalled)
+    tab.clock.fast_forward(20_000)
+    assert "no answer within 20 seconds" in call.answer()["error"]
+    assert agent.call()["total"] == 3
+
+
+def test_after_a_redeploy_the_old_page_asks_for_a_reload(show, tab, agent):
+    built = show(*SITE)
+    (built.project / "docs/d/t.csv").write_text(f"{CSV}013,Oslo,eco,1,no", encoding="utf-8")
+    build_project(built.project / "mkdocs.yml", built.site)
+    assert "reload the page" in agent.call()["error"]
+    tab.reload()
+    assert agent.call()["total"] == 4
+
+
+def test_choices_and_times_match_however_the_file_spells_them(show, agent):
+    rows = "n,os,at,day\n1,Linux,9:30,31/01/2030\n2,LINUX,09:30:00,1/2/2030\n3,Zu\u0308rich,9:30 PM"
+    fields = [
+        {"name": "os", "options": ["linux", "Zürich"]},
+        {"name": "at", "type": "time"},
+        {"name": "day", "type": "date"},
+    ]
+    built = show(page(form(lookup="t.csv", fields=fields, autosubmit=True)), {"t.csv": rows})
+    assert built.messages() == []
+    for values, numbers in [
+        ({"os": "linux"}, "12"),
+        ({"os": "Zürich"}, "3"),
+        ({"at": "09:30"}, "12"),
+        ({"at": "21:30"}, "3"),
+        ({"day": "2030-02-01"}, "2"),
+    ]:
+        assert [row["n"] for row in agent.call(values)["result"]] == list(numbers), values

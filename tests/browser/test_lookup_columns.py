@@ -141,3 +141,5 @@ def test_axe_finds_nothing_and_the_table_fits_360_pixels(open_errors, tab, theme
     tab.get_by_role("button", name="Show more").click()
     assert violations(tab) == []
     assert tab.evaluate(OVERFLOWING) == []
+    lines = "(all) => all.map((link) => link.getClientRects().length)"
+    assert set(tab.locator(f"{ROWS} a").evaluate_all(lines)) == {1}

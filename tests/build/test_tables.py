@@ -1,29 +1,14 @@
 """Data files as people save them."""
 
-import csv
-import io
-import json
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter
-from mkdocs_webmcp._internal.source.tables import read_table
-from mkdocs_webmcp._internal.source.tables.table import MAX_BYTES, column_key
+from mkdocs_webmcp._internal.source.tables.table import MAX_BYTES
 from tests.support.sites import build_project, form, page
+from tests.support.tables import read
 
 CLEAN = 'code,max speed,note\n010,3.10,"Zürich, ""HB"""\n020,NO,\n'
 ROWS = [["010", "3.10", 'Zürich, "HB"'], ["020", "NO", ""]]
-
-
-def read(suffix, content):
-    table = read_table(
-        suffix, content if isinstance(content, bytes) else content.encode(), "", Reporter()
-    )
-    return [column_key(heading) for heading in table.headings], list(
-        map(list, zip(*table.columns, strict=True))
-    )
 
 
 @pytest.mark.parametrize(
@@ -74,6 +59,17 @@ def test_the_same_rows(suffix, content):
         (".json", '[{"a": 1},\n{"a": 2,}]', 2, "not valid JSON"),
         (".json", "[" * 100_000, 1, "nested too deeply"),
         (".yml", "- a: 1\n- text\n", 2, "not a mapping"),
+        (".csv", "Flights, 2030\na;b;c\n1;2;3\n4;5;6", 1, "title above the header"),
+        (".json", '{"a": {"x": 1},\n"a": {"x": 2}}', 2, "given twice"),
+        (".json", '{"rows": [{"x": 1}],\n"rows": [{"x": 2}]}', 2, "given twice"),
+        (".json", '[{"x": 1},\n{"x": 1, "x": 2}]', 2, "given twice"),
+        (".json", '{"version": 1,\n"rows": [{"x": 1}]}', 2, "more than that list"),
+        (".json", '[{"a": {"b": 1}, "a_b": 2}]', 1, "Two columns"),
+        (".json", "", 1, "no data"),
+        (".json", "7", 1, "neither a list nor a mapping"),
+        (".yml", "title: Errors\nE1: {a: 1}", 2, "Only some rows"),
+        (".csv", "a,b\n" + "1,2\n" * 2_000_000, 1_000_002, "2,000,000 cells"),
+        (".yml", "- a: 1\n" * 1_000_001, 1, "2,000,000 keys and values"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -83,17 +79,49 @@ def test_what_is_ambiguous_is_named_with_its_line(suffix, content, line, cause):
     assert raised.value.line == line
 
 
-cells = st.text(',;\t|"\n aé1', max_size=6).map(str.strip)
+def test_a_cell_may_be_long():
+    assert read(".csv", f"a,b\n{'x' * 131_073},1")[1] == [["x" * 131_073, "1"]]
 
 
-@given(st.lists(st.lists(cells, min_size=3, max_size=3).filter(any)), st.sampled_from(",;\t"))
-def test_what_a_csv_or_json_writer_writes_is_read_back(rows, delimiter):
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows([list("abc"), *rows])
-    assert read(".csv", text.getvalue())[1] == rows
-    if rows:
-        records = [dict(zip("abc", row, strict=True)) for row in rows]
-        assert read(".json", json.dumps(records, indent=1))[1] == rows
+@pytest.mark.parametrize(
+    ("suffix", "content", "headings", "rows", "doubted_lines"),
+    [
+        (".tsv", 'a\tb\n"Big" bore\t5"\nc\td', "a b", [['"Big" bore', '5"'], ["c", "d"]], []),
+        (".tsv", 'a\tb\n1\t"x\n2\ty"\n', "a b", [["1", '"x'], ["2", 'y"']], [2]),
+        (".tsv", 'a\tb\n1\t"\n2\t"\n', "a b", [["1", '"'], ["2", '"']], [2, 3]),
+        (".tsv", 'a\tb\n1\t"x\n""y"""\n', "a b", [["1", 'x\n"y"']], []),
+        (".tsv", "a\nx, y\nz, w\n", "a", [["x, y"], ["z, w"]], []),
+        (".tsv", "a, b, c\td\n1, 2, 3\t4\n", "a,_b,_c d", [["1, 2, 3", "4"]], []),
+        (".csv", 'a,b\n1,"x\n2,y"\n', "a b", [["1", "x\n2,y"]], [2]),
+        (".csv", "# generated, do not edit\na,b\n1,2", "a b", [["1", "2"]], [1]),
+        (".csv", '#generated\n\n# "v2\na;b\n1;2', "a b", [["1", "2"]], [3]),
+        (".csv", "# generated\na\n1", "a", [["1"]], [1]),
+        (".csv", "a,b\n# old rows\n#fff,2", "a b", [["#fff", "2"]], [2]),
+        (".csv", "#,name\n1,x", "# name", [["1", "x"]], []),
+        (".csv", "#tag\n#x\ny", "#tag", [["#x"], ["y"]], []),
+        (".csv", "#hex,name\n#fff,w\n#000,k", "#hex name", [["#fff", "w"], ["#000", "k"]], []),
+        (".csv", "# of seats,plane\n1,x", "#_of_seats plane", [["1", "x"]], [1]),
+        (".csv", "a,b,c\n1,2\n3,4,5", "a b c", [["1", "2", ""], ["3", "4", "5"]], []),
+        (".csv", "a,b,c\n1,2,3\nEnd", "a b c", [["1", "2", "3"], ["End", "", ""]], [3]),
+        (".yml", "- {a: null, b: ~, null: 'null'}", "a b null", [["", "", "null"]], []),
+        (".yml", "- {a: {b: 1, c: {d: 2}}}", "a_b a_c_d", [["1", "2"]], []),
+        (".yml", "- {a: {b: 1}}\n- {a: ~, c: 3}", "a_b c", [["1", ""], ["", "3"]], []),
+        (".csv", "#generated, do not edit\na,b\n1,2", "a b", [["1", "2"]], [1]),
+        (".csv", "a,b,,\n# 1,x", "a b", [["# 1", "x"]], []),
+        (".yml", "E1: {a: [x, ~, y]}\nE2:", "key a", [["E1", ["x", "y"]], ["E2", ""]], []),
+        (".json", '{"E1": "x", "E2": 0}', "key value", [["E1", "x"], ["E2", "0"]], []),
+        (".json", '{"rows": [{"a": false}]}', "a", [["false"]], []),
+        (".json", '[{"a": [{"b": 1}, {"c": 3}]}]', "a_b a_c", [[["1", ""], ["", "3"]]], []),
+    ],
+)  # fmt: skip
+def test_each_shape_gives_its_rows_and_names_what_is_in_doubt(
+    suffix, content, headings, rows, doubted_lines
+):
+    report = Reporter()
+    assert read(suffix, content, report) == (headings.split(), rows)
+    assert [(found.line, found.code) for found in report.found] == [
+        (line, "doubtful-data") for line in doubted_lines
+    ]
 
 
 def test_a_link_out_of_docs_dir_is_refused(build, tmp_path):

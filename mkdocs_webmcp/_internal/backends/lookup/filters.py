@@ -63,14 +63,18 @@ def _spelling(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
+def _choice_key(text: str) -> str:
+    """As `choiceKey` there."""
+    return _spelling(unicodedata.normalize("NFKC", text)).upper().lower()
+
+
 def _options(column: Content, named: Collection[str], report: Reporter) -> list[Option]:
     """One for each value, spelt as the declaration names it, or else as the file first does."""
     values: dict[str, str] = {}
     merged = None
     for text, line in column.texts.items():
-        key = _spelling(text)
         # In a symbol such as `-v` or `mW`, case is meaning.
-        key = key.lower() if sum(map(str.isalpha, key)) > 2 else key
+        key = _choice_key(text) if sum(map(str.isalpha, text)) > 2 else _spelling(text)
         first = values.setdefault(key, text)
         if _spelling(first) != _spelling(text) and not merged:
             merged = f"{shorten(first)} and {shorten(text)} count as one option."
@@ -103,12 +107,12 @@ def _check_cells(field: Field, column: Content, report: Reporter) -> None:
 
 
 def _check_for_lists(field: Field, column: Content, report: Reporter) -> None:
-    own = {_spelling(option.value).lower() for option in field.options}
-    known = own or {_spelling(text).lower() for text in column.texts}
+    own = {_choice_key(option.value) for option in field.options}
+    known = own or {_choice_key(text) for text in column.texts}
     lists = []
     for text, line in column.texts.items():
-        if (separator := _SEPARATOR.search(text)) and _spelling(text).lower() not in own:
-            items = [_spelling(item).lower() in known for item in text.split(separator[0])]
+        if (separator := _SEPARATOR.search(text)) and _choice_key(text) not in own:
+            items = [_choice_key(item) in known for item in text.split(separator[0])]
             if any(items):
                 # `Paris, Texas` beside the option `Paris` may well be one value.
                 is_doubtful = not (own and all(items))

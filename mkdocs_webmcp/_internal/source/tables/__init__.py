@@ -28,7 +28,6 @@ def read_table(suffix: str, content: bytes, path: str, report: Reporter) -> Tabl
         raise bad_data(
             line, "The file is not UTF-8 text.", "Save it again with the encoding UTF-8."
         )
-    table = READERS[suffix](text, path, report)
-    if not table.headings:
+    if not text.strip() or not (table := READERS[suffix](text, path, report)).headings:
         raise bad_data(1, "The file holds no data.", "Add column names and rows.")
     return table

@@ -108,11 +108,12 @@ class _Source:
 
     def is_spreadsheets(self) -> bool:
         """TSV has no quoting, but spreadsheets quote it as they do CSV."""
+        rows = self.rows()
         try:
-            (_, header), *rows = list(self.rows()) or [(1, [])]
+            _, header = next(rows, (1, []))
+            return not any(self.is_several_rows(cells, len(header)) for _, cells in rows)
         except InputError:
             return False
-        return not any(self.is_several_rows(cells, len(header)) for _, cells in rows)
 
     def is_several_rows(self, cells: list[str], width: int) -> bool:
         """Whether each line of this row would be a whole row, but for two stray quotes."""
@@ -143,7 +144,7 @@ class _Source:
 
 def _table(source: _Source, path: str, report: Reporter) -> Table:
     rows = source.rows()
-    header_line, written = next(rows, (1, []))
+    header_line, written = next((row for row in rows if "".join(row[1]).strip()), (1, []))
     headings = [heading.strip() for heading in written]
     named = [index for index, heading in enumerate(headings) if heading]
     unnamed = [index for index, heading in enumerate(headings) if not heading]
@@ -159,7 +160,7 @@ def _table(source: _Source, path: str, report: Reporter) -> Table:
     for line, written in rows:
         if not any(cells := [cell.strip() for cell in written]):
             continue
-        if len(cells) < width and cells[0].startswith("# "):
+        if len(cells) <= named[-1] and cells[0].startswith("# "):
             _report_comment(Place(path, line), source.delimiter.join(cells), doubts)
             continue
         if any(cells[width:]) or any(cells[i : i + 1] > [""] for i in unnamed):
@@ -170,7 +171,7 @@ def _table(source: _Source, path: str, report: Reporter) -> Table:
         lines.append(line)
         body.append(cells + [""] * (width - len(cells)))
 
-    if body and (re.match(r"# +\w", headings[0]) or widest <= named[-1]):
+    if body and (re.match(r"#.* \w", headings[0]) or widest <= named[-1]):
         message = f"{shorten(source.delimiter.join(headings))} is read as the header."
         hint = "If it is a title or a comment, remove it."
         report(Place(path, header_line), "doubtful-data", message, hint)

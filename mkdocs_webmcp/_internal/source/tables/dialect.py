@@ -4,10 +4,11 @@ import csv
 import io
 import re
 from collections import Counter
-from itertools import islice
+from itertools import islice, takewhile
 
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_ROWS = 20
+_MAX_COMMENTS = 1_000
 _HASH_LINE = re.compile(r"\s*(#.*)")
 
 
@@ -34,23 +35,30 @@ def find_delimiter(text: str, usual: str) -> str:
 
 
 def leading_comments(text: str, usual: str) -> list[re.Match[str]]:
-    """The lines at the top that start with `#`, unless the last is a header such as `#,Name`."""
+    """The lines at the top that start with `#`, up to any that is a header, such as `#,Name`."""
     lines: list[re.Match[str]] = []
     end = 0
-    while line := _HASH_LINE.match(text, end):
+    while len(lines) < _MAX_COMMENTS and (line := _HASH_LINE.match(text, end)):
         lines.append(line)
         end = line.end()
-    below = text[end : end + _SAMPLE_CHARACTERS]
-    return lines[:-1] if lines and _is_header(lines[-1][1], below, usual) else lines
+    if not lines:
+        return []
+    # Every row may start with `#`, as in a table of colours.
+    table = text[end : end + _SAMPLE_CHARACTERS].strip("\n") or lines[-1][1]
+    delimiter = find_delimiter(table, usual)
+    widest = max(_widths(table, delimiter))
+    is_spaced = _has_spaces_after(table.partition("\n")[0], delimiter)
+
+    def is_comment(line: re.Match[str]) -> bool:
+        [width] = _widths(written := line[1], delimiter)
+        # In a sentence each comma has a space after it. In a header it has one if the rows' have.
+        is_sentence = _has_spaces_after(written, delimiter) and not is_spaced
+        if re.match(r"#+ +[^\s,;|]|##|#\s*$", written):
+            return width != widest or is_sentence or (width == 1 and written.strip() != "#")
+        return width < widest or (is_sentence and written[1:2].isalpha())
+
+    return list(takewhile(is_comment, lines))
 
 
-def _is_header(line: str, below: str, usual: str) -> bool:
-    delimiter = find_delimiter(below if below.strip() else line, usual)
-    [width], widest = _widths(line, delimiter), max(_widths(below, delimiter))
-    if not re.match(r"#+ +\w|##", line):
-        return width >= widest
-    # In a sentence each comma has a space after it. In a header it has one if the rows' have.
-    is_sentence = line.count(f"{delimiter} ") == line.count(delimiter)
-    next_line = below.lstrip().partition("\n")[0]
-    rows_are_spaced = 0 < next_line.count(f"{delimiter} ") == next_line.count(delimiter)
-    return width == widest and (not is_sentence or rows_are_spaced)
+def _has_spaces_after(line: str, delimiter: str) -> bool:
+    return 0 < line.count(f"{delimiter} ") == line.count(delimiter)

@@ -43,7 +43,8 @@ def read_json_table(text: str, path: str, report: Reporter) -> Table:
         return _table(path, _json_members(text, start))
     except json.JSONDecodeError as error:
         message = f"This is not valid JSON: {error.msg}."
-        raise bad_data(error.lineno, message, "Check the commas and quotes here.") from None
+        hint = "Check the commas and quotes here. JSON has no comments, and no comma before ] or }."
+        raise bad_data(error.lineno, message, hint) from None
     except RecursionError:
         raise InputError(1, "limit", "The JSON is nested too deeply.", _HINT) from None
 

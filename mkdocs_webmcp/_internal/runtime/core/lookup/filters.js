@@ -19,8 +19,14 @@ const comparedByTable = new WeakMap();
  */
 const spelling = (text) => text.normalize().replace(/\s+/g, " ").trim();
 
+/**
+ * By way of upper case, in which `ß` is `SS`.
+ * @param {string} text
+ */
+const choiceKey = (text) => spelling(text.normalize("NFKC")).toUpperCase().toLowerCase();
+
 /** @param {string} text */
-const choiceKey = (text) => spelling(text).toLowerCase();
+const searchable = (text) => fold(text).replace(/\s\s+|[^\S ]/g, " ");
 
 /**
  * A field's date or time, written as a column's `moments` are.
@@ -55,7 +61,7 @@ function compared(table, { match, column: number = 0 }) {
         return column.cells.map((_, row) => all.map((texts) => texts[row]).join(" "));
       }
       case "contains":
-        return eachText(column, fold).map((cell) =>
+        return eachText(column, searchable).map((cell) =>
           typeof cell === "string" ? cell : cell.join(", ")
         );
       case "moment":
@@ -76,8 +82,8 @@ function compared(table, { match, column: number = 0 }) {
  * @returns {(text: string) => boolean}
  */
 function textTest(match, wanted, truths) {
-  const folded = fold(wanted[0]).trim();
-  const words = [...new Set(folded.split(/\s+/))];
+  const folded = searchable(wanted[0]).trim();
+  const words = [...new Set(folded.split(" "))];
   const moment = withMilliseconds(wanted[0]);
   const keys = new Set(wanted.map(choiceKey));
   switch (match) {

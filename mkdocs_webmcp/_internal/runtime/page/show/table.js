@@ -5,6 +5,8 @@
 import { ownValue } from "../../core/lookup/cells.js";
 import { element } from "../element.js";
 
+const UNWRAPPED_LENGTH = 16;
+
 /**
  * @param {string | undefined} href
  * @param {(Node | string)[]} nodes
@@ -37,7 +39,9 @@ function tableCell({ cells, links, trees, targets }, row, urlOf) {
     return item &&
       element("bdi", linked(url, treeNodes(ownValue(trees, item) ?? [item], innerUrl)));
   });
-  return element("td", items.filter(Boolean).flatMap((item) => [", ", item]).slice(1));
+  const cell = element("td", items.filter(Boolean).flatMap((item) => [", ", item]).slice(1));
+  cell.classList.toggle("webmcp-long", Number(cell.textContent?.length) > UNWRAPPED_LENGTH);
+  return cell;
 }
 
 /**

@@ -1,0 +1,96 @@
+"""Seeded tables, written by `csv`, `json`, PyYAML and by hand, are read back whole."""
+
+import csv
+import io
+import json
+
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mkdocs_webmcp._internal.diagnostics import InputError, Reporter
+from tests.support.tables import read
+
+HEADINGS = ["code", "name", "note"]
+PIECES = [*',;\t|"\n #:-é1', "null", "~", "010", "3.10", "no", '"Big" bore', "a, b"]
+
+
+def tables(without=""):
+    pieces = st.sampled_from([piece for piece in PIECES if piece not in without])
+    cells = st.lists(pieces, max_size=4).map(lambda parts: "".join(parts).strip())
+    return st.lists(st.lists(cells, min_size=3, max_size=3).filter(any), min_size=1, max_size=6)
+
+
+def trimmed(row):
+    return trimmed(row[:-1]) if not row[-1] else row
+
+
+def assert_whole_or_reported(suffix, text, rows):
+    report = Reporter()
+    try:
+        found = read(suffix, text, report)
+    except InputError:
+        return
+    assert found == (HEADINGS, rows) or report.found
+
+
+def as_a_spreadsheet(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows([HEADINGS, *rows])
+    return text.getvalue()
+
+
+@settings(max_examples=300)
+@given(
+    tables(without="\t"),
+    st.sampled_from([(".csv", ","), (".csv", ";"), (".csv", "|"), (".csv", "\t"), (".tsv", "\t")]),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.sampled_from(["\n", "\r\n"]),
+    st.sampled_from(["", "\ufeff", "\n", "# generated, do not edit\n", "# a, b, c\n#\n"]),
+)
+def test_as_spreadsheets_and_scripts_write_them(rows, kind, quoting, ending, start):
+    text = as_a_spreadsheet(rows, delimiter=kind[1], quoting=quoting, lineterminator=ending)
+    assert read(kind[0], start + text) == (HEADINGS, rows)
+
+
+@given(tables(without="\t#"), st.sampled_from(",;\t"))
+def test_with_their_last_empty_cells_left_off(rows, delimiter):
+    text = as_a_spreadsheet(map(trimmed, rows), delimiter=delimiter)
+    assert read(".csv", text) == (HEADINGS, rows)
+
+
+@settings(max_examples=300)
+@given(tables(), st.sampled_from(",;\t"), st.sampled_from([trimmed, list]))
+def test_whatever_the_cells_hold_no_row_changes_in_silence(rows, delimiter, shape):
+    assert_whole_or_reported(".csv", as_a_spreadsheet(map(shape, rows), delimiter=delimiter), rows)
+
+
+@settings(max_examples=300)
+@given(tables(without="\t\n"))
+def test_tsv_as_people_type_it(rows):
+    # A cell that is quoted whole cannot be told from a spreadsheet's, and loses its quotes.
+    rows = [[f"{cell}." if cell[:1] == '"' == cell[1:][-1:] else cell for cell in r] for r in rows]
+    assert_whole_or_reported(".tsv", text := "\n".join(map("\t".join, [HEADINGS, *rows])), rows)
+    assert len(read(".tsv", text)[1]) == len(rows)
+
+
+WRITERS = [
+    (".json", json.dumps),
+    (".json", lambda data: json.dumps(data, indent=2, ensure_ascii=False)),
+    (".yml", lambda data: yaml.safe_dump(data, sort_keys=False, allow_unicode=True)),
+    (".yml", lambda data: yaml.safe_dump(data, sort_keys=False, default_flow_style=True)),
+]
+
+
+@settings(max_examples=200)
+@given(tables(), st.sampled_from(WRITERS), st.sampled_from(["", None]))
+def test_as_lists_keyed_nested_and_wrapped(rows, writer, empty):
+    suffix, write = writer
+    records = [{key: cell or empty for key, cell in zip(HEADINGS, r, strict=True)} for r in rows]
+    assert read(suffix, write(records)) == (HEADINGS, rows)
+    assert read(suffix, write({"rows": records})) == (HEADINGS, rows)
+    nested = [{"in": record} for record in records]
+    assert read(suffix, write(nested)) == ([f"in_{key}" for key in HEADINGS], rows)
+    keyed = {f"0{number}": record for number, record in enumerate(records)}
+    with_keys = [[key, *row] for key, row in zip(keyed, rows, strict=True)]
+    assert read(suffix, write(keyed)) == (["key", *HEADINGS], with_keys)

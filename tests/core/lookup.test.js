@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { attempt } from "../../mkdocs_webmcp/_internal/runtime/core/attempt.js";
+import { runLookup } from "../../mkdocs_webmcp/_internal/runtime/core/backends/lookup.js";
+
+const say = (key) => key;
+const baseUrl = "https://example.org/docs/help/errors/";
+
+function settingsFor(match) {
+  const filters = [{ field: "a", match, column: 0 }];
+  const columns = [{ name: "a" }];
+  return { columns, filters, limit: 9, truths: ["yes"], root: "../../", offset: "offset" };
+}
+
+function run(match, column, values, options) {
+  const fields = [{ name: "a", options }];
+  const context = { data: { columns: [column] }, fields, baseUrl, say };
+  return runLookup(settingsFor(match), values, context);
+}
+
+async function found(match, cells, value, { options, ...extras } = {}) {
+  const { result } = await run(match, { cells, ...extras }, { a: value }, options);
+  return result.map((row) => row.a);
+}
+
+Deno.test("a choice ignores case and Unicode form, but not accents", async () => {
+  const cells = ["Zürich", "ZU\u0308RICH", "Zurich", ["Bern", "zürich"], "Zürich HB", []];
+  assert.deepEqual(await found("choice", cells, "zürich"), [cells[0], cells[1], cells[3]]);
+  assert.deepEqual(await found("choice", cells, ["bern", "Zurich"]), [cells[2], cells[3]]);
+  assert.deepEqual(await found("choice", ["STRASSE", "Ｓtraße"], "straße"), ["STRASSE", "Ｓtraße"]);
+});
+
+Deno.test("options that differ only in case are told apart", async () => {
+  const options = ["-v", "-V"];
+  assert.deepEqual(await found("choice", options, "-V", { options }), ["-V"]);
+  assert.deepEqual(await found("choice", options, options, { options }), options);
+});
+
+Deno.test("a time matches by value", async () => {
+  const moments = { "9:30": "09:30:00.000", "09:30:00": "09:30:00.000", "9:30:05": "09:30:05.000" };
+  const cells = [...Object.keys(moments), "", "constructor"];
+  assert.deepEqual(await found("moment", cells, "09:30", { moments }), ["9:30", "09:30:00"]);
+  assert.deepEqual(await found("moment", cells, "09:30:05", { moments }), ["9:30:05"]);
+});
+
+Deno.test("numbers and truths match any item, and never an empty cell", async () => {
+  assert.deepEqual(await found("number", ["", "0.0", ["1", "0"], "10"], 0), ["0.0", ["1", "0"]]);
+  assert.deepEqual(await found("truth", ["YES", "no", ""], true), ["YES"]);
+});
+
+Deno.test("text matches what people read, whatever space stands between the words", async () => {
+  const cell = "[a.yml](b.md) is *gone*";
+  const link = { tag: "a", children: ["a.yml"], href: "b.md" };
+  const trees = { [cell]: [link, " is ", { tag: "em", children: ["gone"] }] };
+  assert.deepEqual(await found("contains", [cell, "toString"], "yml is gone", { trees }), [cell]);
+  assert.deepEqual(await found("anywhere", [cell], "b.md", { trees }), []);
+  const spaced = ["New\u00a0York", "New\nYork", "New  York"];
+  assert.deepEqual(await found("contains", spaced, "new york"), spaced);
+});
+
+Deno.test("links are absolute, and a row without one has no key for it", async () => {
+  const cells = ["a", "b", ["c", "d"], "e", "f"];
+  const links = ["./setup/#x", "#b", ["", "mailto:d@example.org"], "", "https://["];
+  assert.deepEqual((await run("contains", { cells, links }, {})).result, [
+    { a: "a", a_url: "https://example.org/docs/setup/#x" },
+    { a: "b", a_url: `${baseUrl}#b` },
+    { a: ["c", "d"], a_url: ["", "mailto:d@example.org"] },
+    { a: "e" },
+    { a: "f" },
+  ]);
+});
+
+Deno.test("following next_offset gives each match once", async () => {
+  for (const size of [0, 8, 9, 10, 18, 19]) {
+    const cells = Array.from({ length: size }, (_, row) => `r${row}`);
+    const seen = [];
+    for (let offset = 0; offset !== undefined;) {
+      const answer = await run("contains", { cells }, { offset });
+      assert.equal(answer.total, size);
+      assert.ok(answer.result[0] || !size);
+      seen.push(...answer.result.map((row) => row.a));
+      offset = answer.next_offset;
+    }
+    assert.deepEqual(seen, cells);
+  }
+});
+
+const WHOLE = JSON.stringify({ columns: [{ cells: ["x"] }] });
+const FAULTS = {
+  busy: () => new Response(WHOLE, { status: 503 }),
+  gone: () => new Response("", { status: 404 }),
+  cut: () => new Response(WHOLE.slice(0, -2)),
+  "other-json": () => new Response('{"error": "sign in"}'),
+  stalled: () => new Promise(() => {}),
+};
+
+for (const [name, fault] of Object.entries(FAULTS)) {
+  Deno.test(`data that is ${name} gives a failure, and the next call recovers`, async () => {
+    const call = async (respond, seconds) => {
+      const controller = new AbortController();
+      const fetch = () => Promise.resolve(respond());
+      const context = { data: name, fields: [], baseUrl, say, fetch, signal: controller.signal };
+      const work = async () => ({ answer: await runLookup(settingsFor("contains"), {}, context) });
+      return (await attempt(work, controller, say, seconds)).answer;
+    };
+    const { error } = await call(fault, name === "stalled" ? 0.01 : undefined);
+    assert.equal(error, name === "stalled" ? "timeout advice" : "not_loaded");
+    assert.deepEqual((await call(() => new Response(WHOLE))).result, [{ a: "x" }]);
+  });
+}
