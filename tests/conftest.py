@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, find_browser, only_reaching, serve
 from tests.support.agent import Agent
+from tests.support.rules import FILES, Person
 from tests.support.server import Api
 from tests.support.sites import build_project, write_project
 from tests.support.ways import prepare
@@ -62,10 +63,11 @@ def playwright():
 @pytest.fixture(scope="session")
 def launch(playwright, origin):
     """No browser is a failure, never a skip."""
-    return lambda *flags: playwright.chromium.launch(
+    return lambda *flags, **options: playwright.chromium.launch(
         executable_path=find_browser(),
         channel="chromium",
         args=[*flags, only_reaching([origin.removeprefix("http://")])],
+        **options,
     )
 
 
@@ -127,3 +129,15 @@ def show(build, tab):
         return built
 
     return show
+
+
+@pytest.fixture(scope="session")
+def rules_site(build):
+    built = build(FILES)
+    assert not built.failed, built.messages()
+    return built
+
+
+@pytest.fixture
+def person(tab, rules_site):
+    return Person(tab, rules_site)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.agent import SUBMIT, until
+from tests.support.agent import SUBMIT, settle, until
 from tests.support.calls import ALL_KINDS, DEFAULTS, FAILS_ONCE, FILLED, LISTEN, SLOW, TEXT, finish
 from tests.support.sites import form, page
 
@@ -77,7 +77,7 @@ def test_constraints_that_the_browser_drops_bind_agents(show, tab, agent, autosu
 def test_the_agent_waits_while_the_person_mends_or_adds_something(show, tab, agent):
     fields = [{"name": "to", "type": "email"}, {"name": "ok", "type": "checkbox", "required": True}]
     show(page(form(fields=fields)))
-    call = agent.start({"to": "a@example.org"})
+    call = agent.fill({"to": "a@example.org"})
     tab.fill("[name=to]", "broken")
     tab.click(SUBMIT)
     expect(tab.locator("[name=to]")).to_be_focused()
@@ -91,12 +91,12 @@ def test_the_agent_waits_while_the_person_mends_or_adds_something(show, tab, age
 @pytest.mark.parametrize("order", ["12", "21"])
 def test_overlapping_calls_never_get_each_others_answer(show, tab, agent, order):
     show(page(form(fields=TEXT, autosubmit=True, handler="h.js")), {"h.js": SLOW})
-    first = agent.start({"text": "1", "other": "first only"})
+    first = agent.fill({"text": "1", "other": "first only"})
     second = agent.start({"text": "2"})
     for text in order:
         finish(tab, text)
     assert second.answer()["result"] == {"text": "2"}
-    assert '"2"' not in str(first.outcome_so_far())
+    assert first.outcome_so_far() is None
 
 
 def test_an_aborted_calls_answer_does_not_go_to_the_next(show, tab, agent):
@@ -114,7 +114,7 @@ def test_an_aborted_calls_answer_does_not_go_to_the_next(show, tab, agent):
 
 def test_a_second_call_cannot_disturb_a_confirmed_one(show, tab, agent):
     show(page(form(fields=TEXT, handler="h.js")), {"h.js": SLOW})
-    first = agent.start({"text": "1"})
+    first = agent.fill({"text": "1"})
     tab.click(SUBMIT)
     assert "rejected" in agent.start({"text": "2"}).outcome()
     finish(tab, "1")
@@ -124,7 +124,7 @@ def test_a_second_call_cannot_disturb_a_confirmed_one(show, tab, agent):
 @pytest.mark.parametrize("by_agent", [True, False])
 def test_a_double_click_sends_once(show, tab, agent, api, by_agent):
     show(page(form(fields=TEXT, action="/api", method="post", inline=True)))
-    call = agent.start({"text": "x"}) if by_agent else None
+    call = agent.fill({"text": "x"}) if by_agent else None
     tab.dblclick(SUBMIT, delay=150)
     expect(tab.get_by_role("status")).to_have_text("Done.")
     assert not call or call.answer()["status"] == "success"
@@ -135,7 +135,7 @@ def test_a_double_click_sends_once(show, tab, agent, api, by_agent):
 def test_cancelling_keeps_what_the_person_typed_and_drops_the_rest(show, tab, agent, who):
     show(page(form(fields=[*TEXT, {"name": "third"}])))
     tab.fill("[name=text]", "before")
-    call = agent.start({"text": "overwritten", "other": "agent's"})
+    call = agent.fill({"text": "overwritten", "other": "agent's"})
     tab.fill("[name=third]", "meanwhile")
     tab.click("text=Cancel >> nth=0") if who == "person" else call.abort()
     expect(tab.locator("webmcp-form")).to_have_attribute("data-state", "cancelled")
@@ -161,8 +161,13 @@ def test_a_handler_may_reset_its_form(show, agent):
 
 def test_a_call_that_the_browser_refuses_leaves_the_form_idle(show, tab, agent):
     show(page(form(fields=TEXT)))
+    # With the controller loaded, a call that the page took up would show at once.
+    agent.confirmed()
+    tab.evaluate(LISTEN)
     assert "rejected" in agent.start({"unknown": 1}).outcome()
-    expect(tab.get_by_role("status")).to_have_text("")
+    settle(tab)
+    assert tab.evaluate("seen") == []
+    expect(tab.get_by_role("status")).to_have_text("Done.")
 
 
 def test_a_call_that_comes_before_the_runtime_is_taken_up(build, tab, agent):
@@ -199,7 +204,7 @@ def test_events_on_the_window_count_too(show, tab, agent):
     }""")
     show(page(form(fields=TEXT)))
     tab.evaluate(LISTEN)
-    agent.start({"text": "x"}).abort()
+    agent.fill({"text": "x"}).abort()
     until(tab, lambda: tab.evaluate("seen.length == 2"))
     assert tab.evaluate("seen") == [
         ["activated", {"name": "send_note"}],
@@ -217,7 +222,7 @@ def test_the_authors_listener_wins_and_sees_no_cancel_or_invalid_call(
       event.respondWith({{ own: window.count = (window.count ?? 0) + 1 }});
     }})""")
     assert agent.call({"text": "too long"})["status"] == "error"
-    call = agent.start({"text": "x"})
+    call = agent.fill({"text": "x"})
     tab.click(".webmcp-cancel")
     assert call.answer()["status"] == "error"
     assert agent.confirmed({"text": "x"}) == {"own": 1}
@@ -234,7 +239,7 @@ def test_fields_may_shadow_the_forms_members(show, tab, agent, api, backend):
     api.reply = lambda request: (200, request.fields)
     show(page(form(fields=[{"name": name} for name in names], **backend)))
     assert agent.confirmed(values)["result"] == values
-    call = agent.start(values)
+    call = agent.fill(values)
     tab.click(".webmcp-cancel")
     assert call.answer()["status"] == "error"
 
@@ -264,7 +269,7 @@ def test_hidden_values_are_sent_and_passwords_are_not_shown(show, tab, agent):
     ]
     built = show(page(form(fields=fields, handler="h.js"), body="# Q & A"), {"h.js": SLOW})
     tab.evaluate(LISTEN)
-    agent.start({"secret": "hunter2"})
+    agent.fill({"secret": "hunter2"})
     tab.click(SUBMIT)
     assert tab.evaluate("seen[1][1].values") == {
         "from": f"Q & A at {built.url}",

@@ -153,9 +153,11 @@ export class Call {
     if (caller) host.emit("cancelled", { by: "person" });
   }
 
-  /** A script or a reset button empties the form. */
+  /** A script or a reset button empties the form. In a call, that spares the draft underneath. */
   reset() {
-    this.draft.clear();
+    const isInCall = this.caller || this.values.size ||
+      [...this.jobs].some((job) => job.hasAgentsValues);
+    if (!isInCall) this.draft.clear();
     this.cancel();
     if (!this.caller) this.values = new Map();
     this.#host.draw();
@@ -170,7 +172,7 @@ export class Call {
       job.controller.abort();
       this.#settle(job);
       caller(answer);
-    } else if (caller === this.caller) this.#drop(answer);
+    } else if (caller === this.caller && this.allows("drop")) this.#drop(answer);
     else return;
     host.tell(job && !host.config.readOnly ? "interrupted" : "withdrawn");
     host.emit("cancelled", { by: "agent" });

@@ -12,6 +12,7 @@ import { Call } from "../core/call.js";
 import { isSame } from "../core/entries.js";
 import { rulesFor } from "../core/rules.js";
 import { valuesOf } from "../core/values.js";
+import { maskUnfinished } from "./mask.js";
 import { runBackend } from "./run-backend.js";
 import { View } from "./view.js";
 import { markAsAgents } from "./webmcp.js";
@@ -20,6 +21,8 @@ export class Controller {
   #host;
   /** @type {Job | undefined} */
   #latest;
+  /** @type {(() => void)[]} */
+  #unmaskers = [];
 
   /** @param {WebMCPForm} host */
   constructor(host) {
@@ -43,6 +46,8 @@ export class Controller {
       // `View` may have taken the button from its form, to keep other calls out.
       if (clicked === button && !event.defaultPrevented) button.removeAttribute("form");
     });
+    // The browser may keep the page for Back, but no agent waits that long.
+    addEventListener("pagehide", () => call.cancel(), { signal: host.presence.signal });
     host.addEventListener("keydown", (event) => {
       const { key, target } = event;
       if (key === "Tab" && target === status && call.caller && !event.shiftKey) {
@@ -144,7 +149,11 @@ export class Controller {
   }
 
   draw() {
-    this.#host.show(this.rules.shown(this.call.entries));
+    const shown = this.rules.shown(this.call.entries);
+    const isServing = this.config.autosubmit && this.call.values.size;
+    for (const unmask of this.#unmaskers.splice(0)) unmask();
+    if (isServing) this.#unmaskers = maskUnfinished(this.#host.fields, shown);
+    this.#host.show(shown);
     this.view.drawButtons();
   }
 

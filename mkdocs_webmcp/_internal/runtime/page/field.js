@@ -8,6 +8,10 @@ const LIMITS = ["min", "max", "step", "minlength", "maxlength", "pattern"];
 export class Field {
   /** @type {[value: string, start: number | null, end: number | null] | undefined} */
   #caret;
+  /** The person has used it since the page was opened. */
+  isTouched = false;
+  /** It reads as something else than it shows: see `mask.js`. */
+  isMasked = false;
 
   /** @param {Control[]} controls */
   constructor(controls) {
@@ -64,6 +68,12 @@ export class Field {
     this.known = initial;
     // The browser would cut pasted text without a word. Our own check says that it is too long.
     control.removeAttribute("maxlength");
+    for (const type of ["keyup", "click"]) {
+      (box ?? control).addEventListener(type, () => {
+        this.isTouched = true;
+        this.rememberCaret();
+      });
+    }
   }
 
   get chosen() {

@@ -16,6 +16,7 @@ import { isSame } from "../core/entries.js";
 import { speaker } from "../core/say.js";
 import { fieldsIn } from "./field.js";
 import { guardFocus } from "./focus.js";
+import { packDraft, unpackDraft } from "./history.js";
 import { load } from "./load.js";
 import { NativeWay } from "./native.js";
 import { formsAreNative, hasOpenCall, modelContext } from "./webmcp.js";
@@ -27,6 +28,9 @@ import { formsAreNative, hasOpenCall, modelContext } from "./webmcp.js";
  */
 
 export class WebMCPForm extends HTMLElement {
+  /** For `history.js`. */
+  static formAssociated = true;
+
   /** @type {Config} */
   config = JSON.parse(this.dataset.config ?? "");
   say = speaker(this.config.strings);
@@ -41,6 +45,8 @@ export class WebMCPForm extends HTMLElement {
   controller;
   /** While true, input events are our own. */
   isWriting = false;
+  /** While true, the submit event is our own. */
+  isSubmitting = false;
   /** Aborts when the element leaves the page. */
   presence = new AbortController();
 
@@ -50,6 +56,9 @@ export class WebMCPForm extends HTMLElement {
   #isLoading = false;
   /** @type {Promise<Failure | undefined> | undefined} */
   #featuresLoaded;
+  #internals = this.attachInternals();
+  /** @type {string | undefined} The draft from the history, until the page has loaded. */
+  #restored;
 
   constructor() {
     super();
@@ -87,9 +96,16 @@ export class WebMCPForm extends HTMLElement {
     const { signal } = this.presence = new AbortController();
     if (this.config.features) this.#loadFeatures();
     // A browser restores a form, as after Back, once the page has loaded.
-    addEventListener("pageshow", () => this.notice(), { signal });
+    addEventListener("pageshow", () => {
+      if (this.#restored) unpackDraft(this.fields, this.#restored);
+      this.#restored = undefined;
+      this.notice();
+    }, { signal });
     if (this.#native) return this.#native.listen(signal);
+    let isRegistered = false;
     const register = () => {
+      if (isRegistered || !modelContext()) return;
+      isRegistered = true;
       // A polyfill's own handling of forms loses the answer to a real click. Without this
       // attribute it lets go of the form, and of the tool's name.
       Element.prototype.removeAttribute.call(this.form, "tooldescription");
@@ -98,9 +114,16 @@ export class WebMCPForm extends HTMLElement {
         (registerForm) => registerForm(this, signal),
       );
     };
-    if (modelContext()) register();
-    // A polyfill may come after this script.
-    else addEventListener("load", () => modelContext() && register(), { signal });
+    register();
+    // A polyfill may come at any time, and does not say so. We look before the person types.
+    for (const type of ["load", "keydown", "pointerdown"]) {
+      addEventListener(type, register, { signal, capture: true });
+    }
+  }
+
+  /** @param {string} state */
+  formStateRestoreCallback(state) {
+    this.#restored = state;
   }
 
   disconnectedCallback() {
@@ -167,6 +190,11 @@ export class WebMCPForm extends HTMLElement {
     this.isWriting = false;
     this.features?.shown();
     this.#native?.markFields();
+    // Without a controller the fields hold the draft, unless a call waits for one.
+    if (this.controller || !this.#tasks.some((task) => task.fail)) {
+      const draft = this.controller?.call.draft ?? this.#known();
+      this.#internals.setFormValue(null, packDraft(this.fields, draft));
+    }
   }
 
   /**
@@ -182,17 +210,24 @@ export class WebMCPForm extends HTMLElement {
       before.set(field.name, field.known);
       field.known = field.read();
     }
-    const goesOnTyping = guardFocus(this, focused);
+    const { autosubmit } = this.config;
+    const isBusy = !autosubmit && this.controller && !this.controller.call.allows("fill");
+    const goesOnTyping = isBusy || guardFocus(this, focused);
     this.takeChanges();
     this.control({
       run: (controller) => controller.fill(given, caller, goesOnTyping),
       fail: (answer) => {
         caller(answer);
         // As after any failed send, values that need confirming stay, to be sent again.
-        if (!this.config.autosubmit) return true;
-        this.show(before);
+        if (!autosubmit) return true;
+        this.button.disabled = false;
       },
     });
+    if (autosubmit && !this.controller) {
+      // The person gets the form back. Their submit would pass for another call.
+      this.show(before);
+      this.button.disabled = true;
+    }
     this.#native?.markFields();
   }
 
@@ -206,11 +241,25 @@ export class WebMCPForm extends HTMLElement {
     if (this.controller) return this.controller.submitted(event, hold);
     hold();
     event.stopImmediatePropagation();
-    if (!comesWithCall) this.control({ run: () => this.requestSubmit(), fail() {} });
+    const seen = this.#known();
+    // A call that was refused or withdrawn meanwhile leaves other values than the person saw.
+    const run = () => {
+      this.notice();
+      if (this.fields.every(({ name, known }) => isSame(known, seen.get(name)))) {
+        this.requestSubmit();
+      }
+    };
+    if (!comesWithCall) this.control({ run, fail() {} });
   }
 
   requestSubmit() {
+    this.isSubmitting = true;
     HTMLFormElement.prototype.requestSubmit.call(this.form);
+    this.isSubmitting = false;
+  }
+
+  #known() {
+    return new Map(this.fields.map(({ name, known }) => [name, known]));
   }
 
   /**

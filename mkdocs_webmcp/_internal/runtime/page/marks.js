@@ -22,11 +22,13 @@ export function wasTyped({ control }) {
  * @param {Field} field
  * @param {unknown[]} entry
  */
-export function setDefault(field, entry) {
+function setDefault(field, entry) {
   for (const choice of field.choices ?? []) {
     choice.toggleAttribute(field.on, entry.includes(choice.value));
   }
-  if (!field.choices) field.control.defaultValue = String(entry[0] ?? "");
+  const text = String(entry[0] ?? "");
+  // A textarea that follows its default would be emptied on the way, and lose its caret and undo.
+  if (!field.choices && field.control.defaultValue !== text) field.control.defaultValue = text;
 }
 
 /**

@@ -8,7 +8,7 @@
 /** @import { WebMCPForm } from "./form.js" */
 
 import { isSame } from "../core/entries.js";
-import { mark, marks, setDefault, wasTyped, wasWritten } from "./marks.js";
+import { mark, marks, wasTyped, wasWritten } from "./marks.js";
 import { hasOpenCall, onTool, responder } from "./webmcp.js";
 
 /** @type {EventTarget | null} Unlike an event's `relatedTarget`, it may be inside a shadow root. */
@@ -23,17 +23,17 @@ export class NativeWay {
   #open;
   /** @type {Field | undefined} A reset would spoil what is half written here, such as `1.` */
   #midWord;
-  /** @type {{ from: EventTarget | null } | undefined} Set in the task that focuses the submit button. */
+  /** @type {{ from: EventTarget | null, top: number } | undefined} In the task that focuses the button. */
   #jump;
 
   /** @param {WebMCPForm} host */
   constructor(host) {
     this.#host = host;
     host.button.addEventListener("focusin", ({ relatedTarget }) => {
-      this.#jump = { from: relatedTarget && lastBlurred };
+      this.#jump = { from: relatedTarget && lastBlurred, top: scrollY };
       setTimeout(() => this.#jump = undefined);
     });
-    for (const type of ["input", "click", "focusout", "compositionend"]) {
+    for (const type of ["keydown", "input", "click", "focusout", "compositionend"]) {
       host.addEventListener(type, (event) => this.#touched(event), true);
     }
   }
@@ -50,15 +50,6 @@ export class NativeWay {
       this.#open = undefined;
       host.control({ run: ({ call }) => call.withdraw(open.caller) });
     }, signal);
-    // On Back, a browser restores only the values that differ from their defaults.
-    addEventListener("beforeunload", () => {
-      for (const field of host.fields.filter((field) => marks.get(field) === "default")) {
-        setDefault(field, field.spec.initial);
-        field.write(field.known);
-        marks.delete(field);
-      }
-      setTimeout(() => this.markFields());
-    }, { signal });
   }
 
   /** Takes up a call that came before this script. */
@@ -77,7 +68,7 @@ export class NativeWay {
 
   markFields() {
     for (const field of this.#host.fields) {
-      const isSettled = field !== this.#midWord && !this.undecided.has(field);
+      const isSettled = field !== this.#midWord && !this.undecided.has(field) && !field.isMasked;
       if (isSettled && !marks.has(field)) mark(field);
     }
   }
@@ -87,8 +78,8 @@ export class NativeWay {
     const host = this.#host;
     const respond = responder(event);
     if (!respond) return host.submitted(event);
-    // A controller that has only just loaded repeats the submit of the call that it serves.
-    const isNewCall = host.config.autosubmit && host.controller?.call.state !== "serving";
+    // While a call is open, the browser takes every submit for the agent's.
+    const isNewCall = host.config.autosubmit && !host.isSubmitting;
     if (isNewCall) this.#fill(this.#given());
     const open = this.#open;
     const keepOpen = () => {
@@ -107,6 +98,11 @@ export class NativeWay {
     const host = this.#host;
     const field = host.fields.find(({ controls }) => controls.some((it) => it === event.target));
     if (!field || host.isWriting) return;
+    if (event.type === "keydown") {
+      // The first digits of a date give no input event.
+      if (/date|time|month|week/.test(field.spec.type)) this.#midWord = field;
+      return;
+    }
     const isTyped = event instanceof InputEvent && event.isTrusted;
     if (event.type === "input") {
       // A click on a box has told us already.
@@ -135,7 +131,12 @@ export class NativeWay {
     // background gets no focus events.
     const hasJumped = jump || !document.hasFocus() && document.activeElement === host.button;
     const isOlderCall = this.#open && !this.#open.isAnswered && !given.size && !hasJumped;
-    isOlderCall ? this.markFields() : this.#fill(given, jump?.from);
+    if (isOlderCall) return this.markFields();
+    this.#fill(given, jump?.from);
+    // The browser has scrolled to the button, away from someone who types on.
+    if (jump && document.activeElement !== host.status) {
+      scrollTo({ top: jump.top, behavior: "instant" });
+    }
   }
 
   #given() {

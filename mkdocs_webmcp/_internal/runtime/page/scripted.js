@@ -27,7 +27,11 @@ export const callByScript = (host, input, signal) =>
         run: ({ call }) =>
           call.caller === caller && call.withdraw(caller),
       }));
-    host.fill(given, caller);
+    // Nothing starts before the controller can show it. What the person has done until then comes
+    // first, since they have not seen this call.
+    const start = () =>
+      signal?.aborted ? caller(failure(say("cancelled"))) : host.fill(given, caller);
+    host.control({ run: () => queueMicrotask(start), fail: (answer) => void caller(answer) });
   });
 
 /**

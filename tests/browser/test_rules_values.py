@@ -1,0 +1,166 @@
+"""Rules 4 and 5: an agent gets nothing that was not confirmed, and hears of edits."""
+
+import pytest
+
+from tests.support.agent import settle
+from tests.support.ways import every_way
+
+UNTOUCHED = {"range": 50, "checkbox": False, "color": "#000000"}
+TYPED = {
+    "text": "mine", "textarea": "my\nlines", "email": "me@example.org", "tel": "123",
+    "url": "https://example.org", "password": "hunter2", "number": 1.5,
+}  # fmt: skip
+KEYED = {
+    "date": ("01312030", "2030-01-31"),
+    "time": ("0930A", "09:30"),
+    "month": ("Jan\t2030", "2030-01"),
+    "week": ("052030", "2030-W05"),
+    "local": ("01312030\t0930A", "2030-01-31T09:30"),
+    "select": ("a", "a"),
+}
+CHOSEN = {
+    "range": 51, "color": "#112233", "checkbox": True, "radio": "b", "boxes": ["b"],
+    "several": ["a"],
+}  # fmt: skip
+EVERYTHING = {**TYPED, **{name: value for name, (_, value) in KEYED.items()}, **CHOSEN}
+FILE = {"name": "private.txt", "mimeType": "text/plain", "buffer": b"private"}
+
+
+def fill_in_everything(person, tab):
+    person.field("file").set_input_files(FILE)
+    # The colour picker is outside the page, where no key reaches it.
+    person.field("color").fill("#112233")
+    person.field("range").press("ArrowRight")
+    for box in ("[name=checkbox]", "[name=radio][value=b]", "[name=boxes][value=b]"):
+        tab.click(box)
+    tab.click("[name=several] [value=a]")
+    for name, (keys, _) in KEYED.items():
+        person.field(name).focus()
+        for key in keys:
+            tab.keyboard.press("Tab" if key == "\t" else key)
+    for name, text in TYPED.items():
+        person.type(name, str(text))
+    settle(tab)
+
+
+@every_way
+def test_an_autosubmit_call_has_its_own_values_even_if_they_equal_the_draft(person, tab, agent):
+    person.open("kinds-auto")
+    fill_in_everything(person, tab)
+    # Natively a password can be told apart only until a call has written to its field.
+    for given in (EVERYTHING, {**EVERYTHING, "password": "another"}):
+        assert agent.call(given)["values"] == given
+        assert agent.call()["values"] == UNTOUCHED
+    tab.evaluate("addEventListener('webmcp:result', ({ detail }) => window.own = detail.answer)")
+    person.submit()
+    tab.wait_for_function("window.own")
+    assert tab.evaluate("own.values") == {**EVERYTHING, "file": "private.txt"}
+
+
+@every_way
+def test_nothing_of_the_draft_reaches_the_server_or_a_listener(person, tab, agent, api):
+    person.open("kinds-post-auto")
+    agent.call()
+    tab.evaluate("""addEventListener("submit", ({ target }) =>
+      window.read = [...target.elements].map((control) => control.value).join())""")
+    person.field("file").set_input_files(FILE)
+    person.type("text", "private")
+    person.field("date").press_sequentially("0131")
+    person.type("password", "private")
+    assert "edited" not in agent.call()
+    before, after = api.requests
+    assert after.fields == before.fields
+    assert "private" not in tab.evaluate("read")
+    person.press("!")
+    person.sees(text="private", password="private!")
+    person.field("date").focus()
+    person.press("Tab", "Tab", *"2030")
+    person.sees(date="2030-01-31")
+
+
+@every_way
+def test_a_value_that_equals_the_draft_is_no_edit(person, tab, agent):
+    person.open("kinds")
+    fill_in_everything(person, tab)
+    assert agent.confirmed(EVERYTHING) == {
+        "values": {**EVERYTHING, "file": "private.txt"},
+        "edited": {"file": True},
+    }
+    fill_in_everything(person, tab)
+    assert agent.confirmed()["edited"] == {**EVERYTHING, "password": True, "file": True}
+
+
+@every_way
+def test_the_answer_names_what_was_changed_added_or_emptied(person, tab, agent):
+    person.open("kinds-post")
+    assert "edited" not in agent.confirmed({"text": "x"})
+    given = {"text": "x", "tel": "1", "url": "a:b", "boxes": ["a"], "checkbox": True, "number": 1}
+    call = agent.fill(given)
+    person.type("text", "y")
+    person.type("number", "2")
+    person.type("password", "hunter2")
+    person.type("url", "c")
+    person.press("Backspace")
+    person.type("tel", "")
+    person.press("Backspace")
+    tab.click("[name=boxes][value=a]")
+    tab.click("[name=checkbox]")
+    person.submit()
+    assert call.answer()["edited"] == {
+        "text": "xy", "number": 12, "password": True, "tel": "", "boxes": [], "checkbox": False,
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("way", "between_keys"),
+    [
+        ("native", "nothing"),
+        ("native", "a call"),
+        ("registerTool", "a call"),
+        ("polyfill", "a call"),
+    ],
+)
+class TestTypingIsNotDisturbed:
+    """Natively, fields are marked after every key, to tell later what an agent has written."""
+
+    @pytest.fixture
+    def press(self, person, agent, between_keys):
+        def press(*keys):
+            for key in keys:
+                key() if callable(key) else person.press(key)
+                if between_keys == "a call":
+                    assert agent.call()["values"] == UNTOUCHED
+
+        person.open("kinds-auto")
+        return press
+
+    def test_half_written_values(self, person, press):
+        for name, keys, value in [
+            ("number", [*"-1.05", "Home", "Delete", *"32"], "321.05"),
+            ("date", "01312030", "2030-01-31"),
+            ("email", ["a", "Space", "b", "Home", "c", "d"], "cda b"),
+        ]:
+            person.field(name).focus()
+            press(*keys)
+            person.sees(**{name: value})
+
+    def test_caret_and_undo(self, person, press):
+        for name in ("text", "textarea", "number"):
+            person.field(name).focus()
+            press("1", "4", "ArrowLeft", "2", "3")
+            person.sees(**{name: "1234"})
+            press("Control+a", "Delete", "Control+z", "Control+Shift+z", "Control+z")
+            person.sees(**{name: "1234"})
+
+    def test_composition(self, person, tab, press):
+        keyboard = tab.context.new_cdp_session(tab)
+
+        def compose(text):
+            caret = {"selectionStart": len(text), "selectionEnd": len(text)}
+            return lambda: keyboard.send("Input.imeSetComposition", {"text": text, **caret})
+
+        for name in ("text", "textarea"):
+            person.field(name).focus()
+            press(compose("に"), lambda: settle(tab), compose("にほ"))
+            press(lambda: keyboard.send("Input.insertText", {"text": "日本"}))
+            person.sees(**{name: "日本"})
