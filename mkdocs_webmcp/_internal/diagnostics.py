@@ -22,8 +22,8 @@ WarningCode = Literal[
     "unmatchable-cell", "unquoted-language", "unread-exclude", "wrong-token",
 ]  # fmt: skip
 AdviceCode = Literal[
-    "doubtful-data", "length-budget", "link-name", "never-holds", "prohibition", "stray-key",
-    "undescribed-parameter", "unfinished-default", "unlinked-cell", "unreadable-token",
+    "doubtful-data", "length-budget", "link-name", "never-holds", "prohibition", "service-limit",
+    "stray-key", "undescribed-parameter", "unfinished-default", "unlinked-cell", "unreadable-token",
     "unused-form", "unused-token", "vague-name",
 ]  # fmt: skip
 Code = ErrorCode | WarningCode | AdviceCode

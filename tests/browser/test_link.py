@@ -1,4 +1,5 @@
 import random
+import re
 from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
@@ -40,6 +41,30 @@ def test_mailto(show, agent):
     assert url == "mailto:team@example.org?subject=a%2Bb%20c"
 
 
+@pytest.mark.parametrize(
+    ("link", "url"),
+    [
+        ("mailto:{to}", "mailto:a@example.org,b@example.org?"),
+        ("mailto:c@example.org,{title}?cc={to}", "mailto:c@example.org,d@example.org?cc=a@"),
+        ("mailto:{title}@example.org", "mailto:d%40example.org@example.org?"),
+    ],
+)
+def test_only_a_whole_address_brings_its_own_at_sign(show, agent, link, url):
+    fields = [*FIELDS, {"name": "to", "type": "email", "multiple": True}]
+    show(page(form(fields=fields, link=link, query={"body": "{text}"})))
+    given = {"to": "a@example.org,b@example.org", "title": "d@example.org", "text": "a\nb"}
+    result = agent.confirmed(given)["result"]
+    assert result.startswith(url)
+    assert result.endswith("body=a%0D%0Ab")
+
+
+def test_a_lone_option_gives_its_value(show, agent):
+    fields = [{"name": "l", "type": "checkboxes", "options": ["bug"]}]
+    show(page(form(fields=fields, link="https://example.org/", query={"labels": "{l}"})))
+    assert agent.confirmed({"l": True})["result"] == "https://example.org/?labels=bug"
+    assert agent.confirmed({"l": False})["result"] == "https://example.org/"
+
+
 @pytest.mark.parametrize("by_agent", [True, False])
 def test_a_long_link_is_refused_and_the_text_stays(show, tab, agent, by_agent):
     show(page(form(fields=FIELDS, link="/api", query=QUERY)))
@@ -50,6 +75,8 @@ def test_a_long_link_is_refused_and_the_text_stays(show, tab, agent, by_agent):
         tab.fill("[name=text]", text)
         tab.click(SUBMIT)
     expect(tab.get_by_role("status")).to_contain_text("Shorten the text.")
+    expect(tab.get_by_role("status")).to_contain_text(re.compile(r"Text: Cut \d+ characters\."))
+    expect(tab.locator("[name=text]")).to_have_accessible_description(re.compile(r"^Cut \d+ "))
     assert tab.input_value("[name=text]") == text
     assert len(tab.context.pages) == 1
 

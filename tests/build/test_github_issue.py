@@ -97,6 +97,7 @@ def test_a_fault_in_the_declaration(issue_site, given, words):
         (with_element("{type: input, id: a b, attributes: {label: A}}"), 3, "refuses the id"),
         (BUG.replace("what-happened", "version"), 13, "used twice, first on line 8"),
         (BUG.replace("validations", "validation"), 15, "Did you mean 'validations'?"),
+        (BUG.replace("id: version", "\uff49\uff44: version"), 8, "Did you mean 'id'?"),
         (BUG.replace("required: true", "required: always"), 15, "true or false"),
     ],
 )

@@ -7,6 +7,7 @@ import pytest
 from markdown.extensions.toc import slugify
 
 from mkdocs_webmcp._internal.backends import BACKENDS
+from mkdocs_webmcp._internal.backends.action import Action
 from mkdocs_webmcp._internal.backends.lookup import Lookup
 from mkdocs_webmcp._internal.backends.lookup.columns import Column
 from mkdocs_webmcp._internal.builders.mkdocs.config import WebMCPConfig
@@ -19,7 +20,10 @@ from tests.support.sites import REPOSITORY
 DOCS = REPOSITORY / "docs"
 STYLES = "".join(file.read_text("utf-8") for file in REPOSITORY.glob("mkdocs_webmcp/**/*.css"))
 NAMES = {
-    "back-ends.md": [key for kind in BACKENDS if kind is not Lookup for key in kind.model_fields],
+    "back-ends.md": [
+        key for kind in BACKENDS if kind not in (Lookup, Action) for key in kind.model_fields
+    ],
+    "sending.md": list(Action.model_fields),
     "lookups.md": [*Lookup.model_fields, *Column.model_fields],
     "fields.md": [*Field.model_fields, *ALL_TYPES],
     "forms.md": [*SharedForm.model_fields, *PageBlock.model_fields],

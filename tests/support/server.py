@@ -1,7 +1,8 @@
 """A loopback server for built sites, with endpoints that tests define."""
 
 import json
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from email import policy
 from email.parser import BytesParser
 from urllib.parse import parse_qs, urlsplit
@@ -10,11 +11,20 @@ from mkdocs_webmcp._internal.chromium import SiteHandler
 
 
 @dataclass
+class Raw:
+    """A reply's exact bytes and headers."""
+
+    body: bytes = b""
+    headers: dict = field(default_factory=dict)
+
+
+@dataclass
 class Request:
     method: str
     query: dict
     headers: object
     body: bytes
+    path: str
 
     @property
     def content_type(self):
@@ -27,13 +37,12 @@ class Request:
         if self.content_type == "multipart/form-data":
             head = f"Content-Type: {self.headers['Content-Type']}\r\n\r\n".encode()
             parts = BytesParser(policy=policy.HTTP).parsebytes(head + self.body).iter_parts()
-            return {
-                part.get_param("name", header="content-disposition"): part.get_payload(
-                    decode=True
-                ).decode()
-                for part in parts
-            }
-        pairs = parse_qs(self.body.decode(), keep_blank_values=True)
+            pairs = {}
+            for part in parts:
+                name = part.get_param("name", header="content-disposition")
+                pairs.setdefault(name, []).append(part.get_payload(decode=True).decode())
+        else:
+            pairs = parse_qs(self.body.decode(), keep_blank_values=True)
         return {name: values if values[1:] else values[0] for name, values in pairs.items()}
 
 
@@ -66,14 +75,23 @@ class Api:
             def do_POST(self):
                 body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
                 query = parse_qs(urlsplit(self.path).query, keep_blank_values=True)
-                api.requests.append(request := Request(self.command, query, self.headers, body))
+                request = Request(self.command, query, self.headers, body, urlsplit(self.path).path)
+                api.requests.append(request)
                 if (reply := api.reply(request)) is None:
                     return
                 status, content = reply
-                is_text = isinstance(content, str)
+                if isinstance(content, str):
+                    content = Raw(content.encode(), {"Content-Type": "text/html"})
+                elif not isinstance(content, Raw):
+                    content = Raw(
+                        json.dumps(content).encode(), {"Content-Type": "application/json"}
+                    )
                 self.send_response(status)
-                self.send_header("Content-Type", "text/html" if is_text else "application/json")
+                for name, value in content.headers.items():
+                    self.send_header(name, value)
                 self.end_headers()
-                self.wfile.write((content if is_text else json.dumps(content)).encode())
+                # The runtime hangs up on a reply that is too large.
+                with suppress(ConnectionError):
+                    self.wfile.write(content.body)
 
         return Handler

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from typing import ClassVar, Literal
+from urllib.parse import parse_qsl
 
 from pydantic import field_validator
 
@@ -17,6 +18,9 @@ from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
 
 Encoding = Literal["urlencoded", "multipart", "json"]
+_STRINGS = (
+    "http_error", "unreachable", "redirected", "unconfirmed", "reply_broke_off", "reply_too_large",
+)  # fmt: skip
 
 
 class HttpKeys(Model):
@@ -56,6 +60,7 @@ class HttpKeys(Model):
         return Plan(
             effect="write" if method == "post" else "read",
             settings={"url": action, "method": method, "encoding": encoding},
+            constants=_own_query(url, form) if method == "get" else (),
             attributes={
                 "action": action,
                 "method": method,
@@ -80,7 +85,7 @@ class Action(HttpKeys, Backend):
         request = self._for_service(self.service, form, at, report) if self.service else self
         plan = request.plan_request(form, docs, at, report)
         plan.navigates = not self.inline and self.encoding != "json"
-        plan.strings = ("http_error", "unreachable")
+        plan.strings = _STRINGS
         return adapt(plan, self.service, form, at, report) if self.service else plan
 
     def _for_service(self, name: ServiceName, form: Form, at: Node, report: Reporter) -> HttpKeys:
@@ -98,6 +103,13 @@ class Action(HttpKeys, Backend):
         usual = "multipart" if _has_file(form) else service.encodings[0]
         action, encoding = self.action or service.endpoint, self.encoding or usual
         return self.model_copy(update={"action": action, "method": "post", "encoding": encoding})
+
+
+def _own_query(url: str, form: Form) -> list[tuple[str, str]]:
+    """A browser replaces the query of a GET with the form's values, so it has to be among them."""
+    pairs = parse_qsl(url.partition("#")[0].partition("?")[2], keep_blank_values=True)
+    fields = {field.name for field in form.fields}
+    return [(name, value) for name, value in pairs if name not in fields]
 
 
 def _has_file(form: Form) -> bool:

@@ -71,6 +71,8 @@ class Plan:
     """The added fields that people do not see, each with the key of the text that describes it."""
     blank_option: str = "choose_option"
     """The key of the text for a select's empty choice."""
+    constants: Sequence[tuple[str, str]] = ()
+    """Names and values that a submit sends, but that are no fields."""
     honeypot: str | None = None
     needs_search: bool = False
     raw_fields: Collection[str] = ()

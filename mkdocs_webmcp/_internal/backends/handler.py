@@ -23,7 +23,8 @@ class Handler(HttpKeys, Backend):
     def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan:
         plan = Plan(effect="write")
         if self.action:
-            plan.attributes = self.plan_request(form, docs, at, report).attributes
+            request = self.plan_request(form, docs, at, report)
+            plan.attributes, plan.constants = request.attributes, request.constants
         else:
             for key in self.model_fields_set - {"handler"}:
                 message = f"'{key}' has no effect without 'action'."

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from unicodedata import normalize
 
 from mkdocs_webmcp._internal.diagnostics import Reporter, closest, shorten
 from mkdocs_webmcp._internal.model.field import Field
@@ -131,7 +132,8 @@ def _meant_keys(at: Node, known: Collection[str]) -> dict[str, str]:
     """For each misspelt key, the known one."""
     keys = at.value if isinstance(at.value, dict) else {}
     absent = [key for key in known if key not in keys]
-    return {key: meant for key in keys if key not in known and (meant := closest(key, absent))}
+    unknown = (key for key in keys if key not in known)
+    return {key: meant for key in unknown if (meant := closest(normalize("NFKC", key), absent))}
 
 
 def _text(parent: Node, key: str, report: Reporter) -> str:

@@ -14,7 +14,7 @@ from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
 
-LINK_STRINGS = ("link_open", "link_note", "link_too_long", "link_dots")
+LINK_STRINGS = ("link_open", "link_note", "link_too_long", "link_cut", "link_dots")
 _RUNS_CODE = re.compile(r"(javascript|vbscript|data|blob|file):", re.IGNORECASE)
 # What must come before the first placeholder, so that the scheme and the host are the author's.
 _FIXED_START = re.compile(
@@ -50,6 +50,8 @@ class Link(Backend):
                 "A value could change the link's scheme or host.",
                 "Put placeholders in the path or the query, after the host and a '/'.",
             )
+        if self.link.lower().startswith("mailto:"):
+            _mark_recipients([start, *rest])
         query = [
             [key, _parts(text, names, at.child("query", key), report)]
             for key, text in self.query.items()
@@ -62,9 +64,20 @@ class Link(Backend):
 
 def _parts(text: str, names: Collection[str], at: Node, report: Reporter) -> list[object]:
     parts: list[object] = []
-    for part in split_placeholders(text, names, at, report):
-        if not isinstance(part, str) and part.raw:
-            message = "Values in a link are always percent-encoded."
-            report(at, "unsafe-placeholder", message, f"Write '{{{part.field}}}' without ':raw'.")
+    for part in split_placeholders(text, names, at, report, ("raw", "list", "quoted")):
+        if not isinstance(part, str) and part.modifier:
+            message = "Values in a link are always percent-encoded"
+            message += ", and several are joined by commas." if part.modifier == "list" else "."
+            hint = f"Write '{{{part.field}}}' without ':{part.modifier}'."
+            report(at, "unsafe-placeholder", message, hint)
         parts.append(part if isinstance(part, str) else {"field": part.field})
     return parts
+
+
+def _mark_recipients(parts: list[object]) -> None:
+    """Those placeholders that stand for whole addresses, and so may bring their own `@`."""
+    for before, part, after in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
+        if "?" in str(before):
+            return
+        if isinstance(part, dict) and str(before)[-1:] in (":", ",") and str(after)[:1] in ",?":
+            part["isRecipient"] = True

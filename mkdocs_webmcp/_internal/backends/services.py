@@ -53,11 +53,28 @@ def adapt(plan: Plan, name: ServiceName, form: Form, at: Node, report: Reporter)
         if field.name == honeypot:
             message = f"'{honeypot}' is the honeypot of {name}, which is added for you."
             report(at.child("fields", index), "reserved-name", message, "Remove the field.")
+        elif name == "web3forms" and field.name == "redirect" and field.type != "hidden":
+            message = "Web3Forms takes 'redirect' for the page to go to, and does not pass it on."
+            report(at.child("fields", index), "reserved-name", message, "Rename the field.")
+    _check_files(name, form, at, report)
     return replace(
         plan,
         settings=plan.settings | {"service": name, "honeypot": honeypot},
+        strings=(*plan.strings, "one_file", "files_too_large"),
         attributes=attributes,
         fields=fields,
         honeypot=honeypot,
         navigates=False,
     )
+
+
+def _check_files(name: ServiceName, form: Form, at: Node, report: Reporter) -> None:
+    """Only advice: the form works while the reader attaches one file, and otherwise says so."""
+    indexes = [index for index, field in enumerate(form.fields) if field.type == "file"]
+    for index in indexes:
+        if name != "formspree" and form.fields[index].multiple:
+            message = f"{name} takes only one file from a field."
+            report(at.child("fields", index), "service-limit", message, "Remove 'multiple'.")
+        elif name == "web3forms" and index != indexes[0]:
+            message = f"{name} takes only one file with a message."
+            report(at.child("fields", index), "service-limit", message, "Keep one file field.")

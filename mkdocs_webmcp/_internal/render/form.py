@@ -104,6 +104,11 @@ class FormRenderer:
             self._hidden_field(field) if field.type == "hidden" else self._field(declared, index)
             for index, field in enumerate(form.fields)
         ]
+        # The runtime takes no read-only control for a field.
+        fields[:0] = [
+            _unseen({"type": "hidden", "name": name, "value": value, "readonly": True})
+            for name, value in plan.constants
+        ]
         if plan.honeypot:
             # A hidden text input is offered to agents unless it is also read-only.
             trap = {"name": plan.honeypot, "readonly": True, "hidden": True, "autocomplete": "off"}

@@ -52,6 +52,8 @@ def runtime_config(
     form, plan = declared.form, declared.plan
     texts = {key: strings[key] for key in (*_TEXTS_OF_EVERY_FORM, *plan.strings)}
     texts["advice"] = strings["try_again" if form.effect == "read" else "delivery_unknown"]
+    if any(field.type == "range" for field in form.fields):
+        texts["range_end"] = strings["range_end"]
     config = Config(
         name=form.name,
         kind=declared.kind,

@@ -44,6 +44,7 @@ confirm: Ein Agent hat dieses Formular ausgefüllt. Prüfen Sie es und bestätig
 working: Wird bearbeitet …
 success: Fertig.
 answer_lacks: Es kam eine Antwort, aber ohne die erwarteten Angaben. Prüfen Sie das Ergebnis, bevor Sie es erneut versuchen.
+range_end: '{name} kam als {value} an, an einem Ende des Bereichs. Ein Browser setzt einen Wert außerhalb des Bereichs auf dieses Ende.'
 ready: Das Ergebnis steht unter dem Formular.
 earlier: 'Zuvor gesendet: {message}'
 values: Übermittelte Werte
@@ -60,6 +61,12 @@ not_loaded: '{url} konnte nicht geladen werden. Es wurde nichts gesendet. Prüfe
 timeout: Innerhalb von {seconds} Sekunden kam keine Antwort.
 unreachable: Der Server ist nicht erreichbar oder nimmt keine Anfragen dieser Website an.
 http_error: Der Server antwortete mit HTTP {status}.
+redirected: Die Anfrage wurde umgeleitet und endete bei {url}.
+unconfirmed: Die Antwort ist keine Bestätigung.
+reply_broke_off: Die Antwort ist abgebrochen.
+reply_too_large: Die Antwort ist größer als {max} MB. Dies ist nur ihr Anfang.
+one_file: Hängen Sie nur eine Datei an.
+files_too_large: Hängen Sie insgesamt höchstens {max} MB an.
 try_again: Versuchen Sie es später erneut.
 delivery_unknown: Ob die Anfrage angekommen ist, ist unbekannt. Prüfen Sie das, bevor Sie sie erneut senden.
 copy: Kopieren
@@ -74,6 +81,7 @@ no_results: Keine Treffer.
 link_open: Weiter zu {host}
 link_note: Es wurde noch nichts gesendet. Öffnen Sie den Link, um zu prüfen und abzuschließen.
 link_too_long: Der Link wäre {length} Zeichen lang, möglich sind höchstens {max}. Kürzen Sie den Text.
+link_cut: Kürzen Sie um {count} Zeichen.
 link_dots: Ein Teil des Links darf nicht „.“ oder „..“ sein. Ändern Sie den Wert.
 link_left: 'Dort noch auszufüllen: {labels}'
 issue_title: Titel

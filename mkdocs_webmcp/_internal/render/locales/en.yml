@@ -49,6 +49,7 @@ confirm: An agent filled in this form. Check it, then confirm with “{button}�
 working: Working…
 success: Done.
 answer_lacks: An answer came, but without the expected details. Check the outcome before trying again.
+range_end: '{name} arrived as {value}, an end of its range. A browser moves a value beyond the range to that end.'
 ready: The result is below the form.
 earlier: 'Sent earlier: {message}'
 values: Submitted values
@@ -66,6 +67,12 @@ not_loaded: Could not load {url}. Nothing was sent. Check the connection and try
 timeout: There was no answer within {seconds} seconds.
 unreachable: The server could not be reached, or does not accept requests from this site.
 http_error: The server answered with HTTP {status}.
+redirected: The request was redirected, and ended at {url}.
+unconfirmed: The reply is no confirmation.
+reply_broke_off: The reply broke off.
+reply_too_large: The reply is larger than {max} MB. This is only its start.
+one_file: Attach only one file.
+files_too_large: Attach at most {max} MB in all.
 try_again: Try again later.
 delivery_unknown: It is unknown whether the request arrived. Check before sending it again.
 # template
@@ -83,6 +90,7 @@ no_results: Nothing matches.
 link_open: Continue at {host}
 link_note: Nothing has been sent yet. Open the link to check and finish.
 link_too_long: The link would be {length} characters long, and at most {max} work. Shorten the text.
+link_cut: Cut {count} characters.
 link_dots: A part of the link cannot be “.” or “..”. Change the value.
 link_left: 'Left to fill in there: {labels}'
 issue_title: Title

@@ -44,6 +44,7 @@ confirm: Un agente ha rellenado este formulario. Revíselo y confirme con «{but
 working: Procesando…
 success: Hecho.
 answer_lacks: Llegó una respuesta, pero sin los datos esperados. Compruebe el resultado antes de volver a intentarlo.
+range_end: '{name} llegó como {value}, un extremo de su intervalo. El navegador lleva a ese extremo un valor fuera del intervalo.'
 ready: El resultado está debajo del formulario.
 earlier: 'Envío anterior: {message}'
 values: Valores enviados
@@ -60,6 +61,12 @@ not_loaded: No se ha podido cargar {url}. No se ha enviado nada. Compruebe la co
 timeout: No hubo respuesta en {seconds} segundos.
 unreachable: El servidor no está accesible o no acepta solicitudes de este sitio.
 http_error: El servidor respondió con HTTP {status}.
+redirected: La solicitud se redirigió y terminó en {url}.
+unconfirmed: La respuesta no es una confirmación.
+reply_broke_off: La respuesta se interrumpió.
+reply_too_large: La respuesta supera {max} MB. Esto es solo el principio.
+one_file: Adjunte un solo archivo.
+files_too_large: Adjunte como máximo {max} MB en total.
 try_again: Inténtelo de nuevo más tarde.
 delivery_unknown: No se sabe si la solicitud ha llegado. Compruébelo antes de volver a enviarla.
 copy: Copiar
@@ -74,6 +81,7 @@ no_results: No hay coincidencias.
 link_open: Continuar en {host}
 link_note: Aún no se ha enviado nada. Abra el enlace para revisar y terminar.
 link_too_long: El enlace tendría {length} caracteres y el máximo es {max}. Acorte el texto.
+link_cut: Quite {count} caracteres.
 link_dots: Una parte del enlace no puede ser «.» ni «..». Cambie el valor.
 link_left: 'Queda por rellenar allí: {labels}'
 issue_title: Título

@@ -44,6 +44,7 @@ confirm: Un agent a rempli ce formulaire. Vérifiez-le, puis confirmez avec « {
 working: Traitement en cours…
 success: Terminé.
 answer_lacks: Une réponse est arrivée, mais sans les détails attendus. Vérifiez le résultat avant de réessayer.
+range_end: '{name} est arrivé avec la valeur {value}, une borne de sa plage. Un navigateur ramène à cette borne toute valeur hors de la plage.'
 ready: Le résultat se trouve sous le formulaire.
 earlier: 'Envoi précédent : {message}'
 values: Valeurs envoyées
@@ -60,6 +61,12 @@ not_loaded: Impossible de charger {url}. Rien n’a été envoyé. Vérifiez la 
 timeout: Aucune réponse n’est arrivée en {seconds} secondes.
 unreachable: Le serveur est injoignable ou n’accepte pas les demandes de ce site.
 http_error: Le serveur a répondu HTTP {status}.
+redirected: La demande a été redirigée et a abouti à {url}.
+unconfirmed: La réponse n’est pas une confirmation.
+reply_broke_off: La réponse s’est interrompue.
+reply_too_large: La réponse dépasse {max} Mo. Ceci n’en est que le début.
+one_file: Ne joignez qu’un seul fichier.
+files_too_large: Joignez au plus {max} Mo en tout.
 try_again: Réessayez plus tard.
 delivery_unknown: On ignore si la demande est arrivée. Vérifiez avant de la renvoyer.
 copy: Copier
@@ -74,6 +81,7 @@ no_results: Aucun résultat.
 link_open: Continuer sur {host}
 link_note: Rien n’a encore été envoyé. Ouvrez le lien pour vérifier et terminer.
 link_too_long: Le lien compterait {length} caractères, pour un maximum de {max}. Raccourcissez le texte.
+link_cut: Retirez {count} caractères.
 link_dots: Une partie du lien ne peut pas être « . » ou « .. ». Modifiez la valeur.
 link_left: 'Reste à remplir sur place : {labels}'
 issue_title: Titre

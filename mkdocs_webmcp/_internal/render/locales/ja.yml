@@ -44,6 +44,7 @@ confirm: エージェントがこのフォームに入力しました。内容�
 working: 処理中…
 success: 完了しました。
 answer_lacks: 応答はありましたが、必要な情報が含まれていません。やり直す前に結果を確認してください。
+range_end: '{name} は範囲の端の {value} として届きました。ブラウザーは範囲外の値をその端に丸めます。'
 ready: 結果はフォームの下に表示されています。
 earlier: 前回の送信：{message}
 values: 送信した値
@@ -60,6 +61,12 @@ not_loaded: '{url} を読み込めませんでした。何も送信されてい�
 timeout: '{seconds} 秒以内に応答がありませんでした。'
 unreachable: サーバーに接続できないか、このサイトからのリクエストが許可されていません。
 http_error: サーバーが HTTP {status} を返しました。
+redirected: リクエストは {url} に転送されました。
+unconfirmed: 応答は受付の確認ではありません。
+reply_broke_off: 応答が途中で切れました。
+reply_too_large: 応答が {max} MB を超えています。これは冒頭部分のみです。
+one_file: 添付できるファイルは 1 つだけです。
+files_too_large: 添付は合計 {max} MB までです。
 try_again: しばらくしてから、もう一度お試しください。
 delivery_unknown: リクエストが届いたかどうかは不明です。再送信する前に確認してください。
 copy: コピー
@@ -74,6 +81,7 @@ no_results: 一致するものはありません。
 link_open: '{host} で続ける'
 link_note: まだ何も送信されていません。リンクを開いて内容を確認し、完了してください。
 link_too_long: リンクが {length} 文字になります。上限は {max} 文字です。テキストを短くしてください。
+link_cut: '{count} 文字減らしてください。'
 link_dots: リンクの一部を「.」や「..」にすることはできません。値を変更してください。
 link_left: 'リンク先で入力する項目: {labels}'
 issue_title: タイトル

@@ -44,6 +44,7 @@ confirm: 智能体已填写此表单。请检查后点击“{button}”确认，
 working: 处理中…
 success: 已完成。
 answer_lacks: 已收到回复，但缺少预期的信息。请先确认结果再重试。
+range_end: '{name} 收到的值为 {value}，位于范围的一端。浏览器会把超出范围的值移到该端。'
 ready: 结果显示在表单下方。
 earlier: 上次发送：{message}
 values: 已提交的值
@@ -60,6 +61,12 @@ not_loaded: 无法加载 {url}，未发送任何内容。请检查网络连接�
 timeout: '{seconds} 秒内未收到响应。'
 unreachable: 无法连接服务器，或服务器不接受来自本站的请求。
 http_error: 服务器返回了 HTTP {status}。
+redirected: 请求被重定向到了 {url}。
+unconfirmed: 该回复不是确认信息。
+reply_broke_off: 回复中断了。
+reply_too_large: 回复超过 {max} MB，这里只是开头部分。
+one_file: 只能附加一个文件。
+files_too_large: 附件总共不能超过 {max} MB。
 try_again: 请稍后重试。
 delivery_unknown: 无法确定请求是否已送达。再次发送前请先确认。
 copy: 复制
@@ -74,6 +81,7 @@ no_results: 没有匹配的结果。
 link_open: 前往 {host} 继续
 link_note: 尚未发送任何内容。请打开链接检查并完成。
 link_too_long: 链接将长达 {length} 个字符，上限为 {max} 个。请缩短文本。
+link_cut: 请删去 {count} 个字符。
 link_dots: 链接的组成部分不能是“.”或“..”。请修改该值。
 link_left: 还需在那里填写：{labels}
 issue_title: 标题

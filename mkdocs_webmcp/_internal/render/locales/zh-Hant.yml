@@ -44,6 +44,7 @@ confirm: AI 代理已填寫此表單。請檢查後按「{button}」確認，或
 working: 處理中…
 success: 已完成。
 answer_lacks: 已收到回覆，但缺少預期的資訊。請先確認結果再重試。
+range_end: '{name} 收到的值為 {value}，位於範圍的一端。瀏覽器會把超出範圍的值移到該端。'
 ready: 結果顯示在表單下方。
 earlier: 上次送出：{message}
 values: 已送出的值
@@ -60,6 +61,12 @@ not_loaded: 無法載入 {url}，未送出任何內容。請檢查網路連線�
 timeout: '{seconds} 秒內未收到回應。'
 unreachable: 無法連上伺服器，或伺服器不接受來自本站的請求。
 http_error: 伺服器回傳了 HTTP {status}。
+redirected: 請求被重新導向至 {url}。
+unconfirmed: 該回覆不是確認訊息。
+reply_broke_off: 回覆中斷了。
+reply_too_large: 回覆超過 {max} MB，這裡只是開頭部分。
+one_file: 只能附加一個檔案。
+files_too_large: 附件總共不能超過 {max} MB。
 try_again: 請稍後再試。
 delivery_unknown: 無法確定請求是否已送達。再次送出前請先確認。
 copy: 複製
@@ -74,6 +81,7 @@ no_results: 沒有符合的結果。
 link_open: 前往 {host} 繼續
 link_note: 尚未送出任何內容。請開啟連結檢查並完成。
 link_too_long: 連結將長達 {length} 個字元，上限為 {max} 個。請縮短文字。
+link_cut: 請刪去 {count} 個字元。
 link_dots: 連結的組成部分不能是「.」或「..」。請修改該值。
 link_left: 還需在該處填寫：{labels}
 issue_title: 標題

@@ -27,6 +27,8 @@ export interface Job {
   /** What the fields held at the submit, and what of it goes to the back end. */
   entries: Entries;
   sent: Entries;
+  /** What the agent passed. Empty for a person's own submit. */
+  given: Entries;
   edited: Values;
   /** Nobody has confirmed it. */
   isUnattended: boolean;

@@ -8,6 +8,7 @@
 
 import { failure, isFailure } from "./answer.js";
 import { isSame } from "./entries.js";
+import { withRangeNote } from "./range-note.js";
 import { defaultsOf, isList, typedValue } from "./values.js";
 
 /**
@@ -129,6 +130,7 @@ export class Call {
       entries,
       sent,
       ownAnswer,
+      given: caller ? this.#given : new Map(),
       isUnattended: this.state === "serving",
       hasAgentsValues: !!(caller || this.values.size),
       edited: caller ? this.#edits(sent) : {},
@@ -186,8 +188,10 @@ export class Call {
     const host = this.#host;
     const { caller, edited } = job;
     if (!this.jobs.has(job)) return;
-    if (Object.keys(edited)[0] && !outcome.verbatim) {
-      outcome.answer = { .../** @type {object} */ (outcome.answer), edited };
+    if (!outcome.verbatim) {
+      const hasEdits = Object.keys(edited).length > 0;
+      const answer = { .../** @type {object} */ (outcome.answer), ...hasEdits && { edited } };
+      outcome.answer = withRangeNote(answer, host.specs, job.given, host.say);
     }
     const failed = isFailure(outcome.answer);
     // A person's own search stays, to be refined.

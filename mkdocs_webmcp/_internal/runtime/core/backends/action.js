@@ -1,21 +1,28 @@
 /** @import { Backend, Context, Success, Values } from "../../types.d.ts" */
+/** @import { Body } from "./reply.js" */
 
 import { Refusal } from "../answer.js";
+import { MAX_REPLY_MEGABYTES, readReply } from "./reply.js";
 
 /**
  * @typedef {{ url: string, method: string, encoding: string }} Request
  * @typedef {Context & { formData: FormData, textOfPage(html: string): string }} ActionContext
  *   `formData` is what the browser would send, so it has what other scripts add to a form.
+ * @typedef {Body & { status: number, ok: boolean, endedAt?: string }} Exchange
+ *   `endedAt` is the other page that a redirect led to.
  */
 
 const ERROR_EXCERPT = 300;
 
+/** @param {string} url Its query may hold what was sent, or a token. */
+const pageOf = (url) => url.split(/[?#]/)[0];
+
 /**
- * Sends the form once, as the browser would. The reply is the body's JSON, or else its text.
+ * Sends the form once, as the browser would.
  * @param {Request} request
  * @param {Values} values
  * @param {ActionContext} context
- * @returns {Promise<{ status: number, ok: boolean, reply: unknown }>}
+ * @returns {Promise<Exchange>}
  */
 export async function sendRequest(request, values, context) {
   const { method, encoding } = request;
@@ -33,19 +40,13 @@ export async function sendRequest(request, values, context) {
     body = JSON.stringify(values);
   } else body = encoding === "multipart" ? formData : pairs;
 
-  let response, reply;
-  try {
-    response = await fetch(url, { method, headers, body, signal });
-    reply = await response.text();
-  } catch {
+  const response = await fetch(url, { method, headers, body, signal }).catch(() => {
     throw new Refusal(`${say("unreachable")} ${say("advice")}`);
-  }
-  try {
-    reply = JSON.parse(reply);
-  } catch {
-    if (/^\s*<(!doctype|html)/i.test(reply)) reply = context.textOfPage(reply);
-  }
-  return { status: response.status, ok: response.ok, reply };
+  });
+  const { status, ok, redirected } = response;
+  const end = redirected && pageOf(response.url);
+  const endedAt = end && end !== pageOf(url.href) ? end : undefined;
+  return { status, ok, endedAt, ...await readReply(response, context.textOfPage) };
 }
 
 /**
@@ -59,23 +60,51 @@ function textsIn(reply) {
 }
 
 /**
- * @param {number} status
- * @param {unknown} reply
+ * @param {Exchange} exchange
  * @param {Context} context
- * @param {string} [words] What the person is told of the reply.
+ * @param {string} words What the person is told of the reply.
  */
-export function httpRefusal(status, reply, { say }, words = "") {
-  // After a server's or gateway's own failure, the request may or may not have been acted on.
-  const lead = say("http_error", { status }) + (status >= 500 ? ` ${say("advice")}` : "");
+export function refusalOf({ status, ok, reply, endedAt, brokeOff }, { say }, words) {
+  const lead = [
+    endedAt && say("redirected", { url: endedAt }),
+    !ok && say("http_error", { status }),
+    ok && !endedAt && say(brokeOff ? "reply_broke_off" : "unconfirmed"),
+    // Only the server's own "no" shows that the request was not acted on.
+    (ok || endedAt || status >= 500) && say("advice"),
+  ].filter(Boolean).join(" ");
   /** @param {string} detail */
-  const withDetail = (detail) => `${lead} ${detail.slice(0, ERROR_EXCERPT)}`.trim();
+  const withDetail = (detail) => `${lead} ${detail.slice(0, ERROR_EXCERPT).toWellFormed()}`.trim();
   const whole = typeof reply === "string" ? reply : JSON.stringify(reply);
-  return new Refusal(withDetail(whole), { forPerson: withDetail(words) });
+  return new Refusal(withDetail(whole), { forPerson: withDetail(brokeOff ? "" : words) });
 }
+
+/**
+ * @param {Exchange} exchange
+ * @param {Context} context
+ * @returns {Success}
+ */
+export function successOf({ reply, endedAt, isTooLarge }, { say }) {
+  const note = [
+    endedAt && say("redirected", { url: endedAt }),
+    isTooLarge && say("reply_too_large", { max: MAX_REPLY_MEGABYTES }),
+  ].filter(Boolean).join(" ");
+  return { status: "success", result: reply, ...note && { note } };
+}
+
+/**
+ * Whether JSON says in so many words that all went well, which no sign-in page does.
+ * @param {unknown} reply
+ */
+const acknowledges = (reply) =>
+  ["ok", "success", "status", "result"]
+    .some((key) => [true, "ok", "success"].includes(Object(reply)[key]));
 
 /** @type {Backend<Request, Success, ActionContext>} */
 export const runAction = async (request, values, context) => {
-  const { status, ok, reply } = await sendRequest(request, values, context);
-  if (!ok) throw httpRefusal(status, reply, context, textsIn(reply).join(" "));
-  return { status: "success", result: reply };
+  const exchange = await sendRequest(request, values, context);
+  const { ok, reply, endedAt, brokeOff } = exchange;
+  // Most redirects turn a POST into a GET, and a page of thanks looks like one that asks to sign in.
+  const mayBeLost = endedAt && request.method === "post" && !acknowledges(reply);
+  if (!ok || brokeOff || mayBeLost) throw refusalOf(exchange, context, textsIn(reply).join(" "));
+  return successOf(exchange, context);
 };

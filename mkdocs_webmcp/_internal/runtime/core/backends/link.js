@@ -1,46 +1,69 @@
-/** @import { InstantBackend, Success } from "../../types.d.ts" */
+/** @import { Context, InstantBackend, Success, Values } from "../../types.d.ts" */
 
 import { Refusal } from "../answer.js";
 import { wordsFor } from "../texts-of.js";
+import { tooLong } from "./link-length.js";
+import { asRecipients, withMailHeaders } from "./mailto.js";
 
 /**
- * @typedef {(string | { field: string })[]} LinkParts
+ * @typedef {{ field: string, isRecipient?: boolean }} LinkPlaceholder
+ * @typedef {(string | LinkPlaceholder)[]} LinkParts
  * @typedef {{ parts: LinkParts, query: [string, LinkParts][], left?: string[] }} LinkSettings
  *   `left` has the labels of what the person must fill in at the other end.
  */
 
 /** GitHub starts to fail at about 8,000 characters, and earlier for readers who must log in. */
 const MAX_LINK_LENGTH = 6000;
+/** Mail programs on Windows cut a longer one without a word. */
+const MAX_MAILTO_LENGTH = 2000;
 
 /** @param {string} text */
 const percentEncoded = (text) => encodeURIComponent(text.toWellFormed());
 /** @param {string} url */
 const countDotSegments = (url) => url.split(/[?#]/)[0].match(/\/\.\.?(?=\/|$)/g)?.length ?? 0;
+/** @type {(parts: LinkParts, fill: (placeholder: LinkPlaceholder) => string) => string} */
+const joinLinkParts = (parts, fill) =>
+  parts.map((part) => typeof part === "string" ? part : fill(part)).join("");
 
-/** @type {InstantBackend<LinkSettings, Success<string>>} */
-export const runLink = (settings, values, { baseUrl, fields, say }) => {
-  /** @param {string} name */
-  const textOf = (name) => wordsFor(fields.find((field) => field.name === name), values).join(",");
-  /** @type {(parts: LinkParts, convert: (text: string) => string) => string} */
-  const fillIn = (parts, convert) =>
-    parts.map((part) => typeof part === "string" ? part : convert(textOf(part.field))).join("");
-
-  const written = fillIn(settings.parts, percentEncoded);
-  // No encoding keeps ".." from climbing the path.
-  if (countDotSegments(written) > countDotSegments(fillIn(settings.parts, () => "x"))) {
-    throw new Refusal(say("link_dots"));
-  }
+/**
+ * @param {LinkSettings} settings
+ * @param {Values} values
+ * @param {Context} context
+ */
+function buildLink({ parts, query }, values, { baseUrl, fields }) {
+  /** @param {LinkPlaceholder} placeholder */
+  const specOf = ({ field }) => fields.find(({ name }) => name === field);
+  /** @param {LinkPlaceholder} placeholder */
+  const textOf = (placeholder) => wordsFor(specOf(placeholder), values).join(",");
+  const written = joinLinkParts(parts, (placeholder) => {
+    const encoded = percentEncoded(textOf(placeholder));
+    const { multiple, options, type } = specOf(placeholder) ?? {};
+    const mayBeSeveral = !!(multiple || options) || type === "hidden";
+    return placeholder.isRecipient ? asRecipients(encoded, mayBeSeveral) : encoded;
+  });
   const url = new URL(written, baseUrl);
   // Not URLSearchParams, which writes a space as "+": mail programs would show that.
-  const pairs = settings.query.map(([key, parts]) => [key, fillIn(parts, String)])
+  const pairs = query.map(([key, value]) => [key, joinLinkParts(value, textOf)])
     .filter(([, text]) => text).map((pair) => pair.map(percentEncoded).join("="));
   url.search = [url.search.slice(1), ...pairs].filter(Boolean).join("&");
-  const { href } = url;
-  if (href.length > MAX_LINK_LENGTH) {
-    throw new Refusal(say("link_too_long", { length: href.length, max: MAX_LINK_LENGTH }));
+  const isMail = url.protocol === "mailto:";
+  return {
+    href: isMail ? withMailHeaders(url.href) : url.href,
+    max: isMail ? MAX_MAILTO_LENGTH : MAX_LINK_LENGTH,
+    // No encoding keeps ".." from climbing the path.
+    climbs: countDotSegments(written) > countDotSegments(joinLinkParts(parts, () => "x")),
+  };
+}
+
+/** @type {InstantBackend<LinkSettings, Success<string>>} */
+export const runLink = (settings, values, context) => {
+  const { say } = context;
+  const { href, max, climbs } = buildLink(settings, values, context);
+  if (climbs) throw new Refusal(say("link_dots"));
+  if (href.length > max) {
+    throw tooLong((tried) => buildLink(settings, tried, context).href.length, max, values, context);
   }
-  const left = settings.left?.[0]
-    ? ` ${say("link_left", { labels: settings.left.join("; ") })}`
-    : "";
+  const labels = settings.left?.join("; ");
+  const left = labels ? ` ${say("link_left", { labels })}` : "";
   return { status: "success", result: href, note: say("link_note") + left };
 };

@@ -1,49 +1,95 @@
-// `action` with a `service`: reads that service's own way of saying no.
+// `action` with a `service`: sends what that service takes, and reads its own yes and no.
 
-/** @import { Backend, Success } from "../../types.d.ts" */
-/** @import { ActionContext, Request } from "./action.js" */
+/** @import { Backend, Success, Values } from "../../types.d.ts" */
+/** @import { ActionContext, Exchange, Request } from "./action.js" */
 
 import { Refusal } from "../answer.js";
-import { httpRefusal, sendRequest } from "./action.js";
+import { isList } from "../values.js";
+import { refusalOf, sendRequest, successOf } from "./action.js";
+import { checkUploads } from "./uploads.js";
 
 /**
  * @typedef {Request & { service: string, honeypot: string }} ServiceRequest
+ * @typedef {ActionContext & { pageHas(html: string, selector: string): boolean }} ServiceContext
  * @typedef {{ field?: string, message?: string }} Complaint
  * @typedef {{
- *   errors?: Complaint[], error?: string, ok?: boolean,
+ *   errors?: Complaint[], error?: string, next?: string,
  *   success?: boolean, message?: string, body?: { message?: string },
  * }} ServiceReply
+ *
+ * @typedef {object} Service
+ * @property {(reply: ServiceReply, exchange: Exchange, context: ServiceContext) => boolean} confirms
+ * @property {(reply: ServiceReply) => Complaint[]} complaints
+ * @property {(name: string) => boolean} [needsJoining] It would keep only one of this list's values.
+ * @property {(name: string, value: unknown) => boolean} [leavesOut]
+ * @property {import("./uploads.js").UploadLimits} [uploads]
  */
 
-/** @type {Record<string, (reply: ServiceReply) => Complaint[] | undefined>} */
-const COMPLAINTS = {
-  formspree({ errors, error, ok }) {
-    if (Array.isArray(errors) && errors.length) return errors;
-    if (error || ok === false) return [{ message: error }];
+/** @type {Record<string, Service>} */
+const SERVICES = {
+  formspree: {
+    confirms: ({ next }) => typeof next === "string",
+    complaints: ({ errors, error }) =>
+      Array.isArray(errors) && errors.length ? errors : [{ message: error }],
   },
-  // It promises no reply beyond the status.
-  netlify: () => undefined,
-  web3forms({ success, message, body }) {
-    if (success !== true) return [{ message: message ?? body?.message }];
+  netlify: {
+    // It promises no reply beyond the status. But it strips this attribute from the forms that it
+    // has detected, so a page that still has it comes from a server that has stored nothing.
+    confirms: (_reply, { endedAt, brokeOff, html }, { pageHas }) =>
+      !endedAt && !brokeOff && !(html && pageHas(html, "form[data-netlify]")),
+    complaints: () => [],
+    needsJoining: (name) => !name.endsWith("[]"),
+    uploads: { megabytes: 8, isPerField: true },
+  },
+  web3forms: {
+    confirms: ({ success }) => success === true,
+    complaints: ({ success, message, body }) =>
+      success === true ? [] : [{ message: message ?? body?.message }],
+    needsJoining: () => true,
+    // `redirect` would take the place of the JSON reply. Its honeypot is documented as a checkbox,
+    // which is not sent when it is empty, and an empty file would count as an attachment.
+    leavesOut: (name, value) =>
+      name === "redirect" || name === "botcheck" && !value || value instanceof File && !value.name,
+    uploads: { megabytes: 5, isPerField: false },
   },
 };
 
-/** @type {Backend<ServiceRequest, Success, ActionContext>} */
-export const runService = async (request, values, context) => {
-  const { service, honeypot } = request;
-  const { formData, fields, say } = context;
-  const trapped = formData.get(honeypot);
-  // Its honeypot is documented as a checkbox, which is not sent when it is empty.
-  if (!trapped && service === "web3forms") formData.delete(honeypot);
+/**
+ * Brings `formData` in line with the service's rules, and gives the same as values, for JSON.
+ * @param {ServiceRequest} request
+ * @param {Values} values
+ * @param {ServiceContext} context
+ */
+function adaptTo({ service, honeypot }, values, { formData, fields }) {
+  const { needsJoining, leavesOut } = SERVICES[service];
+  const adapted = { ...values };
+  if (formData.get(honeypot)) adapted[honeypot] = formData.get(honeypot);
+  for (const { name } of fields.filter(isList)) {
+    if (!needsJoining?.(name) || !formData.has(name)) continue;
+    formData.set(name, adapted[name] = formData.getAll(name).join(", "));
+  }
+  for (const [name, value] of [...formData]) {
+    if (!leavesOut?.(name, value)) continue;
+    formData.delete(name);
+    delete adapted[name];
+  }
+  return adapted;
+}
 
-  const sent = trapped ? { ...values, [honeypot]: trapped } : values;
-  const { status, ok, reply } = await sendRequest(request, sent, context);
-  const complaints = COMPLAINTS[service](reply ?? {});
-  if (ok && !complaints) return { status: "success", result: reply };
-  const explained = complaints?.filter((complaint) => complaint?.message) ?? [];
-  // Text is meant for people, and may come from a network's sign-in page. JSON is not.
-  const words = typeof reply === "string" ? reply : "";
-  if (!explained.length) throw httpRefusal(status, reply, context, words);
+/** @type {Backend<ServiceRequest, Success, ServiceContext>} */
+export const runService = async (request, values, context) => {
+  const { fields, say } = context;
+  const service = SERVICES[request.service];
+  if (service.uploads) checkUploads(service.uploads, values, context);
+  const exchange = await sendRequest(request, adaptTo(request, values, context), context);
+  const { status, ok } = exchange;
+  const reply = exchange.reply ?? {};
+  const explained = service.complaints(reply).filter((complaint) => complaint?.message);
+  if (!explained.length) {
+    if (ok && service.confirms(reply, exchange, context)) return successOf(exchange, context);
+    // Text is meant for people, and may come from a network's sign-in page. JSON is not.
+    throw refusalOf(exchange, context, typeof reply === "string" ? reply : "");
+  }
 
   const labels = new Map(
     fields.filter(({ type }) => type !== "hidden").map(({ name, label }) => [name, label]),

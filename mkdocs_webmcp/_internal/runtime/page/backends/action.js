@@ -4,13 +4,15 @@
 
 import { runAction } from "../../core/backends/action.js";
 import { runService } from "../../core/backends/services.js";
-import { textOfPage } from "../page-text.js";
+import { pageHas, textOfPage } from "../page-text.js";
 import { drawnBackend } from "../show/outcome.js";
 import { showReply } from "../show/readable.js";
 
+const PAGE_READERS = { textOfPage, pageHas };
+
 /** @type {Backend<ServiceRequest, Success, PageContext>} */
 const runRequest = (request, values, context) =>
-  (request.service ? runService : runAction)(request, values, { ...context, textOfPage });
+  (request.service ? runService : runAction)(request, values, { ...context, ...PAGE_READERS });
 
 // What a form service sends back is for programs, or is a whole page.
 export default drawnBackend(
