@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import click
 
 import mkdocs_webmcp
-from benchmarks import build_cost, page_cost, picker
+from benchmarks import build_cost, lookup, page_cost, picker
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -22,7 +22,7 @@ BENCHMARKS = {
         page_cost.weight,
         picker.picker,
         page_cost.first_search,
-        page_cost.lookup,
+        lookup.lookup,
         page_cost.verify,
     )
 }

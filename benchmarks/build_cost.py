@@ -101,6 +101,7 @@ def refusals(folder: Path, real: Path) -> Iterator[Figure]:
         "values": {"index.md": "webmcp: {}\nx: [" + "a," * 400_000 + "]"},
         "aliases": {"index.md": "webmcp: {}\na0: &a0 a\n" + aliases},
         "data": {"index.md": lookup, "rows.csv": "a,b\n" * 10_000_000},
+        "rows": {"index.md": lookup, "rows.csv": "a,b\n" * 2_000_000},
     }
     times = {}
     for name, files in cases.items():

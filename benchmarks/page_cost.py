@@ -1,13 +1,11 @@
 """What readers download, and how long they and `verify` wait."""
 
 import gzip
-import random
 import subprocess
 import sys
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from statistics import median
 
 from benchmarks.figure import Figure
 from benchmarks.harness import build, call, configure, visit
@@ -69,33 +67,6 @@ def first_search(folder: Path, real: Path) -> Iterator[Figure]:
             sizes.append(our_bytes(sent) / 1000)
     detail = f"the largest of {', '.join(f'{size:.0f}' for size in sizes)}"
     yield Figure("First search on 2,000 pages", max(sizes), "KB", 500, detail)
-
-
-def lookup(folder: Path, real: Path) -> Iterator[Figure]:
-    seeded = random.Random(1)
-    words = ["".join(seeded.choices("abcdeéfghiklmnoöprstu", k=7)) for _ in range(5000)]
-    rows = (
-        f"E{number},{seeded.choice(words[:9])},{' '.join(seeded.choices(words, k=8))}"
-        for number in range(50_000)
-    )
-    fields = [{"name": "code"}, {"name": "area", "type": "select"}, {"name": "q", "type": "search"}]
-    form = {"name": "find_error", "description": "Find an error.", "lookup": "rows.csv"}
-    files = {
-        "index.md": front_matter(form | {"fields": fields, "autosubmit": True}),
-        "rows.csv": "\n".join(["code,area,text", *rows]),
-    }
-    build(configure(folder, "site", write_files(folder / "docs", files), {}))
-    queries = [{"code": "E4999"}, {"area": words[0]}, {"q": f"{words[10]} e"}, {"q": "nowhere"}] * 5
-    with visit(folder / "site") as (tab, root, _):
-        tab.goto(root)
-        call(tab, "find_error", {})
-        times = []
-        for query in queries:
-            start = time.perf_counter()
-            tab.webmcp.call_tool("find_error", query)
-            times.append((time.perf_counter() - start) * 1000)
-    detail = f"median {median(times):.0f} ms of {len(times)} calls"
-    yield Figure("Slowest lookup over 50,000 loaded rows", max(times), "ms", 100, detail)
 
 
 def verify(folder: Path, real: Path) -> Iterator[Figure]:
