@@ -98,6 +98,30 @@ def test_after_a_redeploy_the_old_page_asks_for_a_reload(show, tab, agent):
     assert agent.call()["total"] == 4
 
 
+@pytest.mark.parametrize("required", [False, True])
+def test_typing_in_a_live_table_does_not_restart_its_download(show, tab, required):
+    held = []
+    tab.route("**/data/*", lambda route: held.append(route))
+    fields = [{"name": "city", "required": required}]
+    show(page(form(fields=fields, lookup="d/t.csv", live=True)), SITE[1])
+    until(tab, lambda: held)
+    tab.locator("[name=city]").press_sequentially("lodz")
+    held[0].continue_()
+    expect(tab.locator("webmcp-form td:first-child")).to_have_text(["012"])
+    assert len(held) == 1
+
+
+def test_a_live_table_starts_from_the_top_after_an_agents_offset(show, tab, agent):
+    show(page(form(fields=FIELDS, lookup="d/t.csv", limit=1, live=True, share=True)), SITE[1])
+    codes = tab.locator("webmcp-form td:first-child")
+    assert agent.call({"offset": 2})["result"][0]["code"] == "012"
+    expect(codes).to_have_text(["012"])
+    tab.locator("[name=q]").press_sequentially("eco")
+    expect(codes).to_have_text(["010"])
+    tab.get_by_role("button", name="Show more").click()
+    expect(codes).to_have_text(["010", "011"])
+
+
 def test_choices_and_times_match_however_the_file_spells_them(show, agent):
     rows = "n,os,at,day\n1,Linux,9:30,31/01/2030\n2,LINUX,09:30:00,1/2/2030\n3,Zu\u0308rich,9:30 PM"
     fields = [

@@ -77,6 +77,8 @@ export function followChanges(host, { standings }, compute) {
     const sent = activeEntries(standings());
     const reason = await obstacle().catch(() => say("not_started"));
     if (signal.aborted) return;
+    // So that the data is ready by the first keystroke in a required field.
+    if (reason && config.kind === "lookup") compute(sent, signal);
     if (reason) return drawText(reason);
 
     const detail = { agentInvoked: false, values: valuesOf(specs, sent) };
