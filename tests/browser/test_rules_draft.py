@@ -4,11 +4,11 @@ from playwright.sync_api import expect
 
 from tests.support.calls import finish
 from tests.support.rules import end_send
-from tests.support.ways import every_way
+from tests.support.ways import WAYS_THAT_WITHDRAW, every_way
 
 
 @every_way
-def test_the_draft_is_back_however_a_call_ends(person, tab, agent):
+def test_the_draft_is_back_however_a_call_ends(person, tab, agent, way):
     def confirm(call):
         person.submit()
         end_send(tab)
@@ -28,12 +28,12 @@ def test_the_draft_is_back_however_a_call_ends(person, tab, agent):
     endings = [
         confirm,
         lambda call: person.cancel(),
-        lambda call: call.abort(),
         lambda call: (fail(call), person.cancel()),
         lambda call: (fail(call), person.submit(), end_send(tab)),
-        withdraw_while_sending,
         lambda call: tab.evaluate("document.querySelector('webmcp-form form').reset()"),
     ]
+    if way in WAYS_THAT_WITHDRAW:
+        endings += [lambda call: call.abort(), withdraw_while_sending]
     person.open("held")
     person.type("text", "mine")
     for end in endings:

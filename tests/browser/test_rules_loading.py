@@ -9,7 +9,7 @@ from tests.support.agent import Agent, settle, until
 from tests.support.calls import TEXT
 from tests.support.rules import Person, hold_controller
 from tests.support.sites import form, page
-from tests.support.ways import every_way, polyfill_script
+from tests.support.ways import WAYS_THAT_WITHDRAW, every_way, polyfill_script
 
 
 def start(agent, values):
@@ -49,7 +49,7 @@ def test_a_submit_sends_what_the_person_saw(person, tab, agent, api):
     assert until(tab, lambda: api.requests)[0].fields["text"] == seen
 
 
-@every_way
+@pytest.mark.parametrize("way", WAYS_THAT_WITHDRAW)
 def test_a_submit_never_sends_what_the_person_did_not_see(person, tab, agent, api):
     release = hold_controller(tab)
     person.open("note")

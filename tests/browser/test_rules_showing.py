@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.ways import every_way
+from tests.support.ways import WAYS_THAT_WITHDRAW, every_way
 
 
 @every_way
@@ -31,7 +31,7 @@ def test_a_result_says_whose_it_is_and_goes_when_a_field_changes(person, tab, ag
 
 
 @every_way
-def test_a_receipt_stays_until_the_next_write_succeeds(person, agent, api):
+def test_a_receipt_stays_until_the_next_write_succeeds(person, agent, api, way):
     person.open("note")
     api.reply = lambda request: (200, {"ticket": "T-1"})
     agent.confirmed({"text": "x"})
@@ -42,8 +42,9 @@ def test_a_receipt_stays_until_the_next_write_succeeds(person, agent, api):
     person.cancel()
     assert call.answer()["error"] == "The person cancelled this request. Nothing was sent."
     expect(person.notice).to_have_text("Cancelled. Nothing was sent.")
-    agent.fill({"text": "y"}).abort()
-    expect(person.notice).to_have_text("The agent withdrew its request.")
+    if way in WAYS_THAT_WITHDRAW:
+        agent.fill({"text": "y"}).abort()
+        expect(person.notice).to_have_text("The agent withdrew its request.")
 
     api.reply = lambda request: (400, {"error_text": "Too short."})
     assert "error_text" in agent.confirmed({"text": "y"})["error"]

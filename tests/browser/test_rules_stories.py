@@ -9,7 +9,7 @@ from deno import find_deno_bin
 
 from tests.support.agent import SUBMIT, settle, until
 from tests.support.sites import REPOSITORY, form, page
-from tests.support.ways import WAYS, every_way
+from tests.support.ways import WAYS, WAYS_THAT_WITHDRAW, every_way
 
 STORIES_EACH_WAY = 3
 FIELDS = [{"name": name, "maxlength": 12} for name in ("text", "other", "third")]
@@ -24,10 +24,11 @@ SEEN = """() => ({
 })"""
 
 
-@pytest.fixture(scope="module")
-def stories():
+@pytest.fixture
+def stories(way):
     count = str(STORIES_EACH_WAY * len(WAYS))
     command = [find_deno_bin(), "run", "tests/core/stories.js", count]
+    command += [] if way in WAYS_THAT_WITHDRAW else ["--no-withdrawals"]
     return json.loads(subprocess.check_output(command, cwd=REPOSITORY))
 
 

@@ -2,7 +2,7 @@
 //
 // The expectations follow docs/calls.md, and use none of the runtime. Each typed or given value is
 // a token of its own, so that one which is lost or leaks cannot pass for another.
-// `deno run stories.js COUNT` prints stories as JSON, to be played in a browser.
+// `deno run stories.js COUNT [--no-withdrawals]` prints stories as JSON, to be played in a browser.
 
 export const NAMES = ["text", "other", "third"];
 export const INVALID = "far too long to be valid";
@@ -103,7 +103,7 @@ class Oracle {
   }
 }
 
-export function story(seed) {
+export function story(seed, mayWithdraw = true) {
   const random = seeded(seed);
   const pick = (list) => list[Math.floor(random() * list.length)];
   const autosubmit = seed % 3 === 2;
@@ -126,7 +126,7 @@ export function story(seed) {
     const call = { action: "call", given };
     // An end or a withdrawal may also come too late.
     const end = sends[0] && { action: "end", send: pick(sends.slice(-2)), fails: random() < 0.4 };
-    const withdraw = calls[0] && { action: "withdraw", call: pick(calls.slice(-2)) };
+    const withdraw = mayWithdraw && calls[0] && { action: "withdraw", call: pick(calls.slice(-2)) };
     const submit = { action: "submit" };
     const ends = Array(oracle.sends[0] ? 5 : 1).fill(end);
     const step = pick([
@@ -160,6 +160,10 @@ export function story(seed) {
 }
 
 if (import.meta.main) {
-  const stories = Array.from({ length: Number(Deno.args[0]) }, (_, seed) => story(seed));
+  const mayWithdraw = !Deno.args.includes("--no-withdrawals");
+  const stories = Array.from(
+    { length: Number(Deno.args[0]) },
+    (_, seed) => story(seed, mayWithdraw),
+  );
   console.log(JSON.stringify(stories));
 }

@@ -22,6 +22,8 @@ from tests.support.sites import REPOSITORY
 
 WAYS = ["native", "registerTool", "polyfill"]
 every_way = pytest.mark.parametrize("way", WAYS)
+# The polyfill gives a tool no signal, so a page never hears that its agent has withdrawn.
+WAYS_THAT_WITHDRAW = ["native", "registerTool"]
 
 POLYFILL_VERSION = "5.1.0"
 HIDE_DECLARATIVE_API = """
