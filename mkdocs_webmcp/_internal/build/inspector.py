@@ -24,7 +24,8 @@ def has_inspector(settings: Settings, page: PageRecord) -> bool:
         return False
     if page.inspector is not None:
         return page.inspector
-    return settings.inspector and (settings.site_tools or bool(page.tools))
+    wanted = settings.serving if settings.inspector == "serve" else bool(settings.inspector)
+    return wanted and (settings.site_tools or bool(page.tools))
 
 
 def inspector_element(settings: Settings, page: PageRecord) -> str:

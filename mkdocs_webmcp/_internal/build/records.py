@@ -5,16 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
+from mkdocs_webmcp._internal.build.options import Options
 from mkdocs_webmcp._internal.diagnostics import Diagnostic, Place
-from mkdocs_webmcp._internal.render.strings import Overrides
 from mkdocs_webmcp._internal.schema.tool import Tool
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 
-@dataclass(frozen=True)
-class Settings:
+@dataclass(frozen=True, kw_only=True)
+class Settings(Options):
+    """The plugin's options, and what the builder knows of the site."""
+
     name: str
     url: str | None
     language: str
@@ -24,16 +27,14 @@ class Settings:
     site_dir: Path
     config_file: Path | None
     partial_dirs: Sequence[str]
-    manifest: str
-    shared_forms: Path | None
-    origin_trial: Sequence[str]
-    strings: Overrides
-    inspector: bool
-    site_tools: bool
     serving: bool
     redirects: Mapping[str, str] = field(default_factory=dict)
     """From a page's old path to its new one, or to a URL, as mkdocs-redirects has them."""
     repo_url: str | None = None
+    meta_file: str = ".meta.yml"
+    """The name of the files that give metadata to a whole folder."""
+    offline: bool = False
+    """Whether the site is meant to be opened from file://."""
 
     @property
     def public_root(self) -> str | None:
@@ -42,6 +43,20 @@ class Settings:
 
     def in_manifest(self, page_url: str) -> str:
         return SiteUrl(page_url).seen_from(self.root + self.manifest)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RenderedPage:
+    """What a builder says of a page. The build makes a `PageInfo` of it."""
+
+    path: str
+    url: str
+    canonical_url: str | None
+    title: str
+    """May hold HTML."""
+    meta: Mapping[str, Any]
+    draft: bool
+    encrypted: bool = False
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,9 @@ from typing import TYPE_CHECKING
 from pathspec import GitIgnoreSpec
 
 from mkdocs_webmcp._internal.build.assets import ASSETS, write, write_runtime
-from mkdocs_webmcp._internal.build.records import PageInfo, PageRecord, PlacedTool, Settings
+from mkdocs_webmcp._internal.build.meta_files import MetaFiles
+from mkdocs_webmcp._internal.build.page_meta import info_from, meta_value
+from mkdocs_webmcp._internal.build.records import PageRecord, PlacedTool, RenderedPage, Settings
 from mkdocs_webmcp._internal.build.site_files import Outline, write_site_files
 from mkdocs_webmcp._internal.diagnostics import Diagnostic, InputError, Place, Reporter
 from mkdocs_webmcp._internal.lint.site import lint_names
@@ -21,7 +23,7 @@ from mkdocs_webmcp._internal.render.strings import strings_for
 from mkdocs_webmcp._internal.schema.manifest import is_manifest, manifest_json
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
-from mkdocs_webmcp._internal.source.front_matter import read_front_matter
+from mkdocs_webmcp._internal.source.front_matter import body_of, read_front_matter
 from mkdocs_webmcp._internal.source.markers import MARKER
 from mkdocs_webmcp._internal.source.memo import Memo
 from mkdocs_webmcp._internal.source.node import Node
@@ -54,6 +56,15 @@ class PageSource:
             self.report.unreadable(path, error)
             self.unreadable = True
 
+    @property
+    def body(self) -> str:
+        return body_of(self.text)
+
+    @property
+    def declares_search(self) -> bool:
+        forms = self.front_matter and self.front_matter.child("webmcp", "forms").value
+        return isinstance(forms, list) and any(isinstance(f, dict) and "search" in f for f in forms)
+
 
 class Site:
     def __init__(self, settings: Settings, files: Mapping[str, DocsFile]) -> None:
@@ -65,6 +76,7 @@ class Site:
         self._memo = Memo()
         self.report = Reporter()
         """For the site as a whole. A page has its own, since a dirty build may keep its record."""
+        self.meta_files = MetaFiles(files, settings.meta_file, self.report)
         self._shared: Forms | None = {}
         self._shared_pages: dict[str, GitIgnoreSpec] = {}
         if settings.shared_forms:
@@ -73,12 +85,12 @@ class Site:
     def _docs_folder(self, folder: str) -> DocsFolder:
         return DocsFolder(self._files, self.project, folder, self._memo)
 
-    def in_config(self, text: str) -> Place:
-        """The first line of the configuration file that holds `text`."""
+    def in_config(self, *spellings: str) -> Place:
+        """The first line of the configuration file that holds a text, in YAML's or TOML's way."""
         file = self.settings.config_file
         config = file.read_text(encoding="utf-8") if file and file.is_file() else ""
         path = self.project.in_messages(self._config_file)
-        return Place(path, line_at(config, config.find(text)))
+        return Place(path, line_at(config, max(map(config.find, spellings))))
 
     def _read_shared_forms(self, file: Path) -> None:
         from mkdocs_webmcp._internal.build.declarations import page_patterns, read_shared_file
@@ -88,7 +100,7 @@ class Site:
         )
         self._shared_pages = page_patterns(self._shared or {}, self.report)
 
-    def shared_forms_for(self, path: str) -> list[str]:
+    def _shared_forms_for(self, path: str) -> list[str]:
         return [name for name, pages in self._shared_pages.items() if pages.match_file(path)]
 
     @property
@@ -97,17 +109,30 @@ class Site:
         shared = filter(None, (self._shared or {}).values())
         return self.settings.site_tools or any(form.plan.needs_search for form in shared)
 
+    def may_have_forms(self, source: PageSource, last_output: str) -> bool:
+        """Whether an unchanged page could add a tool or a diagnostic."""
+        return bool(
+            source.front_matter
+            or source.report.found
+            or MARKER.search(source.text)
+            or self._shared_forms_for(source.path)
+            # Hand-written forms, and those that an included file places.
+            or _TOOL_ATTRIBUTE.search(last_output)
+        )
+
     @cached_property
     def _partials(self) -> Partials:
         from mkdocs_webmcp._internal.render.form import Partials
 
         return Partials(self.settings.partial_dirs)
 
-    def add_page(self, info: PageInfo, source: PageSource, html: str) -> str:
+    def add_page(self, page: RenderedPage, source: PageSource, html: str) -> str:
         """Take in a page's rendered content, and return it with its forms."""
+        self._check_inherited(page, source)
+        info = info_from(page, self.settings)
         listed = not (info.unlisted or info.encrypted)
         record = self.pages[info.path] = PageRecord(info, listed, diagnostics=source.report.found)
-        appended = self.shared_forms_for(info.path)
+        appended = self._shared_forms_for(info.path)
         hand_written = _FORM_TAG.search(html) and _TOOL_ATTRIBUTE.search(html)
         if source.unreadable or not (
             source.front_matter or appended or hand_written or MARKER.search(html)
@@ -146,6 +171,17 @@ class Site:
             shared = dict.fromkeys(marker["name"] for marker in MARKER.finditer(html))
         return forms.place(html, declaration.forms, shared, appended)
 
+    def _check_inherited(self, page: RenderedPage, source: PageSource) -> None:
+        self.meta_files.check_page(page.path, page.meta)
+        has_own_block = source.front_matter or source.report.found
+        if not has_own_block and meta_value(page.meta, "webmcp", "forms"):
+            source.report(
+                Place(source.path),
+                "inherited-forms",
+                "Forms are read from a page's own front matter, not from '.meta.yml'.",
+                "Move them to the shared_forms file, and list the pages under 'pages'.",
+            )
+
     def write(self, outline: Outline) -> None:
         settings, pages = self.settings, self.pages.values()
         assets = settings.site_dir / settings.root / ASSETS
@@ -182,7 +218,7 @@ class Site:
             reason = str(error.strerror)
         message = f"The manifest cannot be written to '{settings.manifest}'. {reason}."
         hint = "Set the 'manifest' option to a path that no page, file or folder has."
-        self.report(self.in_config("manifest:"), "invalid-value", message, hint)
+        self.report(self.in_config("manifest:", "manifest ="), "invalid-value", message, hint)
 
     def _listed(self) -> Iterator[tuple[PageRecord, PlacedTool]]:
         pages = (page for _, page in sorted(self.pages.items()) if page.listed)
@@ -195,7 +231,20 @@ class Site:
             lint_tokens(tokens, url, self.in_config("origin_trial"), self.report)
         lint_names(((placed.tool, placed.at) for _, placed in self._listed()), self.report)
         self._report_unused_shared_forms()
+        self._report_offline()
         return set(self.report.found).union(*(page.diagnostics for page in self.pages.values()))
+
+    def _report_offline(self) -> None:
+        has_forms = any(page.has_declared_forms for page in self.pages.values())
+        if self.settings.offline and (has_forms or self.settings.site_tools):
+            self.report(
+                self.in_config("offline"),
+                "offline",
+                "Opened from file://, pages run no module scripts: site tools and the handler, "
+                "template, lookup, link and search forms will not work, and 'action' forms submit "
+                "as plain HTML.",
+                "Serve the site over HTTP for those, or add 'offline' to the 'ignore' option.",
+            )
 
     def _report_unused_shared_forms(self) -> None:
         # Only advice: the file may also serve other sites, or other languages.

@@ -1,5 +1,7 @@
 """The tags that a page gets besides its forms. Each page loads only what it uses."""
 
+from urllib.parse import urlsplit
+
 from markupsafe import Markup
 
 from mkdocs_webmcp._internal.build.assets import (
@@ -16,7 +18,43 @@ _STYLE = Markup('<link rel="stylesheet" href="{}">')
 _SCRIPT = Markup('<script type="module" src="{}"></script>')
 
 
-def head_tags(settings: Settings, page: PageRecord | None, to_site_root: str) -> str:
+def _to_root(url: str) -> str:
+    return "../" * url.count("/")
+
+
+def with_tags(document: str, settings: Settings, page: PageRecord | None, url: str) -> str:
+    """A whole page, with the tags that it still lacks."""
+    if page and (tags := content_tags(settings, page)) not in document:
+        document = _insert(document, tags, document.rfind("</body>"))
+    return _add_to_head(document, _head_tags(settings, page, _to_root(url)))
+
+
+def template_with_tags(document: str, settings: Settings, name: str) -> str:
+    """For a file that the theme makes without any Markdown."""
+    if _end_of_head(document) < 0:
+        return document
+    # The error page is served at any depth.
+    root = urlsplit(settings.url or "/").path if name == "404.html" else _to_root(name)
+    return _add_to_head(document, _head_tags(settings, None, root))
+
+
+def _end_of_head(document: str) -> int:
+    """A minifier may have dropped the end tag."""
+    return end if (end := document.find("</head>")) >= 0 else document.find("<body")
+
+
+def _add_to_head(document: str, tags: str) -> str:
+    return _insert(document, tags, _end_of_head(document))
+
+
+def _insert(document: str, tags: str, position: int) -> str:
+    """HTML's end tags are optional. A page that is empty is one that its builder should skip."""
+    if position < 0:
+        return document + tags if document.strip() else document
+    return document[:position] + tags + document[position:]
+
+
+def _head_tags(settings: Settings, page: PageRecord | None, to_site_root: str) -> str:
     root = to_site_root + settings.root
     tags = [Markup('<link rel="webmcp" href="{}">').format(root + settings.manifest)]
     # A token must be there at the first load, since instant navigation brings no second one.
@@ -32,9 +70,9 @@ def head_tags(settings: Settings, page: PageRecord | None, to_site_root: str) ->
     return "".join(tags)
 
 
-def content_tags(settings: Settings, page: PageRecord, to_site_root: str) -> str:
+def content_tags(settings: Settings, page: PageRecord) -> str:
     """For the end of the content: instant navigation runs no scripts from a new page's head."""
-    assets = f"{to_site_root}{settings.root}{runtime_url()}"
+    assets = f"{_to_root(page.info.url)}{settings.root}{runtime_url()}"
     tags: list[str] = []
     if page.has_declared_forms:
         tags.append(_SCRIPT.format(f"{assets}/{FORM_SCRIPT}"))

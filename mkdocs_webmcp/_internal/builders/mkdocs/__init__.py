@@ -1,1 +1,1 @@
-"""The adapter: the only part that imports `mkdocs`."""
+"""The adapter for MkDocs: the only part that imports `mkdocs`."""

@@ -7,18 +7,14 @@ MkDocs build the page after all, unless it has nothing to add.
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import File, Files
 
 from mkdocs_webmcp._internal.build.records import PageRecord
 from mkdocs_webmcp._internal.build.site import PageSource, Site
 from mkdocs_webmcp._internal.builders.mkdocs.files import source_text
-from mkdocs_webmcp._internal.source.markers import MARKER
 from mkdocs_webmcp._internal.source.project import Project
-
-_TOOL_ATTRIBUTE = re.compile(rb"tool(name|description)", re.IGNORECASE)
 
 
 class DirtyBuilds:
@@ -44,9 +40,9 @@ class DirtyBuilds:
         if not (unknown := [file for path, file in unchanged.items() if path not in kept]):
             return
         sources = {file.src_uri: PageSource(file.src_uri, source_text(file)) for file in pages}
-        needs_all = site.needs_every_page or any(map(_declares_search, sources.values()))
+        needs_all = site.needs_every_page or any(s.declares_search for s in sources.values())
         for file in unknown:
-            if needs_all or _has_forms(site, sources[file.src_uri], Path(file.abs_dest_path)):
+            if needs_all or site.may_have_forms(sources[file.src_uri], _last_output(file)):
                 vars(file)["is_modified"] = lambda: True
 
 
@@ -61,17 +57,5 @@ def _modification_times(site: Site, files: Files) -> dict[Path, int]:
     return {path: path.stat().st_mtime_ns for path in paths if path.exists()}
 
 
-def _declares_search(source: PageSource) -> bool:
-    forms = source.front_matter and source.front_matter.child("webmcp", "forms").value
-    return isinstance(forms, list) and any(isinstance(f, dict) and "search" in f for f in forms)
-
-
-def _has_forms(site: Site, source: PageSource, last_output: Path) -> bool:
-    return bool(
-        source.front_matter
-        or source.report.found
-        or MARKER.search(source.text)
-        or site.shared_forms_for(source.path)
-        # Hand-written forms, and those that an included file places.
-        or _TOOL_ATTRIBUTE.search(last_output.read_bytes())
-    )
+def _last_output(file: File) -> str:
+    return Path(file.abs_dest_path).read_text(encoding="utf-8", errors="replace")

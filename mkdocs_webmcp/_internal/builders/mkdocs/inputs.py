@@ -9,7 +9,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from mkdocs_webmcp._internal.build.records import PageInfo, Settings
+from mkdocs_webmcp._internal.build.options import DEFAULTS
+from mkdocs_webmcp._internal.build.records import RenderedPage, Settings
 from mkdocs_webmcp._internal.build.site_files import Outline
 from mkdocs_webmcp._internal.builders.mkdocs import neighbours
 from mkdocs_webmcp._internal.builders.mkdocs.config import WebMCPConfig
@@ -18,6 +19,7 @@ from mkdocs_webmcp._internal.builders.mkdocs.config import WebMCPConfig
 def settings_from(options: WebMCPConfig, config: MkDocsConfig, serving: bool) -> Settings:
     language, root = neighbours.language_and_root(config)
     return Settings(
+        **{name: options[name] for name in DEFAULTS},
         name=config.site_name,
         # mike appends its version to `site_url`, which then lacks the closing slash.
         url=config.site_url and config.site_url.removesuffix("/") + "/",
@@ -27,41 +29,23 @@ def settings_from(options: WebMCPConfig, config: MkDocsConfig, serving: bool) ->
         site_dir=Path(config.site_dir),
         config_file=Path(config.config_file_path) if config.config_file_path else None,
         partial_dirs=config.theme.dirs,
-        manifest=options.manifest,
-        shared_forms=Path(options.shared_forms) if options.shared_forms else None,
-        origin_trial=options.origin_trial,
-        strings=options.strings,
-        site_tools=options.site_tools,
         serving=serving,
-        inspector=serving if options.inspector == "serve" else bool(options.inspector),
         redirects=neighbours.redirects(config),
         repo_url=config.repo_url,
+        meta_file=neighbours.meta_file_name(config),
+        offline=neighbours.is_offline(config),
     )
 
 
-def meta_value(page: Page, section: str, key: str) -> object:
-    """From `page.meta`, into which Material's meta plugin also merges `.meta.yml` files."""
-    block = page.meta.get(section)
-    return block.get(key) if isinstance(block, dict) else None
-
-
-def means_yes(value: object) -> bool:
-    """`"true"` counts too: anything but a clear no does, since publishing cannot be undone."""
-    return value is not None and str(value).lower() not in ("false", "no", "off", "f", "n", "0")
-
-
-def info_from(page: Page, site_language: str) -> PageInfo:
-    language = page.meta.get("lang")
-    return PageInfo(
+def rendered_page(page: Page) -> RenderedPage:
+    return RenderedPage(
         path=page.file.src_uri,
         url=page.url,
-        public_url=page.canonical_url or page.url or "./",
-        title=Markup(page.title or "").striptags(),
-        language=language if isinstance(language, str) else site_language,
-        unlisted=page.file.inclusion.is_excluded()
-        or means_yes(meta_value(page, "webmcp", "exclude")),
+        canonical_url=page.canonical_url,
+        title=str(page.title or ""),
+        meta=page.meta,
+        draft=page.file.inclusion.is_excluded(),
         encrypted=neighbours.is_encrypted(page),
-        searchable=not meta_value(page, "search", "exclude"),
     )
 
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from pathlib import PurePath
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
-from mkdocs_webmcp._internal.build.site import Site
+from mkdocs_webmcp._internal.build.page_meta import means_yes
 from mkdocs_webmcp._internal.render.element import Elements, without_tools
 
 
@@ -35,10 +35,17 @@ def meta_file_name(config: MkDocsConfig) -> str:
     return str(plugin.config["meta_file"]) if plugin else ".meta.yml"
 
 
-def loaded_meta_files(config: MkDocsConfig) -> dict[str, Any]:
-    """What Material's meta plugin has read and will merge into pages, by each file's path."""
-    loaded = getattr(config.plugins.get("material/meta"), "meta", {})
-    return {PurePath(path).as_posix(): content for path, content in loaded.items()}
+def keep_meta_plugin_from_crashing(config: MkDocsConfig, unreadable: Container[str]) -> None:
+    """It has no limits, and raises where a page's value has another type than the file's."""
+    for path, content in getattr(config.plugins.get("material/meta"), "meta", {}).items():
+        if not isinstance(content, dict):
+            continue
+        if PurePath(path).as_posix() in unreadable:
+            content.clear()
+        elif not isinstance(block := content.get("webmcp"), dict):
+            content.pop("webmcp", None)
+        elif (exclude := block.pop("exclude", None)) is not None:
+            block["exclude"] = means_yes(exclude)
 
 
 def is_encrypted(page: Page) -> bool:
@@ -67,20 +74,9 @@ def keep_forms_out_of_llms_txt(
         handlers[handlers.index(convert)] = convert_without_forms
 
 
-def warn_if_offline(config: MkDocsConfig, site: Site) -> None:
+def is_offline(config: MkDocsConfig) -> bool:
     plugin = config.plugins.get("material/offline")
-    needs_scripts = site.settings.site_tools or any(
-        p.has_declared_forms for p in site.pages.values()
-    )
-    if plugin and plugin.config["enabled"] and needs_scripts:
-        site.report(
-            site.in_config("offline"),
-            "offline",
-            "Opened from file://, pages run no module scripts: site tools and the handler, "
-            "template, lookup, link and search forms will not work, and 'action' forms submit as "
-            "plain HTML.",
-            "Serve the site over HTTP for those, or add 'offline' to the 'ignore' option.",
-        )
+    return bool(plugin and plugin.config["enabled"])
 
 
 def keep_tools_off_print_page(page: Page, elements: Elements) -> None:

@@ -4,29 +4,25 @@ from __future__ import annotations
 
 import logging
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 
-from mkdocs_webmcp._internal.build.records import PageRecord
 from mkdocs_webmcp._internal.build.site import PageSource, Site
-from mkdocs_webmcp._internal.build.tags import content_tags, head_tags
+from mkdocs_webmcp._internal.build.tags import content_tags, template_with_tags, with_tags
+from mkdocs_webmcp._internal.build.verdict import Verdict
 from mkdocs_webmcp._internal.builders.mkdocs import neighbours
 from mkdocs_webmcp._internal.builders.mkdocs.config import WebMCPConfig
 from mkdocs_webmcp._internal.builders.mkdocs.dirty import DirtyBuilds
 from mkdocs_webmcp._internal.builders.mkdocs.files import DocsFiles, source_text
 from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
-    info_from,
-    meta_value,
     outline_from,
+    rendered_page,
     settings_from,
 )
-from mkdocs_webmcp._internal.builders.mkdocs.meta_files import MetaFiles
 from mkdocs_webmcp._internal.builders.mkdocs.watching import Watcher
-from mkdocs_webmcp._internal.diagnostics import ERRORS, Diagnostic, Place
+from mkdocs_webmcp._internal.diagnostics import Diagnostic
 from mkdocs_webmcp._internal.render.element import HiddenForms
-from mkdocs_webmcp._internal.source.front_matter import body_of
 
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
@@ -42,7 +38,6 @@ log = logging.getLogger("mkdocs.plugins.webmcp")
 class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     _site: Site
     _source: PageSource
-    _meta_files: MetaFiles
     _hidden = HiddenForms("", {})
     _diagnostics: set[Diagnostic]
     _nav: Navigation
@@ -57,7 +52,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
 
     def on_serve(self, server: LiveReloadServer, /, **_: object) -> None:
         if self.config.enabled and self.config.shared_forms:
-            server.watch(self.config.shared_forms)
+            server.watch(str(self.config.shared_forms))
         if self._watcher:
             self._watcher.start(server)
 
@@ -70,7 +65,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             self._diagnostics = set()
         docs = DocsFiles(files, self._serving)
         self._site = Site(settings_from(self.config, config, self._serving), docs)
-        self._meta_files = MetaFiles(docs, config, self._site.report)
+        neighbours.keep_meta_plugin_from_crashing(config, self._site.meta_files.unreadable)
         self._nav = nav
         neighbours.keep_forms_out_of_llms_txt(
             config, lambda page: self._site.pages[page.file.src_uri].elements
@@ -85,7 +80,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         self._source = PageSource(page.file.src_uri, text)
         if self._source.unreadable:
             # MkDocs' own parser has no limits, and could hang or crash on this front matter.
-            page.file.content_string = body_of(text)
+            page.file.content_string = self._source.body
 
     # Before encryptcontent and print-site take their copies. At the Markdown stage the blog
     # would copy forms into its index.
@@ -93,20 +88,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def _add_forms(self, html: str, /, *, page: Page, **_: object) -> str:
         if not self.config.enabled:
             return html
-        source = self._source
-        self._meta_files.check_page(page)
-        if (
-            not source.front_matter
-            and not source.report.found
-            and meta_value(page, "webmcp", "forms")
-        ):
-            source.report(
-                Place(source.path),
-                "inherited-forms",
-                "Forms are read from a page's own front matter, not from '.meta.yml'.",
-                "Move them to the shared_forms file, and list the pages under 'pages'.",
-            )
-        return self._site.add_page(info_from(page, self._site.settings.language), source, html)
+        return self._site.add_page(rendered_page(page), self._source, html)
 
     # After print-site has taken its copy.
     @event_priority(-50)
@@ -132,46 +114,31 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         if self.config.enabled and page.content:
             page.content = self._hidden.put_back(page.content)
             # A script that is decrypted into the page does not run.
-            if not neighbours.is_encrypted(page):
-                page.content += self._content_tags(page)
+            record = self._site.pages.get(page.file.src_uri)
+            if record and not neighbours.is_encrypted(page):
+                page.content += content_tags(self._site.settings, record)
 
     on_page_context = CombinedEvent(_hide_forms, _show_forms)
-
-    def _content_tags(self, page: Page) -> str:
-        record = self._site.pages.get(page.file.src_uri)
-        return content_tags(self._site.settings, record, _to_root(page.url)) if record else ""
 
     # Before minify, which may drop the end tags that we look for.
     @event_priority(10)
     def on_post_page(self, output: str, /, *, page: Page, **_: object) -> str:
         if not self.config.enabled:
             return output
-        if (tags := self._content_tags(page)) not in output:
-            output = _insert(output, tags, output.rfind("</body>"))
         record = self._site.pages.get(page.file.src_uri)
-        return self._add_head_tags(output, record, _to_root(page.url))
+        return with_tags(output, self._site.settings, record, page.url)
 
     @event_priority(10)
     def on_post_template(self, output: str, /, *, template_name: str, **_: object) -> str:
-        if not self.config.enabled or "</head>" not in output:
+        if not self.config.enabled:
             return output
-        # The error page is served at any depth.
-        anywhere = template_name == "404.html"
-        root = (
-            urlsplit(self._site.settings.url or "/").path if anywhere else _to_root(template_name)
-        )
-        return self._add_head_tags(output, None, root)
-
-    def _add_head_tags(self, output: str, record: PageRecord | None, to_root: str) -> str:
-        tags = head_tags(self._site.settings, record, to_root)
-        return _insert(output, tags, output.find("</head>"))
+        return template_with_tags(output, self._site.settings, template_name)
 
     # Before mkdocs-static-i18n starts the next language's build from this event.
     @event_priority(0)
     def _write(self, *, config: MkDocsConfig) -> None:
         if self.config.enabled:
             self._site.write(outline_from(self._nav))
-            neighbours.warn_if_offline(config, self._site)
             self._diagnostics.update(self._site.diagnostics())
             if self._watcher:
                 self._watcher.follow(self._site.project.followed)
@@ -181,21 +148,10 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def _report(self, *, config: MkDocsConfig) -> None:
         if not self.config.enabled or neighbours.is_nested_build(config):
             return
-        for diagnostic in sorted(self._diagnostics):
-            if diagnostic.code not in self.config.ignore:
-                log.log(diagnostic.level, "%s", diagnostic)
-        if errors := sum(diagnostic.code in ERRORS for diagnostic in self._diagnostics):
-            raise PluginError(f"webmcp found {errors} error{'s' if errors > 1 else ''}.")
+        verdict = Verdict(self._diagnostics, self.config.ignore)
+        for diagnostic in verdict.shown:
+            log.log(diagnostic.level, "%s", diagnostic)
+        if verdict.failure:
+            raise PluginError(verdict.failure)
 
     on_post_build = CombinedEvent(_write, _report)
-
-
-def _to_root(page_url: str) -> str:
-    return "../" * page_url.count("/")
-
-
-def _insert(output: str, tags: str, position: int) -> str:
-    """HTML's end tags are optional. A page that is empty is one that MkDocs should skip."""
-    if position < 0:
-        return output + tags if output.strip() else output
-    return output[:position] + tags + output[position:]

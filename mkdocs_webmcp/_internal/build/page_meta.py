@@ -1,0 +1,47 @@
+"""Reads a page's metadata as its builder has it: the front matter, with `.meta.yml` merged in."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from markupsafe import Markup
+
+from mkdocs_webmcp._internal.build.records import PageInfo, RenderedPage, Settings
+
+Meta = Mapping[str, Any]
+
+
+def meta_value(meta: Meta, section: str, key: str) -> object:
+    block = meta.get(section)
+    return block.get(key) if isinstance(block, dict) else None
+
+
+def means_yes(value: object) -> bool:
+    """`"true"` counts too: anything but a clear no does, since publishing cannot be undone."""
+    return value is not None and str(value).lower() not in ("false", "no", "off", "f", "n", "0")
+
+
+def essentials(meta: Meta) -> Meta:
+    """All that the build reads of `meta`, as short JSON, for a builder that has to pass it on."""
+    language, exclude = meta.get("lang"), meta_value(meta, "webmcp", "exclude")
+    return {
+        "lang": language if isinstance(language, str) else None,
+        "search": {"exclude": bool(meta_value(meta, "search", "exclude"))},
+        "webmcp": {
+            "exclude": None if exclude is None else means_yes(exclude),
+            "forms": bool(meta_value(meta, "webmcp", "forms")),
+        },
+    }
+
+
+def info_from(page: RenderedPage, settings: Settings) -> PageInfo:
+    meta = essentials(page.meta)
+    return PageInfo(
+        path=page.path,
+        url=page.url,
+        public_url=page.canonical_url or page.url or "./",
+        title=Markup(page.title).striptags(),
+        language=settings.language if meta["lang"] is None else meta["lang"],
+        unlisted=page.draft or bool(meta["webmcp"]["exclude"]),
+        encrypted=page.encrypted,
+        searchable=not meta["search"]["exclude"],
+    )
