@@ -297,3 +297,59 @@ def test_a_form_may_not_take_a_site_tools_name(build):
     files = {"index.md": page(form("read_page"))}
     assert build(files, {"site_tools": True}).codes() == ["reserved-name"]
     assert build(files).codes() == []
+
+
+def test_an_answer_that_is_not_the_whole_page_has_its_outline(ask):
+    assert "outline" not in ask("read_page", url="guide/")
+    assert "outline" not in ask("read_page", url="guide/#the-guide")
+    assert ask("read_page", url="guide/#proxies")["outline"] == [
+        {"title": "The guide", "section": "the-guide", "level": 1},
+        {"title": "Time-outs", "section": "time-outs", "level": 2},
+        {"title": "Per request", "section": "per-request", "level": 3},
+        {"title": "Proxies", "section": "proxies", "level": 2},
+    ]
+    assert ask("read_page", url="guide/über uns/")["outline"][0]["title"] == "About"
+
+
+@pytest.mark.parametrize("folders", [True, False])
+def test_redirects_are_followed(show, tab, agent, folders):
+    moves = {
+        "old/a.md": "new.md",
+        "b.md": "new.md#part",
+        "c.md": "https://elsewhere.example/c",
+        "d.md": "hidden.md",
+    }
+    files = {"new.md": "# New\n\n## Part\n\nText.", "hidden.md": page(exclude=True)}
+    plugins = [{"redirects": {"redirect_maps": moves}}]
+    built = show("", files, {"site_tools": True}, plugins=plugins, use_directory_urls=folders)
+    new = built.url + ("new/" if folders else "new.html")
+    for url, target in {
+        "old/a/": new,
+        "old/a.html#part": f"{new}#part",
+        "b": f"{new}#part",
+    }.items():
+        assert agent.call({"url": url}, "read_page")["url"] == target
+    assert "https://elsewhere.example/c" in agent.call({"url": "c/"}, "open_page")["error"]
+    assert "hidden" not in agent.call({"url": "d/"}, "read_page")["error"]
+    assert agent.call({"url": "old/a/"}, "open_page")["result"] == new
+    tab.wait_for_url(new)
+
+
+def test_find_tools_pages_past_fifty(show, agent):
+    files = {"all.md": page(*(form(f"send_{n:02}") for n in range(60)))}
+    show("", files, {"site_tools": True})
+    first = agent.call({"query": "note"}, "find_tools")
+    rest = agent.call({"query": "note", "offset": first["next_offset"]}, "find_tools")
+    names = [tool["name"] for tool in first["result"] + rest["result"]]
+    assert names == [f"send_{n:02}" for n in range(60)]
+    assert (rest["total"], "next_offset" in rest) == (60, False)
+
+
+def test_tools_that_quote_the_pages_say_so(site, tab, agent):
+    tab.goto(site.url)
+    until(tab, lambda: len(agent.tools()) == 5)
+    for tools in (agent.tools(), site.tools):
+        marked = [
+            name for name, tool in tools.items() if tool["annotations"].get("untrustedContentHint")
+        ]
+        assert marked == ["read_page", "search_docs"]

@@ -12,6 +12,8 @@ from mkdocs_webmcp._internal.build.records import PageRecord, Settings
 ASSETS = "assets/webmcp"
 FORM_SCRIPT = "page/form.js"
 SITE_TOOLS_SCRIPT = "page/site/start.js"
+SITE_TOOLS_CORE = "core/site/index.js"
+"""The site tools without a page, for Deno."""
 INSPECTOR_SCRIPT = "inspector/inspector.js"
 
 _KINDS_WITH_STYLED_RESULTS = {"template", "lookup", "search"}
@@ -50,7 +52,7 @@ def style_sheets(page: PageRecord) -> list[str]:
 
 def _entries(settings: Settings, pages: Iterable[PageRecord]) -> Iterator[str]:
     if settings.site_tools:
-        yield SITE_TOOLS_SCRIPT
+        yield from (SITE_TOOLS_SCRIPT, SITE_TOOLS_CORE)
     for page in pages:
         yield from style_sheets(page)
         yield from (f"page/backends/{kind}.js" for kind in _declared_kinds(page))

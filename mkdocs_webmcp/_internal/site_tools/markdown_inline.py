@@ -17,19 +17,19 @@ from mkdocs_webmcp._internal.site_tools.content import BLOCK_TAGS, HEADING_TAGS
 DEEPEST = 50
 """Unclosed tags can nest without end. Below this depth only the words are kept."""
 
-_SPACE = re.compile(r"[\t\r\n\f][ \t\r\n\f]*| [ \t\r\n\f]+")
-"""White space that is not a single space already."""
 _SYNTAX = re.compile(
-    r"""(?=[\\*_`~\]<&])(?:
+    r"""
         \\(?![^\W_])                   # a backslash that could escape what follows
       | (?<![ ])\* | \*(?![ ])         # a star, unless it stands between spaces
       | (?<![^\W_])_++ | _++(?![^\W_]) # underscores, unless they are inside a word
       | ` | ~(?=~|$) | (?<=~)~ | ^~
       | \](?=[(\[:])                   # the middle of a link, or of its definition
       | <(?![ ]) | &(?=\#?\w+;)        # a tag, an entity
-    )""",
+    """,
     re.VERBOSE,
 )
+_MAY_BE_SYNTAX = re.compile(r"[\\*_`~\]<&]")
+"""Several times faster to look for, and most text has none."""
 _BRACKET = re.compile(r"[\[\]]")
 _ENTITIES = {"<": "&lt;", "&": "&amp;"}
 """Not every Markdown knows a backslash before these."""
@@ -49,8 +49,16 @@ class _Piece(NamedTuple):
 _BREAK = _Piece("markup", "\n")
 
 
+def _collapsed(text: str) -> str:
+    """White space as HTML shows it. String methods are faster here than a pattern."""
+    text = text.replace("\n", " ").replace("\t", " ").replace("\r", " ").replace("\f", " ")
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return text
+
+
 def fence_for(code: str, at_least: int) -> str:
-    longest = max(map(len, re.findall("`+", code)), default=0)
+    longest = max(map(len, re.findall("`+", code)), default=0) if "`" in code else 0
     return "`" * max(longest + 1, at_least)
 
 
@@ -82,7 +90,7 @@ class InlineWriter:
     def _element(self, node: LexborNode, depth: int, in_link: bool) -> list[_Piece]:
         tag = node.tag or ""
         if tag in _CODE:
-            return _code(_SPACE.sub(" ", node.text()))
+            return _code(_collapsed(node.text()))
         if tag == "pre":
             return [p for line in node.text().splitlines() for p in (_BREAK, *_code(line), _BREAK)]
         if tag == "br":
@@ -110,7 +118,7 @@ class InlineWriter:
             return _emphasised(tag, _joined(inside, in_link))
         if tag == "abbr" and (title := node.attrs.get("title")) and title not in self._explained:
             self._explained.add(title)
-            start = f'<abbr title="{escape(_SPACE.sub(" ", title))}">'
+            start = f'<abbr title="{escape(_collapsed(title))}">'
             return [_Piece("markup", start), *inside, _Piece("markup", "</abbr>")]
         return [_BREAK, *inside, _BREAK] if tag in BLOCK_TAGS or tag == "button" else inside
 
@@ -123,7 +131,7 @@ class InlineWriter:
 
 
 def _label(text: str) -> str:
-    return _escaped(_SPACE.sub(" ", text).strip(), in_link=True)
+    return _escaped(_collapsed(text).strip(), in_link=True)
 
 
 def _trimmed(text: str) -> tuple[_Piece, str, _Piece]:
@@ -149,18 +157,19 @@ def _escaped(text: str, in_link: bool) -> str:
             return "]"
         return _ENTITIES.get(match[0]) or "".join(f"\\{character}" for character in match[0])
 
-    text = _SYNTAX.sub(escaped, text)
+    if _MAY_BE_SYNTAX.search(text):
+        text = _SYNTAX.sub(escaped, text)
     return _BRACKET.sub(r"\\\g<0>", text) if in_link else text
 
 
 def _joined(pieces: list[_Piece], in_link: bool) -> str:
     """Syntax can form across the ends of text nodes, so neighbouring texts are escaped as one."""
     if len(pieces) == 1 and pieces[0].kind == "text":
-        return _escaped(_SPACE.sub(" ", pieces[0].text), in_link)
+        return _escaped(_collapsed(pieces[0].text), in_link)
     merged: list[_Piece] = []
     for is_text, run in groupby((p for p in pieces if p.text), lambda piece: piece.kind == "text"):
         if is_text:
-            text = _SPACE.sub(" ", "".join(piece.text for piece in run))
+            text = _collapsed("".join(piece.text for piece in run))
             merged.append(_Piece("text", _escaped(text, in_link)))
         else:
             merged += run

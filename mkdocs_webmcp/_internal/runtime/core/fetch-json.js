@@ -4,6 +4,8 @@ const KEPT_FILES = 50;
 
 /** @type {Map<string, unknown>} */
 const keptJson = new Map();
+/** @type {Set<string>} The browser may have cached an error page in place of these. */
+const unreadable = new Set();
 
 /**
  * One of the site's own files. Any status but success is an error.
@@ -35,7 +37,13 @@ export const isGone = (error) =>
  */
 export async function fetchJson(url, network = {}, isExpected = () => true) {
   const key = String(url);
-  const json = keptJson.get(key) ?? await (await fetchFile(key, network)).json();
+  let json = keptJson.get(key);
+  if (json === undefined) {
+    const response = await fetchFile(key, network, unreadable.has(key) ? "reload" : undefined);
+    unreadable.add(key);
+    json = await response.json();
+    unreadable.delete(key);
+  }
   if (!isExpected(json)) throw new Error(`Unexpected content at ${url}`);
   // A map keeps its order, so this leaves the least recently used first.
   keptJson.delete(key);

@@ -9,8 +9,11 @@ export const LIKENESS = { same: 1, inflected: 0.85, related: 0.25 };
 const JOINT = /[^\p{L}\p{M}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 const SHORT_WORDS_ENDING = /^(|[ey]|i?es?|i?ed|s|.?(ing|ed|er)|[^ -~]{1,2})$/;
 
-/** @param {string} text */
-const lettersOf = (text) => fold(text).replace(/[^\p{L}\p{N}]/gu, "");
+/**
+ * Without punctuation, except for the points in a number.
+ * @param {string} text
+ */
+const lettersOf = (text) => fold(text).replace(/(\d\.(?=\d))|[^\p{L}\p{N}]/gu, "$1");
 
 /**
  * Two forms of a word start alike and differ in a short ending, which is near enough to a stem.

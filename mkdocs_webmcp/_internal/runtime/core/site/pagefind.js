@@ -28,7 +28,9 @@ let failedSearches = 0;
  * @param {SiteContext} context
  */
 async function downloadIndexFile(url, context) {
-  const file = await (await fetchFile(url, context)).blob();
+  // After a failure, the browser may have cached an error page in the file's place.
+  const response = await fetchFile(url, context, failedSearches ? "no-cache" : undefined);
+  const file = await response.blob();
   if (url.endsWith(".json")) return new Blob([JSON.stringify(JSON.parse(await file.text()))]);
   // Some servers declare these files as gzipped, and then they arrive unpacked.
   if (await file.slice(0, 12).text() === "pagefind_dcd") return file;

@@ -31,10 +31,12 @@ export const wordCount = (text) => text.match(/\S+/g)?.length ?? 0;
 function hitsOf({ term, match }, words) {
   if (exactKey(term)) return hitsAmong(words, term);
   const likeness = likenessTo(term);
+  // Pagefind's stemmer may know a form that we do not. Numbers have none.
+  const ifUnlike = /\d/.test(term) ? 0 : LIKENESS.related;
   return [...new Set(match.words)].map((at) => {
     const weight = likeness(words[at] ?? "");
-    return { term, at, weight: weight || LIKENESS.related, isDoubtful: !weight };
-  });
+    return { term, at, weight: weight || ifUnlike, isDoubtful: !weight };
+  }).filter(({ weight }) => weight);
 }
 
 /**
