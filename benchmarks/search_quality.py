@@ -1,6 +1,7 @@
-"""How often the right page comes first: `python -m benchmarks.search_quality DOCS QUESTIONS`.
+"""How often the right hit comes first: `python -m benchmarks.search_quality DOCS QUESTIONS`.
 
-Each line of QUESTIONS is a question, a tab, and the URLs of the pages that answer it.
+Each line of QUESTIONS is a question, a tab, and the URLs of the pages or sections that answer it.
+`benchmarks/questions` has some, kept apart by whether the ranking was tuned on them.
 """
 
 from pathlib import Path
@@ -31,8 +32,11 @@ def ours(tab: Page, root: str, question: str) -> list[str]:
 
 
 def place(urls: list[str], right: list[str]) -> int | None:
-    pages = [url.split("#")[0] or "./" for url in urls]
-    return next((rank for rank, page in enumerate(pages[:5], start=1) if page in right), None)
+    """A label without a fragment is met by any section of its page."""
+    for rank, url in enumerate(urls[:5], start=1):
+        if url in right or (url.split("#")[0] or "./") in right:
+            return rank
+    return None
 
 
 @click.command()
