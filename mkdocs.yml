@@ -46,4 +46,5 @@ nav:
   - report-a-bug.md
   - feedback.md
   - ask.md
+  - agents.md
   - playground.md

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import click
 
 import mkdocs_webmcp
-from benchmarks import build_cost, lookup, page_cost, picker
+from benchmarks import build_cost, lookup, mcp_server, page_cost, picker
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -24,6 +24,7 @@ BENCHMARKS = {
         page_cost.first_search,
         lookup.lookup,
         page_cost.verify,
+        mcp_server.mcp,
     )
 }
 

@@ -85,8 +85,12 @@ def test_the_manifest_keeps_every_released_key_and_value(built):
 def test_the_released_manifest_is_read_whole(built, tmp_path):
     site = shutil.copytree(built.site, tmp_path / "site")
     shutil.copy(RELEASE / "webmcp.json", site)
-    read = [(page.url, tool) for page in pages_to_check(site) for tool in page.tools]
+    read = [
+        (page.url, tool.name, tool.input_schema)
+        for page in pages_to_check(site)
+        for tool in page.tools
+    ]
     for tool in RELEASED_MANIFEST["tools"]:
         # A site tool has no pages, and is checked on the home page among others.
         for url in tool["_meta"]["mkdocs-webmcp/tool"].get("pages", ["./"]):
-            assert (f"/{url.removeprefix('./')}", tool) in read
+            assert (f"/{url.removeprefix('./')}", tool["name"], tool["inputSchema"]) in read

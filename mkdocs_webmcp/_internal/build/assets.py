@@ -8,12 +8,12 @@ from pathlib import Path
 from mkdocs_webmcp._internal.build.inspector import has_inspector
 from mkdocs_webmcp._internal.build.joining import RUNTIME, joined, late_imports
 from mkdocs_webmcp._internal.build.records import PageRecord, Settings
+from mkdocs_webmcp._internal.render.stored_form import KINDS_THAT_RUN
 
 ASSETS = "assets/webmcp"
 FORM_SCRIPT = "page/form.js"
 SITE_TOOLS_SCRIPT = "page/site/start.js"
-SITE_TOOLS_CORE = "core/site/index.js"
-"""The site tools without a page, for Deno."""
+HEADLESS_SCRIPT = "core/headless.js"
 INSPECTOR_SCRIPT = "inspector/inspector.js"
 
 _KINDS_WITH_STYLED_RESULTS = {"template", "lookup", "search"}
@@ -52,13 +52,15 @@ def style_sheets(page: PageRecord) -> list[str]:
 
 def _entries(settings: Settings, pages: Iterable[PageRecord]) -> Iterator[str]:
     if settings.site_tools:
-        yield from (SITE_TOOLS_SCRIPT, SITE_TOOLS_CORE)
+        yield from (SITE_TOOLS_SCRIPT, HEADLESS_SCRIPT)
     for page in pages:
         yield from style_sheets(page)
         yield from (f"page/backends/{kind}.js" for kind in _declared_kinds(page))
         if page.has_declared_forms:
             # `verify` loads the second.
             yield from (FORM_SCRIPT, "page/scripted.js")
+        if _declared_kinds(page) & KINDS_THAT_RUN:
+            yield HEADLESS_SCRIPT
         if has_inspector(settings, page):
             yield INSPECTOR_SCRIPT
 

@@ -16,7 +16,8 @@ from mkdocs_webmcp._internal.lint.subject import Subject
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.element import element_id
 from mkdocs_webmcp._internal.render.form import FormRenderer, Rendered
-from mkdocs_webmcp._internal.render.runtime_config import runtime_config
+from mkdocs_webmcp._internal.render.runtime_config import Config, runtime_config
+from mkdocs_webmcp._internal.render.stored_form import StoredForm, stored_form
 from mkdocs_webmcp._internal.schema.html_forms import find_forms, own_form
 from mkdocs_webmcp._internal.schema.parameters import read_tool
 from mkdocs_webmcp._internal.schema.tool import VALID_NAME, Tool
@@ -91,8 +92,11 @@ class PageForms:
         read = partial(self._read_back, declared, rendered)
         if not (tool := declared.memo.once(("tool", self.record.info.language), read, self.report)):
             return ""
-        element = self._element(declared, rendered.html, tool)
-        self._record(declared, tool, element, placed_at)
+        config = self._config(declared, tool)
+        element = self.renderer.element(declared.form, rendered.html, config)
+        placed = PlacedTool(tool, declared.at, declared.examples, self._stored(declared, config))
+        self._add(placed, placed_at)
+        self._record(declared, element)
         return element
 
     def _render(self, declared: DeclaredForm) -> Rendered | None:
@@ -123,25 +127,33 @@ class PageForms:
         lint_form(Subject(forms[0], tool, self.record.info.language, declared.at, report, nodes))
         return tool
 
-    def _record(self, declared: DeclaredForm, tool: Tool, element: str, placed_at: Place) -> None:
-        self._add(PlacedTool(tool, declared.at, declared.examples), placed_at)
+    def _record(self, declared: DeclaredForm, element: str) -> None:
         self.report.found.extend(declared.docs.if_placed.found)
         self.record.has_declared_forms = True
         self.record.has_pickers |= declared.has_features or declared.form.layout == "compact"
-        self.record.elements[element_id(tool.name)] = element
+        self.record.elements[element_id(declared.form.name)] = element
         if declared.plan.needs_search:
             self.record.search_form = declared.at.child(declared.kind)
 
-    def _element(self, declared: DeclaredForm, html: str, tool: Tool) -> str:
+    def _config(self, declared: DeclaredForm, tool: Tool) -> Config:
         record = self.record
-        config = runtime_config(
+        return runtime_config(
             declared,
             tool,
             self.renderer.strings,
             manifest_page=self.settings.in_manifest(record.info.url) if record.listed else None,
             publish=self._publish,
         )
-        return self.renderer.element(declared.form, html, config)
+
+    def _stored(self, declared: DeclaredForm, config: Config) -> StoredForm | None:
+        info, values = self.record.info, self.renderer.page_values
+        if not self.record.listed:
+            return None
+        return declared.memo.once(
+            ("stored", info.language),
+            lambda _: stored_form(declared, config, info.url, values),
+            self.report,
+        )
 
     def _publish(self, data: Data) -> SiteUrl | Data:
         # An encrypted page's data must not lie beside it in the clear.

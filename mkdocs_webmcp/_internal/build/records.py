@@ -9,6 +9,7 @@ from typing import Any
 
 from mkdocs_webmcp._internal.build.options import Options
 from mkdocs_webmcp._internal.diagnostics import Diagnostic, Place
+from mkdocs_webmcp._internal.render.stored_form import StoredForm
 from mkdocs_webmcp._internal.schema.tool import Tool
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl
@@ -79,6 +80,8 @@ class PlacedTool:
     tool: Tool
     at: Node
     examples: Sequence[object] = ()
+    stored: StoredForm | None = None
+    """For a declared form on a listed page."""
 
 
 @dataclass

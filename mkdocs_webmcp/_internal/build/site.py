@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from pathspec import GitIgnoreSpec
 
 from mkdocs_webmcp._internal.build.assets import ASSETS, write, write_runtime
+from mkdocs_webmcp._internal.build.forms_file import write_forms_file
 from mkdocs_webmcp._internal.build.meta_files import MetaFiles
 from mkdocs_webmcp._internal.build.page_meta import info_from, meta_value
 from mkdocs_webmcp._internal.build.records import PageRecord, PlacedTool, RenderedPage, Settings
@@ -206,6 +207,7 @@ class Site:
             settings.public_root,
             ((settings.in_manifest(page.info.url), placed.tool) for page, placed in self._listed()),
             SITE_TOOLS if settings.site_tools else (),
+            write_forms_file(settings, self._listed()),
         )
         target = settings.site_dir / settings.root / settings.manifest
         try:

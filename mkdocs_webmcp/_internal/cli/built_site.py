@@ -1,6 +1,5 @@
 """Reads a built site: which pages to open, and which tools each should have."""
 
-import json
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
@@ -8,20 +7,24 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 from bs4 import BeautifulSoup, Tag
 from bs4.filter import SoupStrainer
 
+from mkdocs_webmcp._internal.cli.errors import CannotRunError
+from mkdocs_webmcp._internal.cli.published import (
+    FormsFile,
+    M,
+    Manifest,
+    PublishedForm,
+    PublishedTool,
+    read_published,
+)
 from mkdocs_webmcp._internal.schema.dom import live_tags
-from mkdocs_webmcp._internal.schema.manifest import FORMAT_VERSION
-from mkdocs_webmcp._internal.schema.tool import META_KEY, Json
-
-
-class CannotRunError(Exception):
-    """Something other than the site's tools is wrong. The message says what to do."""
 
 
 @dataclass
 class Page:
     url: str
     """From the site's root, with a leading slash."""
-    tools: list[Json] = field(default_factory=list)
+    tools: list[PublishedTool] = field(default_factory=list)
+    forms: dict[str, PublishedForm] = field(default_factory=dict)
 
 
 def pages_to_check(site: Path) -> list[Page]:
@@ -45,12 +48,15 @@ def pages_to_check(site: Path) -> list[Page]:
 
     for manifest in sorted(set(manifest_of.values())):
         readers = sorted((url for url in manifest_of if manifest_of[url] == manifest), key=len)
-        site_tools = []
-        for tool, urls in _read_manifest(site / unquote(manifest).lstrip("/")):
-            if urls is None:
-                site_tools.append(tool)
-            for url in (_tidy(urljoin(manifest, url)) for url in urls or []):
+        content = _read(Manifest, site, manifest)
+        for tool in content.tools:
+            for url in (_tidy(urljoin(manifest, url)) for url in tool.pages or []):
                 pages.setdefault(url, Page(url)).tools.append(tool)
+        if content.headless:
+            for form in _read(FormsFile, site, urljoin(manifest, content.headless.forms)).forms:
+                for url in {_tidy(urljoin(manifest, url)) for url in form.pages} & pages.keys():
+                    pages[url].forms[form.name] = form
+        site_tools = [tool for tool in content.tools if tool.pages is None]
         # Site tools are the same everywhere, so one page without forms stands for the others.
         if site_tools:
             pages.setdefault(readers[0], Page(readers[0]))
@@ -70,14 +76,9 @@ def _tidy(url: str) -> str:
     return url.removesuffix("index.html") if url.endswith("/index.html") else url
 
 
-def _read_manifest(file: Path) -> list[tuple[Json, list[str] | None]]:
+def _read(model: type[M], site: Path, url: str) -> M:
+    file = site / unquote(url).lstrip("/")
     try:
-        manifest = json.loads(file.read_bytes())
-        if manifest["version"] > FORMAT_VERSION:
-            raise CannotRunError(f"'{file}' is from a newer mkdocs-webmcp. Upgrade this one.")
-        tools = manifest["tools"]
-        if not all({"name", "description", "inputSchema", "annotations"} <= set(t) for t in tools):
-            raise ValueError("a tool is incomplete")
-        return [(tool, tool["_meta"][META_KEY].get("pages")) for tool in tools]
-    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
-        raise CannotRunError(f"The manifest '{file}' cannot be read: {error}") from None
+        return read_published(model, file.read_bytes(), file)
+    except OSError as error:
+        raise CannotRunError(f"'{file}' cannot be read: {error.strerror}.") from None

@@ -33,21 +33,6 @@ const webmcpVerify = {
       }),
     ),
 
-  /** @param {string} name */
-  async examples(name) {
-    const file = declared(name)?.config?.examples;
-    return (typeof file === "string" ? await (await fetch(file)).json() : file)?.examples ?? [];
-  },
-
-  /**
-   * The same for one declaration on any page.
-   * @param {string} name
-   */
-  fingerprint(name) {
-    const { examples, settings, data, strings } = declared(name)?.config ?? {};
-    return JSON.stringify([name, examples, settings, data, strings]).replaceAll("../", "");
-  },
-
   /**
    * Loads what a submit would, without submitting.
    * @param {string} name

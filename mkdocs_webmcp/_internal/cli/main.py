@@ -11,13 +11,13 @@ from textwrap import indent
 import click
 
 from mkdocs_webmcp._internal.chromium import BROWSER_VARIABLE
-from mkdocs_webmcp._internal.cli.built_site import CannotRunError, pages_to_check
+from mkdocs_webmcp._internal.cli.errors import CannotRunError
 
 
 @click.group()
 @click.version_option(package_name="mkdocs-webmcp")
 def main() -> None:
-    """Check the WebMCP tools of a MkDocs site."""
+    """Check and serve the WebMCP tools of a documentation site."""
 
 
 @main.command()
@@ -26,6 +26,24 @@ def schema() -> None:
     from mkdocs_webmcp._internal.cli.editor_schema import editor_schema
 
     click.echo(json.dumps(editor_schema(), indent=2))
+
+
+@main.command()
+@click.argument("site", metavar="URL|DIR")
+def mcp(site: str) -> None:
+    """Offer a site's tools to an MCP client, over stdio.
+
+    Give the URL of any of its pages, or its built folder. Exits with 2 if it cannot be read.
+    """
+    try:
+        if not all(map(find_spec, ("mcp", "deno", "httpx2", "psutil"))):
+            raise CannotRunError("This needs the extra 'mcp'. Install mkdocs-webmcp[mcp].")
+        from mkdocs_webmcp._internal.cli.mcp_server.server import serve_site
+
+        serve_site(site, warn=lambda text: click.echo(text, err=True))
+    except CannotRunError as error:
+        click.echo(f"Error: {error}", err=True)
+        sys.exit(2)
 
 
 def _hosts(context: click.Context, option: click.Parameter, hosts: list[str]) -> list[str]:
@@ -58,6 +76,7 @@ def verify(site_dir: Path, browser: str | None, allow_host: list[str], as_json: 
     try:
         if not find_spec("playwright"):
             raise CannotRunError("verify needs Playwright. Install mkdocs-webmcp[verify].")
+        from mkdocs_webmcp._internal.cli.built_site import pages_to_check
         from mkdocs_webmcp._internal.cli.verify import verify
 
         with click.progressbar(

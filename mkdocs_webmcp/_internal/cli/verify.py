@@ -25,8 +25,10 @@ from mkdocs_webmcp._internal.chromium import (
     only_reaching,
     serve,
 )
-from mkdocs_webmcp._internal.cli.built_site import CannotRunError, Page
-from mkdocs_webmcp._internal.schema.tool import META_KEY, Json
+from mkdocs_webmcp._internal.cli.built_site import Page
+from mkdocs_webmcp._internal.cli.errors import CannotRunError
+from mkdocs_webmcp._internal.cli.published import PublishedForm
+from mkdocs_webmcp._internal.schema.tool import Json
 
 _REGISTRATION_SECONDS = 3
 # Of Material and of MkDocs' own themes. It would index the whole site again on every page.
@@ -106,7 +108,7 @@ class _Checker:
         self._tab = tab
         self._origin = origin
         self._page = ""
-        self._exercised: set[str] = set()
+        self._exercised: set[int] = set()
         self._unreached: set[str] = set()
         tab.on("requestfailed", lambda request: self._unreached.add(urlsplit(request.url).netloc))
 
@@ -137,7 +139,7 @@ class _Checker:
             self._tab.wait_for_timeout(20)
 
     def _compare(self, page: Page) -> None:
-        listed = {tool["name"]: tool for tool in page.tools}
+        listed = {tool.name: tool for tool in page.tools}
         registered = self._registered(set(listed))
         attributes = self._in_page("attributes")
         for name in sorted(registered.keys() - listed.keys()):
@@ -147,27 +149,27 @@ class _Checker:
             if name not in registered:
                 self._found(name, "missing-tool", "It is in the manifest, but does not register.")
                 continue
-            meta = tool["_meta"][META_KEY]
-            promised = {key: tool[key] for key in ("description", "inputSchema")}
+            promised: Json = {"description": tool.description, "inputSchema": tool.input_schema}
             actual = {key: registered[name].get(key) for key in promised}
             if name in attributes:
-                promised |= {"title": tool.get("title"), "autosubmit": meta.get("autosubmit")}
+                promised |= {"title": tool.title, "autosubmit": tool.autosubmit}
                 actual |= attributes[name]
             if promised != actual:
                 message = "The browser's tool differs from the manifest's."
                 self._found(name, "mismatch", message, _diff(promised, actual))
-            elif meta.get("kind") not in ("html", "site"):
-                self._exercise(name, read_only=tool["annotations"].get("readOnlyHint") is True)
+            elif tool.kind not in ("html", "site"):
+                read_only = tool.annotations.get("readOnlyHint") is True
+                self._exercise(name, page.forms.get(name), read_only)
 
-    def _exercise(self, name: str, read_only: bool) -> None:
+    def _exercise(self, name: str, form: PublishedForm | None, read_only: bool) -> None:
         if problem := self._in_page("loadProblem", name):
             self._found(name, "not-loaded", problem)
             return
         # A shared form's examples need not run on each of its pages.
-        if (key := self._in_page("fingerprint", name)) in self._exercised:
+        if not form or id(form) in self._exercised:
             return
-        self._exercised.add(key)
-        for number, example in enumerate(self._in_page("examples", name), start=1):
+        self._exercised.add(id(form))
+        for number, example in enumerate(form.examples, start=1):
             problem = (self._run if read_only else self._fill)(name, example)
             if problem:
                 self._found(name, "wrong-example", f"Example {number} {problem[0]}.", problem[1])

@@ -1,7 +1,7 @@
 """Checks that involve more than one key of a field or form."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.model.dependencies import Dependent, combinations
@@ -19,6 +19,10 @@ from mkdocs_webmcp._internal.source.node import Node
 
 PAGE_PLACEHOLDER = re.compile(r"\{(page\.\w+)\}")
 _LIVE_BACKENDS = ("template", "lookup", "search", "handler")
+
+
+def with_page_values(text: str, values: Mapping[str, str]) -> str:
+    return PAGE_PLACEHOLDER.sub(lambda match: values.get(match[1], match[0]), text)
 
 
 def check_field(field: Field, at: Node, report: Reporter) -> None:

@@ -63,7 +63,7 @@ def field_view(
         bare = tag(name, own, *content)
         for option in field.options if option_help else ():
             if told := option_help.get(option.value):
-                control += tag("p", {"class": _OPTION_HELP}, f"{_caption(option)}: ", told)
+                control += tag("p", {"class": _OPTION_HELP}, f"{option_caption(option)}: ", told)
         if field.type == "range":
             control += Markup('<span class="webmcp-reading" aria-hidden="true"></span>')
     return FieldView(
@@ -89,20 +89,22 @@ def _control(
     return "input", {"type": field.type, **common, **state}, []
 
 
-def _caption(option: Option) -> str:
+def option_caption(option: Option) -> str:
     return " ".join((option.label or option.value).split())
 
 
-def _options(field: Field, blank_label: str) -> Markup:
+def has_blank_option(field: Field) -> bool:
     # The browser would offer a placeholder option to agents, so a required select has none, and
     # the runtime empties its selection.
-    may_be_empty = not (field.required or field.multiple or field.default)
-    blank = (
-        [("", blank_label)]
-        if may_be_empty and all(option.value for option in field.options)
-        else []
+    may_be_empty = field.type == "select" and not (
+        field.required or field.multiple or field.default
     )
-    options = [(option.value, _caption(option)) for option in field.options]
+    return may_be_empty and all(option.value for option in field.options)
+
+
+def _options(field: Field, blank_label: str) -> Markup:
+    blank = [("", blank_label)] if has_blank_option(field) else []
+    options = [(option.value, option_caption(option)) for option in field.options]
     return _option_tags((*blank, *options), frozenset(field.default))
 
 
@@ -135,7 +137,7 @@ def _boxes(
         help_id = f"{id}-{number}-help" if option.value in option_help else None
         state = {"value": option.value, "checked": option.value in chosen}
         box = tag("input", {**common, **state, "aria-describedby": help_id})
-        choices.append(tag("label", {"class": "webmcp-choice"}, box, f" {_caption(option)}"))
+        choices.append(tag("label", {"class": "webmcp-choice"}, box, f" {option_caption(option)}"))
         # Beside the label, whose whole text is the choice's title for agents.
         if help_id:
             own = {"class": _OPTION_HELP, "id": help_id}

@@ -3,7 +3,7 @@
 import dataclasses
 from functools import cached_property
 
-from mkdocs_webmcp._internal.backends.base import Data, Plan
+from mkdocs_webmcp._internal.backends.base import Plan
 from mkdocs_webmcp._internal.model.dependencies import Dependent, settle
 from mkdocs_webmcp._internal.model.field import Option
 from mkdocs_webmcp._internal.model.form import Form
@@ -66,7 +66,3 @@ class DeclaredForm:
             }
             for example in self.form.examples
         ]
-
-    @cached_property
-    def examples_data(self) -> Data:
-        return Data(examples=self.examples)

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from mkdocs_webmcp._internal.diagnostics import Reporter
-from mkdocs_webmcp._internal.model.checks import PAGE_PLACEHOLDER
+from mkdocs_webmcp._internal.model.checks import with_page_values
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.model.inline_markdown import Resolver, to_html, to_paragraphs, to_text
@@ -160,9 +160,7 @@ class FormRenderer:
         return f"{self.site_url or ''}{url.path}" or "./" if isinstance(url, SiteUrl) else url
 
     def _hidden_field(self, field: Field) -> RenderedField:
-        value = PAGE_PLACEHOLDER.sub(
-            lambda match: self.page_values.get(match[1], match[0]), "".join(field.default)
-        )
+        value = with_page_values("".join(field.default), self.page_values)
         return _unseen({"type": "hidden", "name": field.name, "value": value})
 
     def _resolver(self, declared: DeclaredForm, at: Node, *, public: bool = False) -> Resolver:

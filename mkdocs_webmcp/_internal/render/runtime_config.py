@@ -31,7 +31,6 @@ class Config(TypedDict):
     strings: Mapping[str, str]
     success: NotRequired[str]
     features: NotRequired[Features]
-    examples: NotRequired[SiteUrl | Data]
     data: NotRequired[SiteUrl | Data]
     page: NotRequired[str]
     tool: NotRequired[Json]
@@ -69,8 +68,6 @@ def runtime_config(
     if features := features_of(declared, strings):
         config["features"] = features
         texts |= {key: strings[key] for feature in features for key in TEXTS[feature]}
-    if form.examples:
-        config["examples"] = publish(declared.examples_data)
     if plan.data:
         config["data"] = publish(plan.data)
     # A form that is registered by script takes its schema from the manifest, if it is there.

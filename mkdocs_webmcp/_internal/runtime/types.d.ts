@@ -118,8 +118,6 @@ export interface Config {
   /** The author's text for a success. */
   success?: string;
   features?: Features;
-  /** For `verify`: their URL or, on an encrypted page, the examples themselves. */
-  examples?: string | { examples: Example[] };
   /** The back end's large data: its URL or, on an encrypted page, the data itself. */
   data?: unknown;
   /** The page's URL in the manifest, or the tool itself if the manifest leaves the page out. */

@@ -18,6 +18,7 @@ def manifest_json(
     site_url: str | None,
     placed: Iterable[tuple[str, Tool]],
     site_tools: Iterable[Tool],
+    headless: Json,
 ) -> str:
     """`placed` pairs each tool with the URL of its page, relative to the manifest."""
     tools: dict[str, Tool] = {}
@@ -31,5 +32,6 @@ def manifest_json(
         "version": FORMAT_VERSION,
         "site": {"name": site_name, **({"url": site_url} if site_url else {})},
         "tools": sorted(entries, key=lambda entry: entry["name"]),
+        **({"headless": headless} if headless else {}),
     }
     return json.dumps(manifest, ensure_ascii=False, separators=(",", ":")) + "\n"

@@ -105,3 +105,22 @@ export function readGiven(fields, input) {
   }
   return { given, problems };
 }
+
+/**
+ * What a control with this default holds at the start.
+ * @param {FieldSpec} field
+ */
+export function startingEntry(field) {
+  const { type, initial, options } = field;
+  if (options) return options.filter((option) => initial.includes(option));
+  if (initial[0]) return type === "hidden" ? initial : [tidied(field, String(initial[0]))];
+  if (type !== "range") return type === "color" ? ["#000000"] : [];
+  // A slider starts on the step that is nearest to its middle.
+  const low = Number(field.min ?? 0);
+  const span = Math.max(Number(field.max ?? 100) - low, 0);
+  const step = Number(field.step ?? 1);
+  const offset = step
+    ? Math.min(Math.round(span / 2 / step), Math.floor(span / step)) * step
+    : span / 2;
+  return [String(Number((low + offset).toPrecision(15)))];
+}

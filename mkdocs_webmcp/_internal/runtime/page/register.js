@@ -25,8 +25,11 @@ export default async function registerForm(host, presence, attempt = 0) {
   if (presence.aborted) return;
   try {
     if (!tool) throw new Error("The site has been updated. Reload the page.");
+    // What a server, a handler, a page or a table says may be anyone's text.
+    const untrustedContentHint = /action|handler|search|lookup/.test(host.config.kind);
+    const annotations = { ...tool.annotations, untrustedContentHint };
     await register(
-      tool,
+      { ...tool, annotations },
       (input, options) => callByScript(host, input ?? {}, options?.signal),
       presence,
     );

@@ -1,0 +1,54 @@
+"""The one file that holds the site's declared forms as data. No page loads it."""
+
+import json
+from collections.abc import Iterable
+from functools import partial
+
+from mkdocs_webmcp._internal.backends.base import Data
+from mkdocs_webmcp._internal.build.assets import ASSETS, HEADLESS_SCRIPT, runtime_url, write
+from mkdocs_webmcp._internal.build.records import PageRecord, PlacedTool, Settings
+from mkdocs_webmcp._internal.render.html import compact_json
+from mkdocs_webmcp._internal.render.stored_form import StoredForm
+from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.urls import SiteUrl
+
+
+def write_forms_file(settings: Settings, listed: Iterable[tuple[PageRecord, PlacedTool]]) -> Json:
+    """Returns the manifest's `headless`, which is empty if there is nothing for it to name."""
+    # One tool in the manifest may stand for several forms here: those that differ only in what
+    # no schema shows, such as their templates.
+    forms: dict[tuple[str, str], tuple[StoredForm, list[str]]] = {}
+    texts: dict[int, str] = {}
+    for page, placed in listed:
+        if stored := placed.stored:
+            if id(stored) not in texts:
+                texts[id(stored)] = compact_json(stored.data, default=repr)
+            _, pages = forms.setdefault((placed.tool.identity, texts[id(stored)]), (stored, []))
+            pages.append(settings.in_manifest(page.info.url))
+    if not forms and not settings.site_tools:
+        return {}
+
+    string_sets: dict[tuple[tuple[str, str], ...], int] = {}
+    entries = []
+    for stored, pages in forms.values():
+        home = settings.in_manifest(stored.page_url)
+        entry = {**stored.data, "pages": sorted(pages, key=lambda page: page != home)}
+        if "run" in entry:
+            entry["run"] = _with_urls_from(stored.page_url, entry["run"])
+            entry["strings"] = string_sets.setdefault(
+                tuple(stored.strings.items()), len(string_sets)
+            )
+        entries.append(entry)
+    name, text = Data(forms=entries, strings=[dict(pairs) for pairs in string_sets]).file
+    path = f"{settings.root}{ASSETS}/data/{name}"
+    write(settings.site_dir / path, text)
+    headless = {"forms": settings.in_manifest(path)}
+    if string_sets or settings.site_tools:
+        headless["module"] = settings.in_manifest(
+            f"{settings.root}{runtime_url()}/{HEADLESS_SCRIPT}"
+        )
+    return headless
+
+
+def _with_urls_from(page_url: str, value: object) -> object:
+    return json.loads(compact_json(value, default=partial(SiteUrl.seen_from, page_url=page_url)))

@@ -1,0 +1,1 @@
+"""`mkdocs-webmcp mcp`: a published site's tools, for agents outside a browser."""

@@ -1,0 +1,37 @@
+"""The answer of a tool that only a person can finish: a link to its page."""
+
+import json
+from urllib.parse import urlencode
+
+from mkdocs_webmcp._internal.cli.mcp_server.offers import Offer
+from mkdocs_webmcp._internal.schema.tool import Json
+
+_MAX_LINK_LENGTH = 30_000
+"""Browsers take longer ones, but terminals and chat windows do not open them."""
+
+
+def hand_off(offer: Offer, arguments: Json) -> Json:
+    page, *other_pages = offer.pages
+    link, left_out = page, []
+    for name, value in arguments.items():
+        # A field that is given no value would start from its default.
+        texts = (
+            [_text(item) for item in value] or [""] if isinstance(value, list) else [_text(value)]
+        )
+        query = urlencode([(name, text) for text in texts], errors="replace")
+        longer = f"{link}{'#?' if link == page else '&'}{query}"
+        if name in offer.share and len(longer) <= _MAX_LINK_LENGTH:
+            link = longer
+        else:
+            left_out.append(name)
+
+    notes = ["Nothing has been sent. The person has to open this link, check the form and confirm."]
+    if left_out:
+        notes.append(f"The link does not fill in: {', '.join(left_out)}. Tell them what to enter.")
+    if other_pages:
+        notes.append(f"The same form is on {len(other_pages)} more of the site's pages.")
+    return {"status": "success", "result": link, "note": " ".join(notes)}
+
+
+def _text(value: object) -> str:
+    return value if isinstance(value, str) else "" if value is None else json.dumps(value)

@@ -1,0 +1,104 @@
+"""Finds a site's manifest from any of its URLs, and keeps up with redeploys."""
+
+import time
+from dataclasses import dataclass
+
+import httpx2
+from bs4 import BeautifulSoup
+from bs4.filter import SoupStrainer
+from httpx2 import URL
+
+from mkdocs_webmcp._internal.cli.errors import CannotRunError
+from mkdocs_webmcp._internal.cli.mcp_server.download import Download, download, within_site
+from mkdocs_webmcp._internal.cli.mcp_server.offers import Offer, offers_of
+from mkdocs_webmcp._internal.cli.published import FormsFile, Manifest, read_published
+
+_MAX_REFRESHES = 5
+_SECONDS_BEFORE_LOOKING_AGAIN = 30
+"""An alias such as mike's `latest` may come to mean another version, with another manifest."""
+
+
+@dataclass(frozen=True)
+class Deployment:
+    """One build of the site."""
+
+    file: Download
+    name: str
+    module: URL | None
+    offers: dict[str, Offer]
+    is_of_first_release: bool
+
+
+class PublishedSite:
+    def __init__(self, client: httpx2.AsyncClient, start: URL) -> None:
+        self._client = client
+        self._start = start
+        self._deployment: Deployment | None = None
+        self._found_at = 0.0
+
+    async def current(self) -> Deployment:
+        """Asks the host each time, since an old answer would look as right as a new one."""
+        known = self._deployment
+        file = None
+        if known and time.monotonic() - self._found_at < _SECONDS_BEFORE_LOOKING_AGAIN:
+            file = await download(self._client, known.file.url, known.file.etag)
+            if file.status == 304:
+                return known
+        if not file or file.status != 200:
+            file, self._found_at = await self._find_manifest(), time.monotonic()
+        if not known or (file.url, file.body) != (known.file.url, known.file.body):
+            known = self._deployment = await self._read(file)
+        return known
+
+    async def _find_manifest(self) -> Download:
+        url = self._start
+        for _ in range(_MAX_REFRESHES):
+            page = await download(self._client, url)
+            if page.status == 200 and page.body.lstrip().startswith(b"{"):
+                return page
+            manifest, refresh = _pointers_in(page.body) if page.status == 200 else (None, None)
+            if manifest:
+                return _whole(await download(self._client, within_site(page.url, manifest)))
+            if not refresh:
+                break
+            url = within_site(page.url, refresh)
+
+        # A site need not have a home page.
+        beside = await download(self._client, page.url.join("webmcp.json"))
+        if beside.status == 200 and beside.body.startswith(b'{"version"'):
+            return beside
+        raise CannotRunError(
+            f"{_whole(page).url} links to no WebMCP manifest. Give the URL of a page that was "
+            "built with mkdocs-webmcp. For a site with versions, include the version."
+        )
+
+    async def _read(self, file: Download) -> Deployment:
+        manifest = read_published(Manifest, file.body, file.url)
+        forms, module = FormsFile(), None
+        if headless := manifest.headless:
+            stored = _whole(await download(self._client, within_site(file.url, headless.forms)))
+            forms = read_published(FormsFile, stored.body, stored.url)
+            module = within_site(file.url, headless.module) if headless.module else None
+        offers = offers_of(manifest, forms, file.url, can_run=module is not None)
+        is_old = not headless and any(tool.kind != "html" for tool in manifest.tools)
+        return Deployment(file, manifest.site_name, module, offers, is_old)
+
+
+def _whole(file: Download) -> Download:
+    if file.status == 200:
+        return file
+    advice = "Try again later." if file.status >= 500 else "Check the URL, and that it is public."
+    raise CannotRunError(f"{file.url} answers with HTTP {file.status}. {advice}")
+
+
+def _pointers_in(html: bytes) -> tuple[str | None, str | None]:
+    """Where a page says that its manifest is, and where it sends its reader on to, as mike's do."""
+    text = html.decode(errors="replace")
+    tags = BeautifulSoup(text, "html.parser", parse_only=SoupStrainer(["link", "meta"]))
+    link = tags.find("link", rel="webmcp", href=True)
+    refreshes = (
+        str(meta["content"]).partition("=")[2].strip(" '\"")
+        for meta in tags.find_all("meta", content=True)
+        if str(meta.get("http-equiv")).lower() == "refresh"
+    )
+    return str(link["href"]) if link else None, next(refreshes, None)

@@ -1,0 +1,70 @@
+"""The manifest and the forms file, as a command reads them from a site of any release."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AliasPath, BaseModel, Field, ValidationError
+
+from mkdocs_webmcp._internal.cli.errors import CannotRunError
+from mkdocs_webmcp._internal.schema.manifest import FORMAT_VERSION
+from mkdocs_webmcp._internal.schema.tool import META_KEY, Json
+
+
+class PublishedTool(BaseModel):
+    name: str
+    title: str | None = None
+    description: str
+    input_schema: Json = Field(alias="inputSchema")
+    annotations: dict[str, bool]
+    kind: str = Field(validation_alias=AliasPath("_meta", META_KEY, "kind"))
+    autosubmit: bool = Field(False, validation_alias=AliasPath("_meta", META_KEY, "autosubmit"))
+    pages: list[str] | None = Field(None, validation_alias=AliasPath("_meta", META_KEY, "pages"))
+    """Relative to the manifest. A site tool has none."""
+
+
+class Headless(BaseModel):
+    forms: str
+    module: str | None = None
+
+
+class Manifest(BaseModel):
+    version: int
+    site_name: str = Field("", validation_alias=AliasPath("site", "name"))
+    tools: list[PublishedTool]
+    headless: Headless | None = None
+    """Sites of the first release have none."""
+
+
+class PublishedForm(BaseModel):
+    name: str
+    pages: Annotated[list[str], Field(min_length=1)]
+    """It runs as it would on the first."""
+    examples: list[Json] = []
+    share: list[str] | None = None
+    run: Any = None
+    """Only the site's own module needs to understand it."""
+    strings: int = 0
+
+
+class FormsFile(BaseModel):
+    forms: list[PublishedForm] = []
+    strings: list[dict[str, str]] = []
+
+
+class _Versioned(BaseModel):
+    version: int
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def read_published(model: type[M], content: bytes, source: object) -> M:
+    try:
+        if model is Manifest and _Versioned.model_validate_json(content).version > FORMAT_VERSION:
+            raise CannotRunError(f"'{source}' is from a newer mkdocs-webmcp. Upgrade this one.")
+        return model.model_validate_json(content)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(map(str, fault["loc"]))
+        what = "manifest" if model is Manifest else "file"
+        reason = f"{place}: {fault['msg']}" if place else fault["msg"]
+        raise CannotRunError(f"The {what} '{source}' cannot be read: {reason}.") from None

@@ -1,0 +1,66 @@
+"""A declared form as data, for `verify` and for running it without a page.
+
+`StoredForm` in `runtime/core/headless.js` is the other side of `run`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from mkdocs_webmcp._internal.model.checks import with_page_values
+from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.inline_markdown import to_html
+from mkdocs_webmcp._internal.model.values import parse_boolean
+from mkdocs_webmcp._internal.render.controls import has_blank_option, option_caption
+from mkdocs_webmcp._internal.render.declared import DeclaredForm
+from mkdocs_webmcp._internal.render.runtime_config import Config
+from mkdocs_webmcp._internal.schema.tool import Json
+
+KINDS_THAT_RUN = frozenset({"template", "lookup", "link", "github_issue", "search"})
+"""The others send something, or need the page."""
+
+_LIMITS = ("min", "max", "step", "minlength", "maxlength", "pattern")
+
+
+@dataclass(frozen=True)
+class StoredForm:
+    page_url: str
+    """The page that its URLs and hidden values are taken from, of all those that show it."""
+    data: Json
+    strings: Mapping[str, str]
+
+
+def stored_form(
+    declared: DeclaredForm, config: Config, page_url: str, page_values: Mapping[str, str]
+) -> StoredForm:
+    features = config.get("features", {})
+    data: Json = {"name": declared.form.name, "examples": declared.examples}
+    if "share" in features:
+        data["share"] = features["share"]
+    if declared.kind in KINDS_THAT_RUN:
+        data["run"] = {
+            "kind": declared.kind,
+            "settings": config["settings"],
+            "data": config.get("data"),
+            "conditions": features.get("conditions", []),
+            "fields": [_field_spec(field, page_values) for field in declared.form.fields],
+        }
+    return StoredForm(page_url, data, config["strings"])
+
+
+def _field_spec(field: Field, page_values: Mapping[str, str]) -> Json:
+    """What `runtime/page/field.js` would read from the field's HTML."""
+    initial = [value for value in field.default if value]
+    if field.type == "hidden":
+        initial = [with_page_values(value, page_values) for value in initial]
+    elif field.type == "checkbox":
+        initial = ["on" for value in initial if parse_boolean(value)]
+    spec: Json = {"name": field.name, "type": field.type, "label": field.caption}
+    spec |= {"initial": initial, "required": field.required, "multiple": field.multiple}
+    spec |= {key: str(value) for key in _LIMITS if (value := getattr(field, key)) not in (None, "")}
+    if field.options:
+        blank = [""] if has_blank_option(field) else []
+        spec["options"] = blank + [option.value for option in field.options]
+        spec["captions"] = blank + [option_caption(option) for option in field.options]
+    if field.pattern and field.help:
+        spec["help"] = to_html(field.help, str).striptags()
+    return spec

@@ -1,0 +1,69 @@
+// Runs a site's tools with no page: `mkdocs-webmcp mcp` imports this module from the site.
+// Servers of every release call `callTool`, so its arguments may only ever be added to.
+
+/** @import { Context, FieldConditions, FieldSpec, Values } from "../types.d.ts" */
+
+import { failure } from "./answer.js";
+import { attempt } from "./attempt.js";
+import { runLink } from "./backends/link.js";
+import { runLookup } from "./backends/lookup.js";
+import { runSearch } from "./backends/search.js";
+import { runTemplate } from "./backends/template.js";
+import { readGiven, startingEntry } from "./given.js";
+import { withRangeNote } from "./range-note.js";
+import { rulesFor } from "./rules.js";
+import { speaker } from "./say.js";
+import { SITE_ROOT } from "./site/build.js";
+import { callSiteTool } from "./site/index.js";
+import { defaultsOf, valuesOf } from "./values.js";
+
+/**
+ * @typedef {object} StoredForm As `render/stored_form.py` writes it.
+ * @property {keyof typeof BACKENDS} kind
+ * @property {never} settings
+ * @property {unknown} data
+ * @property {FieldConditions[]} conditions
+ * @property {FieldSpec[]} fields
+ *
+ * @typedef {{ run: StoredForm, strings: Record<string, string>, pageUrl: string }} FormOnPage
+ */
+
+const BACKENDS = {
+  template: runTemplate,
+  lookup: runLookup,
+  link: runLink,
+  github_issue: runLink,
+  search: runSearch,
+};
+
+/**
+ * As a call with autosubmit: on the agent's values and the defaults alone.
+ * @param {FormOnPage} form
+ * @param {Values} input
+ */
+async function callForm({ run, strings, pageUrl }, input) {
+  const say = speaker(strings);
+  const fields = run.fields.map((field) => ({ ...field, initial: startingEntry(field) }));
+  const rules = rulesFor(fields, run.conditions, say);
+  const { given, problems: unreadable } = readGiven(fields, input);
+  const entries = new Map([...defaultsOf(fields), ...given]);
+  const problems = unreadable.length ? unreadable : rules.problems(entries, given);
+  if (problems.length) return failure(say("invalid"), problems);
+
+  const clock = new AbortController();
+  /** @type {Context} */
+  const context = { fetch, baseUrl: pageUrl, signal: clock.signal, say, fields, data: run.data };
+  const work = async () => {
+    const values = valuesOf(fields, rules.sent(entries));
+    return { answer: await BACKENDS[run.kind](run.settings, values, context) };
+  };
+  const { answer } = await attempt(work, clock, say);
+  return withRangeNote(/** @type {object} */ (answer), fields, given, say);
+}
+
+/**
+ * @param {{ name: string, input: Values, form?: FormOnPage }} call A site tool has no `form`.
+ * @returns {Promise<unknown>} The answer.
+ */
+export const callTool = ({ name, input, form }) =>
+  form ? callForm(form, input) : callSiteTool(name, input, { fetch, baseUrl: SITE_ROOT });

@@ -1,0 +1,45 @@
+"""The official SDK's client, on `mkdocs-webmcp mcp` in a process of its own."""
+
+import json
+import os
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from anyio.from_thread import start_blocking_portal
+from mcp import Client, StdioServerParameters
+
+PROGRAM = Path(sys.executable).with_name("mkdocs-webmcp")
+
+
+class McpClient:
+    def __init__(self, portal, client, notifications):
+        self._portal, self._client, self.notifications = portal, client, notifications
+
+    def tools(self):
+        return {tool.name: tool for tool in self._portal.call(self._client.list_tools).tools}
+
+    def call(self, name, arguments=None):
+        result = self._portal.call(self._client.call_tool, name, arguments or {})
+        [block] = result.content
+        answer = json.loads(block.text)
+        assert answer == result.structured_content
+        assert result.is_error == (answer["status"] == "error")
+        return answer
+
+
+@contextmanager
+def connect(site, program=PROGRAM, env=None, **options):
+    """Playwright owns this thread's event loop, so the client gets a thread of its own."""
+    inherited = dict(os.environ) if program == PROGRAM else {}
+    command = StdioServerParameters(
+        command=str(program), args=["mcp", str(site)], env=inherited | (env or {})
+    )
+    notifications = []
+
+    async def record(message):
+        notifications.append(getattr(message, "method", message))
+
+    client = Client(command, message_handler=record, **options)
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(client):
+        yield McpClient(portal, client, notifications)
