@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from deno import find_deno_bin
 
-from mkdocs_webmcp._internal.build.assets import SITE_TOOLS_CORE, runtime_url
+from mkdocs_webmcp._internal.build.assets import HEADLESS_SCRIPT, runtime_url
 from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, find_browser, only_reaching
 from tests.support.agent import Agent, until
 from tests.support.faulty_host import FAULTS, faulty_host
@@ -24,15 +24,14 @@ CALLS = {
 }
 # One line of JSON in, and one out. A call is given up when the caller says so.
 DENO_CALLER = """
-const [, baseUrl] = Deno.args;
-const { callSiteTool } = await import(Deno.args[0]);
+const { callTool } = await import(Deno.args[0]);
 let controller;
 for await (const lines of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
   for (const [name, input] of lines.trim().split("\\n").map((line) => JSON.parse(line))) {
     if (!name) controller.abort();
     else {
       controller = new AbortController();
-      callSiteTool(name, input, { fetch, baseUrl, signal: controller.signal })
+      callTool({ name, input, signal: controller.signal })
         .then((answer) => console.log(JSON.stringify(answer)));
     }
   }
@@ -103,7 +102,7 @@ class InDeno:
         (folder / "caller.js").write_text(DENO_CALLER)
         command = [find_deno_bin(), "run", "--no-config", "--no-prompt", "--reload", "--quiet"]
         command += [f"--allow-net={host.address}", f"--allow-import={host.address}", "caller.js"]
-        command += [f"{host.url}{runtime_url()}/{SITE_TOOLS_CORE}", host.url]
+        command += [f"{host.url}{runtime_url()}/{HEADLESS_SCRIPT}"]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         self.process = subprocess.Popen(
             command, cwd=folder, env={"DENO_DIR": str(folder / "deno")}, **pipes

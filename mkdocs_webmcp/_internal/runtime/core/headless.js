@@ -62,8 +62,9 @@ async function callForm({ run, strings, pageUrl }, input) {
 }
 
 /**
- * @param {{ name: string, input: Values, form?: FormOnPage }} call A site tool has no `form`.
+ * @param {{ name: string, input: Values, form?: FormOnPage, signal?: AbortSignal }} call
+ *   A site tool has no `form`, and can be given up through `signal`.
  * @returns {Promise<unknown>} The answer.
  */
-export const callTool = ({ name, input, form }) =>
-  form ? callForm(form, input) : callSiteTool(name, input, { fetch, baseUrl: SITE_ROOT });
+export const callTool = ({ name, input, form, signal }) =>
+  form ? callForm(form, input) : callSiteTool(name, input, { fetch, baseUrl: SITE_ROOT, signal });

@@ -26,4 +26,7 @@ export type Show<Settings, Answer> = (
   context: PageContext,
 ) => Display;
 
-export type Display = Pick<Drawn, "nodes" | "summary">;
+export type Display = Pick<Drawn, "nodes" | "summary"> & {
+  /** It says itself that nothing has been sent, so nothing may call it done. */
+  isUnsent?: boolean;
+};

@@ -11,5 +11,5 @@ export const showLink = ({ result: href, note = "" }, _settings, context) => {
   // A new tab keeps the text here, in case the other site asks to log in and loses it.
   if (protocol.startsWith("http")) anchor.target = "_blank";
   if (!context.agentInvoked) anchor.click();
-  return { nodes: [element("div", [element("p", [note]), anchor])], summary: note };
+  return { nodes: [element("div", [element("p", [note]), anchor])], summary: note, isUnsent: true };
 };

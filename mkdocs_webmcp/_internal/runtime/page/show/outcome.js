@@ -26,8 +26,9 @@ function captionOf({ type, options, captions }, entry) {
  * The form has gone back to the person's draft, so it no longer shows what the result came from.
  * @param {Job} job
  * @param {PageContext} context
+ * @param {boolean} [isUnsent]
  */
-function valuesUsed({ sent, isUnattended }, { fields, say }) {
+function valuesUsed({ sent, isUnattended }, { fields, say }, isUnsent) {
   /** @type {[string, Node][]} */
   const pairs = [];
   for (const field of fields) {
@@ -36,7 +37,7 @@ function valuesUsed({ sent, isUnattended }, { fields, say }) {
     pairs.push([field.label, element("bdi", [captionOf(field, entry)])]);
   }
   const heading = element("p", [say(isUnattended ? "agents_values" : "values")]);
-  return pairs[0] ? [heading, definitions(pairs)] : [];
+  return pairs[0] ? [...isUnsent && !isUnattended ? [] : [heading], definitions(pairs)] : [];
 }
 
 /**
@@ -73,19 +74,19 @@ export const drawnBackend = (run, show) => async (config, job, context) => {
     return { answer, verbatim, message };
   }
 
-  const { nodes = [], summary } = show(answer, settings, context);
+  const { nodes = [], summary, isUnsent } = show(answer, settings, context);
   const quoting = quotingSuccess(config, answer, context);
   // A result with a summary, such as a link or a table, is no raw answer.
   const result = quoting?.isWhole && !summary ? [] : nodes;
   const done = quoting?.text ?? config.success ??
-    (summary && !job.hasAgentsValues ? "" : say("success"));
+    (isUnsent || summary && !job.hasAgentsValues ? "" : say("success"));
   const byAgent = `${say("agent_used")} ${config.readOnly && !quoting ? "" : done}`.trim();
   return {
     answer,
     verbatim,
     summary,
     message: job.isUnattended ? byAgent : done,
-    nodes: [...result, ...job.hasAgentsValues ? valuesUsed(job, context) : []],
+    nodes: [...result, ...job.hasAgentsValues ? valuesUsed(job, context, isUnsent) : []],
     isReceipt: !config.readOnly && !summary,
   };
 };
