@@ -2,11 +2,13 @@
 
 import ast
 import re
+import subprocess
+import sys
 
 import pytest
 from rjsmin import jsmin
 
-from tests.support.sites import REPOSITORY
+from tests.support.sites import REPOSITORY, write_project
 
 PACKAGE = REPOSITORY / "mkdocs_webmcp/_internal"
 # A part may import those before it.
@@ -59,3 +61,15 @@ def test_the_core_has_no_dom_and_imports_nothing_from_the_page():
     page_only = r"\b(document|window|navigator|location)\.|\bHTML\w*Element\b|DOMParser|/page/"
     for path in (PACKAGE / "runtime/core").rglob("*.js"):
         assert not re.search(page_only, jsmin(path.read_text("utf-8"))), path
+
+
+def test_a_site_without_forms_imports_none_of_the_libraries_that_read_them(tmp_path):
+    """They take longer to import than a small site takes to build."""
+    config = write_project(tmp_path, {"index.md": "# Home"})
+    script = f"""if True:
+        import sys
+        from mkdocs.__main__ import cli
+        cli(["build", "-q", "-f", {str(config)!r}], standalone_mode=False)
+        print(sorted({{"pydantic", "bs4", "mkdocs_webmcp"}} & sys.modules.keys()))"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert ran.stdout.strip() == "['mkdocs_webmcp']"

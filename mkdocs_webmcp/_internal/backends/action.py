@@ -12,7 +12,7 @@ from pydantic import field_validator
 from mkdocs_webmcp._internal.backends.base import Backend, Plan
 from mkdocs_webmcp._internal.backends.services import SERVICES, ServiceName, adapt
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten
-from mkdocs_webmcp._internal.model.base import Model, Text
+from mkdocs_webmcp._internal.model.base import Model, Text, described
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
@@ -26,12 +26,14 @@ _STRINGS = (
 class HttpKeys(Model):
     """The keys of a plain HTML submit."""
 
-    action: Text | None = None
-    """The URL that the form is sent to."""
-    method: Literal["get", "post"] | None = None
-    """Default: `get`, or `post` where the encoding or service needs it."""
-    encoding: Encoding | None = None
-    """How a POST is encoded. Default: `urlencoded`, or `multipart` if there is a file field."""
+    action: Text | None = described("The URL that the form is sent to.", default=None)
+    method: Literal["get", "post"] | None = described(
+        "Default: `get`, or `post` where the encoding or service needs it.", default=None
+    )
+    encoding: Encoding | None = described(
+        "How a POST is encoded. Default: `urlencoded`, or `multipart` if there is a file field.",
+        default=None,
+    )
 
     @field_validator("method", mode="before")
     @classmethod
@@ -72,10 +74,14 @@ class HttpKeys(Model):
 class Action(HttpKeys, Backend):
     key: ClassVar[str] = "action"
 
-    inline: bool = False
-    """Shows the reply in the page for people too, where the browser would navigate to it."""
-    service: ServiceName | None = None
-    """A hosted form service, whose rules are then followed. Implies POST and `inline`."""
+    inline: bool = described(
+        "Shows the reply in the page for people too, where the browser would navigate to it.",
+        default=False,
+    )
+    service: ServiceName | None = described(
+        "A hosted form service, whose rules are then followed. Implies POST and `inline`.",
+        default=None,
+    )
 
     @classmethod
     def is_chosen_by(cls, keys: Collection[str]) -> bool:

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 import posixpath
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import ClassVar
 from urllib.parse import urljoin
 
@@ -16,18 +13,9 @@ from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, sugges
 from mkdocs_webmcp._internal.model.base import Model
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Effect, Form
+from mkdocs_webmcp._internal.source.data import Data
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
-
-
-class Data(dict[str, object]):
-    """Settings too large for the page. Forms that use the same data share one of these."""
-
-    @cached_property
-    def file(self) -> tuple[str, str]:
-        """A name that changes with the data, so that no cache keeps old rows, and the JSON."""
-        text = json.dumps(self, ensure_ascii=False, separators=(",", ":"))
-        return f"{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:16]}.json", text
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from mkdocs_webmcp._internal.backends.base import Backend, FieldSource, Plan
 from mkdocs_webmcp._internal.backends.issue_form import IssueForm, read_issue_form
 from mkdocs_webmcp._internal.backends.link import LINK_STRINGS
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter, shorten, suggest
-from mkdocs_webmcp._internal.model.base import Text
+from mkdocs_webmcp._internal.model.base import Text, described
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
@@ -34,8 +34,9 @@ _PATH_HINT = "Give a path relative to mkdocs.yml, such as '.github/ISSUE_TEMPLAT
 class GithubIssue(Backend):
     key: ClassVar[str] = "github_issue"
 
-    github_issue: Text
-    """A GitHub issue form, relative to `mkdocs.yml`. It supplies the fields. Needs `repo_url`."""
+    github_issue: Text = described(
+        "A GitHub issue form, relative to `mkdocs.yml`. It supplies the fields. Needs `repo_url`."
+    )
 
     def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan | None:
         at_key = at.child(self.key)

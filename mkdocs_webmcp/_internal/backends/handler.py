@@ -7,7 +7,7 @@ from typing import ClassVar
 from mkdocs_webmcp._internal.backends.action import HttpKeys
 from mkdocs_webmcp._internal.backends.base import Backend, Plan, find_file
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten
-from mkdocs_webmcp._internal.model.base import Text
+from mkdocs_webmcp._internal.model.base import Text, described
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
@@ -17,8 +17,9 @@ from mkdocs_webmcp._internal.urls import SiteUrl
 class Handler(HttpKeys, Backend):
     key: ClassVar[str] = "handler"
 
-    handler: Text
-    """An ES module under `docs_dir`. Its default export gets the values and returns the answer."""
+    handler: Text = described(
+        "An ES module under `docs_dir`. Its default export gets the values and returns the answer."
+    )
 
     def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan:
         plan = Plan(effect="write")

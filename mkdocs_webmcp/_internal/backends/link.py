@@ -9,7 +9,7 @@ from typing import ClassVar
 from mkdocs_webmcp._internal.backends.base import Backend, Plan, refuse_files
 from mkdocs_webmcp._internal.backends.placeholders import split_placeholders
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten
-from mkdocs_webmcp._internal.model.base import Text
+from mkdocs_webmcp._internal.model.base import Text, described
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
@@ -30,10 +30,10 @@ _FIXED_START = re.compile(
 class Link(Backend):
     key: ClassVar[str] = "link"
 
-    link: Text
-    """The URL to open. `{field}` placeholders may stand after the host."""
-    query: dict[str, str] = {}  # noqa: RUF012
-    """Query parameters, as texts with `{field}` placeholders."""
+    link: Text = described("The URL to open. `{field}` placeholders may stand after the host.")
+    query: dict[str, str] = described(
+        "Query parameters, as texts with `{field}` placeholders.", default={}
+    )
 
     def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan:
         refuse_files(form, self.key, at, report)

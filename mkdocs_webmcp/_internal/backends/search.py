@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from mkdocs_webmcp._internal.backends.base import Backend, Plan
 from mkdocs_webmcp._internal.diagnostics import Reporter
+from mkdocs_webmcp._internal.model.base import described
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
@@ -14,8 +15,7 @@ from mkdocs_webmcp._internal.source.node import Node
 class Search(Backend):
     key: ClassVar[str] = "search"
 
-    search: bool
-    """Searches the site with the form's first text or search field."""
+    search: bool = described("Searches the site with the form's first text or search field.")
 
     def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan | None:
         query = next((field for field in form.fields if field.type in ("text", "search")), None)

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from mkdocs_webmcp._internal.build.inspector import has_inspector
 from mkdocs_webmcp._internal.build.joining import RUNTIME, joined, late_imports
-from mkdocs_webmcp._internal.build.records import PageRecord, Settings
-from mkdocs_webmcp._internal.render.stored_form import KINDS_THAT_RUN
+from mkdocs_webmcp._internal.build.records import KINDS_THAT_RUN, PageRecord, Settings
 
 ASSETS = "assets/webmcp"
 FORM_SCRIPT = "page/form.js"

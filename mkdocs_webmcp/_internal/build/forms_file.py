@@ -4,12 +4,11 @@ import json
 from collections.abc import Iterable
 from functools import partial
 
-from mkdocs_webmcp._internal.backends.base import Data
 from mkdocs_webmcp._internal.build.assets import ASSETS, HEADLESS_SCRIPT, runtime_url, write
-from mkdocs_webmcp._internal.build.records import PageRecord, PlacedTool, Settings
+from mkdocs_webmcp._internal.build.records import PageRecord, PlacedTool, Settings, StoredForm
 from mkdocs_webmcp._internal.render.html import compact_json
-from mkdocs_webmcp._internal.render.stored_form import StoredForm
 from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.source.data import Data
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 

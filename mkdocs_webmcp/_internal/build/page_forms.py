@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
-from mkdocs_webmcp._internal.backends.base import Data
 from mkdocs_webmcp._internal.build.assets import ASSETS
 from mkdocs_webmcp._internal.build.declarations import Forms
-from mkdocs_webmcp._internal.build.records import PageRecord, PlacedTool, Settings
+from mkdocs_webmcp._internal.build.records import PageRecord, PlacedTool, Settings, StoredForm
+from mkdocs_webmcp._internal.build.stored_form import stored_form
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.lint.forms import lint_form
 from mkdocs_webmcp._internal.lint.subject import Subject
@@ -17,11 +17,11 @@ from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.element import element_id
 from mkdocs_webmcp._internal.render.form import FormRenderer, Rendered
 from mkdocs_webmcp._internal.render.runtime_config import Config, runtime_config
-from mkdocs_webmcp._internal.render.stored_form import StoredForm, stored_form
 from mkdocs_webmcp._internal.schema.html_forms import find_forms, own_form
 from mkdocs_webmcp._internal.schema.parameters import read_tool
 from mkdocs_webmcp._internal.schema.tool import VALID_NAME, Tool
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
+from mkdocs_webmcp._internal.source.data import Data
 from mkdocs_webmcp._internal.source.markers import marker_line, mistyped_marker, replace_markers
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.text import line_at

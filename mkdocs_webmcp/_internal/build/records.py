@@ -9,10 +9,12 @@ from typing import Any
 
 from mkdocs_webmcp._internal.build.options import Options
 from mkdocs_webmcp._internal.diagnostics import Diagnostic, Place
-from mkdocs_webmcp._internal.render.stored_form import StoredForm
-from mkdocs_webmcp._internal.schema.tool import Tool
+from mkdocs_webmcp._internal.schema.tool import Json, Tool
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl
+
+KINDS_THAT_RUN = frozenset({"template", "lookup", "link", "github_issue", "search"})
+"""Without a page, that is. The other back ends send something, or need one."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +75,14 @@ class PageInfo:
     """Excluded or a draft."""
     encrypted: bool
     searchable: bool
+
+
+@dataclass(frozen=True)
+class StoredForm:
+    page_url: str
+    """The page that its URLs and hidden values are taken from, of all those that show it."""
+    data: Json
+    strings: Mapping[str, str]
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     StringConstraints,
     ValidationError,
     WithJsonSchema,
@@ -77,12 +78,16 @@ _EXPECTED = {
 }
 
 
+def described(description: str, default: object = ...) -> Any:
+    """A key of a model, with what the editor schema says of it. With no default, it is required."""
+    return Field(default, description=description)
+
+
 class Model(BaseModel):
     model_config = ConfigDict(
         extra="forbid",
         frozen=True,
         defer_build=True,  # A build pays only for the back ends that it uses.
-        use_attribute_docstrings=True,  # They describe the keys in the editor schema.
     )
 
     @model_validator(mode="before")

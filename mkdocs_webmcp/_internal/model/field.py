@@ -14,7 +14,7 @@ from pydantic import (
 )
 
 from mkdocs_webmcp._internal.diagnostics import shorten
-from mkdocs_webmcp._internal.model.base import Model, Text, Values, When
+from mkdocs_webmcp._internal.model.base import Model, Text, Values, When, described
 
 FieldType = Literal[
     "text", "email", "url", "tel", "search", "password", "number", "range", "date", "time",
@@ -47,14 +47,13 @@ TYPES_TAKING: dict[str, frozenset[str]] = {
 class Option(Model):
     """One choice."""
 
-    value: str
-    """What is submitted, and what an agent passes."""
-    label: Text | None = None
-    """What people see. Default: the value."""
-    help: Text | None = None
-    """More about the choice, in inline Markdown."""
-    when: When = None
-    """A condition on earlier fields. While it does not hold, the option is unavailable."""
+    value: str = described("What is submitted, and what an agent passes.")
+    label: Text | None = described("What people see. Default: the value.", default=None)
+    help: Text | None = described("More about the choice, in inline Markdown.", default=None)
+    when: When = described(
+        "A condition on earlier fields. While it does not hold, the option is unavailable.",
+        default=None,
+    )
 
 
 def _as_option_list(options: object) -> object:
@@ -81,48 +80,49 @@ Options = Annotated[
 class Field(Model):
     """One control for people, and one parameter for agents."""
 
-    name: Annotated[Text, AfterValidator(_check_name)]
-    """The parameter's name."""
-    type: FieldType = "text"
-    """The kind of control. Default: `text`, or `select` if there are options."""
-    label: Text | None = None
-    """The visible label. Default: the name, made readable."""
-    help: Text | None = None
-    """Visible help text in inline Markdown."""
-    description: Text | None = None
-    """What agents are told. Default: the label and the help."""
-    title: Text | None = None
-    """The parameter's title."""
-    options: Options = []  # noqa: RUF012
-    """The choices: `[a, b]`, `[{value: a, label: A}]` or `{a: A}`."""
-    default: Values = []  # noqa: RUF012
-    """The starting value. On a hidden field it may hold `{page.url}` and `{page.title}`."""
-    required: bool = False
-    """Whether it must be filled in. On `checkboxes`: at least one."""
-    when: When = None
-    """A condition on earlier fields. While it does not hold, the field is hidden and empty."""
-    placeholder: str | None = None
-    """A sample shown while the control is empty."""
-    multiple: bool = False
-    """Takes several choices, addresses or files."""
-    pattern: str | None = None
-    """A JavaScript regular expression that the whole value must match."""
-    min: Text | None = None
-    """The lowest number, or the earliest date or time."""
-    max: Text | None = None
-    """The highest number, or the latest date or time."""
-    step: Text | None = None
-    """The distance between allowed values, or `any`."""
-    minlength: NonNegativeInt | None = None
-    """The fewest characters."""
-    maxlength: NonNegativeInt | None = None
-    """The most characters."""
-    rows: PositiveInt | None = None
-    """The height of a textarea in lines."""
-    autocomplete: Text | None = None
-    """What the browser may fill in, such as `email`."""
-    accept: Text | None = None
-    """The file types to offer, such as `.log,image/*`."""
+    name: Annotated[Text, AfterValidator(_check_name)] = described("The parameter's name.")
+    type: FieldType = described(
+        "The kind of control. Default: `text`, or `select` if there are options.", default="text"
+    )
+    label: Text | None = described(
+        "The visible label. Default: the name, made readable.", default=None
+    )
+    help: Text | None = described("Visible help text in inline Markdown.", default=None)
+    description: Text | None = described(
+        "What agents are told. Default: the label and the help.", default=None
+    )
+    title: Text | None = described("The parameter's title.", default=None)
+    options: Options = described(
+        "The choices: `[a, b]`, `[{value: a, label: A}]` or `{a: A}`.", default=[]
+    )
+    default: Values = described(
+        "The starting value. On a hidden field it may hold `{page.url}` and `{page.title}`.",
+        default=[],
+    )
+    required: bool = described(
+        "Whether it must be filled in. On `checkboxes`: at least one.", default=False
+    )
+    when: When = described(
+        "A condition on earlier fields. While it does not hold, the field is hidden and empty.",
+        default=None,
+    )
+    placeholder: str | None = described("A sample shown while the control is empty.", default=None)
+    multiple: bool = described("Takes several choices, addresses or files.", default=False)
+    pattern: str | None = described(
+        "A JavaScript regular expression that the whole value must match.", default=None
+    )
+    min: Text | None = described("The lowest number, or the earliest date or time.", default=None)
+    max: Text | None = described("The highest number, or the latest date or time.", default=None)
+    step: Text | None = described("The distance between allowed values, or `any`.", default=None)
+    minlength: NonNegativeInt | None = described("The fewest characters.", default=None)
+    maxlength: NonNegativeInt | None = described("The most characters.", default=None)
+    rows: PositiveInt | None = described("The height of a textarea in lines.", default=None)
+    autocomplete: Text | None = described(
+        "What the browser may fill in, such as `email`.", default=None
+    )
+    accept: Text | None = described(
+        "The file types to offer, such as `.log,image/*`.", default=None
+    )
 
     @model_validator(mode="before")
     @classmethod

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator
 
 from mkdocs_webmcp._internal.diagnostics import shorten
-from mkdocs_webmcp._internal.model.base import Model, Text, Values
+from mkdocs_webmcp._internal.model.base import Model, Text, Values, described
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.schema.tool import NAME_RULE, VALID_NAME
 
@@ -23,63 +23,67 @@ def _check_name(name: str) -> str:
 class Example(Model):
     """A call that `mkdocs-webmcp verify` tries."""
 
-    input: dict[str, Values] = {}  # noqa: RUF012
-    """The arguments, by field name."""
-    expect: str | None = None
-    """Text that the answer must contain."""
+    input: dict[str, Values] = described("The arguments, by field name.", default={})
+    expect: str | None = described("Text that the answer must contain.", default=None)
 
 
 class Form(Model):
     """A form for people that is also a tool for agents."""
 
-    name: Annotated[Text, AfterValidator(_check_name)]
-    """The tool's name, such as `search_flights`."""
-    description: Text
-    """What the tool does, for agents."""
-    title: Text | None = None
-    """The tool's title, and the form's visible caption."""
-    intro: Text | None = None
-    """Markdown above the fields."""
-    fields: list[Field] = []  # noqa: RUF012
-    """The controls, in order."""
-    button: Text | None = None
-    """The submit button's label."""
-    autosubmit: bool = False
-    """Lets an agent submit without a person's confirmation."""
-    live: bool = False
-    """Shows the result at once and after every change, with no button. Implies `autosubmit`."""
-    share: bool = False
-    """Fills the fields from the page's URL, and offers a link to the reader's choices."""
-    layout: Literal["stacked", "compact"] = "stacked"
-    """With `compact`, a label and its control share a row, and choices are segmented buttons."""
-    effect: Effect | None = None
-    """What a submit does. Default: `write` for POST and handlers, else `read`."""
-    success: Text | None = None
-    """Shown to the person after success. `{answer.KEY}` quotes the answer, and replaces it."""
-    examples: list[Example] = []  # noqa: RUF012
-    """Calls that `mkdocs-webmcp verify` tries."""
+    name: Annotated[Text, AfterValidator(_check_name)] = described(
+        "The tool's name, such as `search_flights`."
+    )
+    description: Text = described("What the tool does, for agents.")
+    title: Text | None = described(
+        "The tool's title, and the form's visible caption.", default=None
+    )
+    intro: Text | None = described("Markdown above the fields.", default=None)
+    fields: list[Field] = described("The controls, in order.", default=[])
+    button: Text | None = described("The submit button's label.", default=None)
+    autosubmit: bool = described(
+        "Lets an agent submit without a person's confirmation.", default=False
+    )
+    live: bool = described(
+        "Shows the result at once and after every change, with no button. Implies `autosubmit`.",
+        default=False,
+    )
+    share: bool = described(
+        "Fills the fields from the page's URL, and offers a link to the reader's choices.",
+        default=False,
+    )
+    layout: Literal["stacked", "compact"] = described(
+        "With `compact`, a label and its control share a row, and choices are segmented buttons.",
+        default="stacked",
+    )
+    effect: Effect | None = described(
+        "What a submit does. Default: `write` for POST and handlers, else `read`.", default=None
+    )
+    success: Text | None = described(
+        "Shown to the person after success. `{answer.KEY}` quotes the answer, and replaces it.",
+        default=None,
+    )
+    examples: list[Example] = described("Calls that `mkdocs-webmcp verify` tries.", default=[])
 
 
 class SharedForm(Form):
     """A form that any page may place."""
 
-    pages: Values = []  # noqa: RUF012
-    """Gitignore-style patterns. The form is appended to each page that matches."""
+    pages: Values = described(
+        "Gitignore-style patterns. The form is appended to each page that matches.", default=[]
+    )
 
 
 class PageBlock(Model):
     """The `webmcp` key of a page's front matter."""
 
-    forms: list[object] = []  # noqa: RUF012
-    """The page's forms."""
-    exclude: bool = False
-    """Keeps the page out of the manifest and the site tools."""
-    inspector: bool | None = None
-    """Turns the inspector on or off for this page."""
+    forms: list[object] = described("The page's forms.", default=[])
+    exclude: bool = described(
+        "Keeps the page out of the manifest and the site tools.", default=False
+    )
+    inspector: bool | None = described("Turns the inspector on or off for this page.", default=None)
 
 
 class SharedFile(Model):
     """The file that the `shared_forms` option names."""
 
-    forms: list[object] = []  # noqa: RUF012
-    """Forms that any page may place."""
+    forms: list[object] = described("Forms that any page may place.", default=[])

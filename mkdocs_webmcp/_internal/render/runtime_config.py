@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import NotRequired, TypedDict
 
-from mkdocs_webmcp._internal.backends.base import Data
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.features import TEXTS, Features, features_of
 from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
+from mkdocs_webmcp._internal.source.data import Data
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 _TEXTS_OF_EVERY_FORM = (

@@ -3,6 +3,7 @@
 import math
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 import regress
 
@@ -11,6 +12,7 @@ MAX_PATTERN_LENGTH = 10_000
 _NUMBER = re.compile(r"-?(\d+(\.\d+)?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 
 
+@lru_cache(maxsize=256)
 def parse_number(text: str | None) -> Fraction | None:
     """An HTML number. It is exact, since steps are: 0.3 is a multiple of 0.1."""
     if text is None or len(text) > 400 or not _NUMBER.fullmatch(text):

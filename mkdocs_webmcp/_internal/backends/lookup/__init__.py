@@ -14,7 +14,7 @@ from mkdocs_webmcp._internal.backends.lookup.columns import Columns, find_column
 from mkdocs_webmcp._internal.backends.lookup.data import Recipe, convert
 from mkdocs_webmcp._internal.backends.lookup.filters import TRUTHS, completed, match_of
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter, shorten
-from mkdocs_webmcp._internal.model.base import Text
+from mkdocs_webmcp._internal.model.base import Text, described
 from mkdocs_webmcp._internal.model.field import TIME_TYPES, Field
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
@@ -27,12 +27,15 @@ from mkdocs_webmcp._internal.urls import SiteUrl
 class Lookup(Backend):
     key: ClassVar[str] = "lookup"
 
-    lookup: Text
-    """A CSV, TSV, JSON or YAML file under `docs_dir`. Each field filters the column of its name."""
-    limit: PositiveInt = 20
-    """The most rows in an answer, and how many "Show more" adds."""
-    columns: Columns = []  # noqa: RUF012
-    """What the table and the answer show, in order. Default: every column."""
+    lookup: Text = described(
+        "A CSV, TSV, JSON or YAML file under `docs_dir`. Each field filters the column of its name."
+    )
+    limit: PositiveInt = described(
+        'The most rows in an answer, and how many "Show more" adds.', default=20
+    )
+    columns: Columns = described(
+        "What the table and the answer show, in order. Default: every column.", default=[]
+    )
 
     def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan | None:
         refuse_files(form, self.key, at, report)

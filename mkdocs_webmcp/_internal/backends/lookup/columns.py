@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, StringConstraints
 from mkdocs_webmcp._internal.backends.lookup.data import Recipe
 from mkdocs_webmcp._internal.backends.lookup.links import LinkPattern, has_other_scheme
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
-from mkdocs_webmcp._internal.model.base import Model, Text
+from mkdocs_webmcp._internal.model.base import Model, Text, described
 from mkdocs_webmcp._internal.model.values import parse_boolean
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.tables.table import Table, column_key
@@ -28,16 +28,18 @@ Separator = Annotated[str, StringConstraints(min_length=1), AfterValidator(_chec
 class Column(Model):
     """A column of a lookup's table."""
 
-    name: Text
-    """Its heading in the data file."""
-    label: Text | None = None
-    """The heading that people see. Default: the file's."""
-    link: Text | None = None
-    """A URL with the row's columns as placeholders, such as `errors/{code}.md` or `"{url}"`."""
-    markdown: bool = False
-    """Whether the cells are inline Markdown."""
-    split: Separator | None = None
-    """What separates the items of a cell that is a list, such as `","`."""
+    name: Text = described("Its heading in the data file.")
+    label: Text | None = described(
+        "The heading that people see. Default: the file's.", default=None
+    )
+    link: Text | None = described(
+        'A URL with the row\'s columns as placeholders, such as `errors/{code}.md` or `"{url}"`.',
+        default=None,
+    )
+    markdown: bool = described("Whether the cells are inline Markdown.", default=False)
+    split: Separator | None = described(
+        'What separates the items of a cell that is a list, such as `","`.', default=None
+    )
 
 
 def _as_columns(entries: object) -> object:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from mkdocs_webmcp._internal.backends.base import Data
 from mkdocs_webmcp._internal.backends.lookup.links import Linker, LinkPattern, fill
 from mkdocs_webmcp._internal.backends.lookup.markdown_cells import Tree, plain_text, read_markdown
 from mkdocs_webmcp._internal.backends.lookup.moments import read_moments
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter
+from mkdocs_webmcp._internal.source.data import Data
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.memo import Memo
 from mkdocs_webmcp._internal.source.tables.table import Cell, Table, items_of

@@ -12,7 +12,7 @@ from mkdocs_webmcp._internal.backends.template.filling import Filler
 from mkdocs_webmcp._internal.backends.template.grammar import Case
 from mkdocs_webmcp._internal.backends.template.reading import read_cases
 from mkdocs_webmcp._internal.diagnostics import Reporter
-from mkdocs_webmcp._internal.model.base import Text
+from mkdocs_webmcp._internal.model.base import Text, described
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
@@ -21,10 +21,12 @@ from mkdocs_webmcp._internal.source.node import Node
 class Template(Backend):
     key: ClassVar[str] = "template"
 
-    template: SkipValidation[str | Case | list[Case]]
-    """A text with `{field}` placeholders, `{parts, join}`, or a list of cases."""
-    language: Text = "text"
-    """What the text is written in. It decides how free text is quoted."""
+    template: SkipValidation[str | Case | list[Case]] = described(
+        "A text with `{field}` placeholders, `{parts, join}`, or a list of cases."
+    )
+    language: Text = described(
+        "What the text is written in. It decides how free text is quoted.", default="text"
+    )
 
     def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan:
         refuse_files(form, self.key, at, report)

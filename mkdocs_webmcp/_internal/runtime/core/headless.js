@@ -18,7 +18,7 @@ import { callSiteTool } from "./site/index.js";
 import { defaultsOf, valuesOf } from "./values.js";
 
 /**
- * @typedef {object} StoredForm As `render/stored_form.py` writes it.
+ * @typedef {object} StoredForm As `build/stored_form.py` writes it.
  * @property {keyof typeof BACKENDS} kind
  * @property {never} settings
  * @property {unknown} data

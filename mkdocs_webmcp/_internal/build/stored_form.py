@@ -4,8 +4,8 @@
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from mkdocs_webmcp._internal.build.records import KINDS_THAT_RUN, StoredForm
 from mkdocs_webmcp._internal.model.checks import with_page_values
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.inline_markdown import to_html
@@ -15,18 +15,7 @@ from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.schema.tool import Json
 
-KINDS_THAT_RUN = frozenset({"template", "lookup", "link", "github_issue", "search"})
-"""The others send something, or need the page."""
-
 _LIMITS = ("min", "max", "step", "minlength", "maxlength", "pattern")
-
-
-@dataclass(frozen=True)
-class StoredForm:
-    page_url: str
-    """The page that its URLs and hidden values are taken from, of all those that show it."""
-    data: Json
-    strings: Mapping[str, str]
 
 
 def stored_form(
