@@ -3,7 +3,7 @@ SITE := .venv-site
 DEV := .venv
 JUDGES := .cache/judges
 
-.PHONY: site serve test verify bench judges lint format chromium
+.PHONY: site serve manual test verify bench judges lint format chromium
 
 site: $(SITE)/installed
 	$(SITE)/bin/mkdocs build --strict
@@ -11,11 +11,15 @@ site: $(SITE)/installed
 serve: $(SITE)/installed
 	$(SITE)/bin/mkdocs serve
 
+manual: $(SITE)/installed
+	$(SITE)/bin/mkdocs build --strict --config-file manual/mkdocs.yml
+
 test: chromium
 	$(DEV)/bin/pytest -q -n auto --maxprocesses 4
 
-verify: site chromium
+verify: site manual chromium
 	$(DEV)/bin/mkdocs-webmcp verify site
+	$(DEV)/bin/mkdocs-webmcp verify manual/site
 
 bench: chromium
 	$(DEV)/bin/python -m benchmarks $(ARGS)

@@ -1,0 +1,80 @@
+# The manual as a site: `make manual`. Its pages are plain Markdown, which the hooks bring to life.
+site_name: mkdocs-webmcp
+site_description: Forms for people and tools for agents, declared in a page's front matter.
+docs_dir: ../docs
+exclude_docs: /picker.png  # The home page has the picker itself.
+# Only for the `github_issue` recipe. No host can have a name that ends in `.example`.
+repo_url: https://github.example/OWNER/REPOSITORY
+watch: [../README.md, hooks]
+
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+
+theme:
+  name: material
+  custom_dir: theme
+  font: false
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: {icon: material/weather-night, name: Switch to dark mode}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: {icon: material/weather-sunny, name: Switch to light mode}
+extra_css: [manual.css]
+
+markdown_extensions:
+  - md_in_html
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc: {permalink: true}
+
+# In this order: the first adds the home page, which has a recipe.
+hooks:
+  - hooks/repository.py
+  - hooks/recipes.py
+  - hooks/codes.py
+
+plugins:
+  - search
+  - webmcp:
+      shared_forms: forms.yml
+      site_tools: true
+
+nav:
+  - Home: index.md
+  - getting-started.md
+  - Writing forms:
+      - forms.md
+      - fields.md
+      - conditions.md
+      - pickers.md
+  - What a submit does:
+      - back-ends.md
+      - templates.md
+      - lookups.md
+      - github-issues.md
+      - sending.md
+  - Agents:
+      - calls.md
+      - site-tools.md
+      - mcp.md
+      - chrome.md
+  - Your site:
+      - options.md
+      - styling.md
+      - languages.md
+      - compatibility.md
+  - Reference:
+      - diagnostics.md
+      - command-line.md
+      - manifest.md
+      - limits.md
+      - performance.md
+      - architecture.md
