@@ -25,6 +25,7 @@ theme:
 markdown_extensions:
   - admonition
   - md_in_html
+  - mkdocs_webmcp.zensical  # Does nothing under MkDocs.
   - pymdownx.details
   - pymdownx.superfences
   - toc: {permalink: true}

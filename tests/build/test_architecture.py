@@ -1,4 +1,4 @@
-"""Imports run one way."""
+"""Imports run one way, and each rule has one home."""
 
 import ast
 import re
@@ -8,6 +8,8 @@ import sys
 import pytest
 from rjsmin import jsmin
 
+from mkdocs_webmcp._internal.diagnostics import LEVELS
+from mkdocs_webmcp._internal.model.form import SharedForm
 from tests.support.sites import REPOSITORY, write_project
 
 PACKAGE = REPOSITORY / "mkdocs_webmcp/_internal"
@@ -16,6 +18,7 @@ ORDER = [
     "diagnostics", "urls", "chromium", "source", "schema", "model", "backends", "render",
     "lint", "site_tools", "build", "builders", "cli",
 ]  # fmt: skip
+BUILDERS = ("mkdocs", "zensical")
 MODULES = [path for path in PACKAGE.rglob("*.py") if path != PACKAGE / "__init__.py"]
 
 
@@ -28,13 +31,36 @@ def imports(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def test_only_the_adapter_imports_mkdocs_and_nothing_imports_a_later_part():
+def test_only_its_adapter_imports_a_builder_and_nothing_imports_a_later_part():
     for path in MODULES:
         part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for package, *inner in (name.split(".") for name in imports(path)):
-            assert package != "mkdocs" or part == "builders", path
+            if package in BUILDERS:
+                assert path.parent == PACKAGE / "builders" / package, path
             if package == "mkdocs_webmcp":
                 assert ORDER.index(inner[1]) <= ORDER.index(part), path
+
+
+@pytest.mark.parametrize("builder", BUILDERS)
+def test_an_adapter_holds_no_rule_of_its_own(builder):
+    """It hands plain values to the build. It reads no declaration, and finds no fault in one."""
+    helpers = {
+        "diagnostics.Diagnostic", "render.element.Elements", "render.element.HiddenForms",
+        "render.element.without_tools", "source.docs.leads_outside", "source.markers.marker",
+        "source.markers.replace_markers", "source.project.Project",
+    }  # fmt: skip
+    # The three that are left out are also words of the builders' own configuration.
+    our_words = {*LEVELS, *SharedForm.model_fields, "forms"} - {"name", "title", "offline"}
+    for path in (PACKAGE / "builders" / builder).glob("*.py"):
+        for name in imports(path):
+            if name != (inner := name.removeprefix("mkdocs_webmcp._internal.")):
+                assert inner.startswith(("build.", f"builders.{builder}.")) or inner in helpers, (
+                    path
+                )
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        assert not our_words & {n.value for n in nodes if isinstance(n, ast.Constant)}, path
+        used = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        assert not used & {"report", "front_matter", "listed", "code"}, path
 
 
 @pytest.mark.parametrize(

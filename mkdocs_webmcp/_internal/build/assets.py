@@ -1,13 +1,14 @@
 """Publishes the files of the runtime that a site's pages need."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
 from mkdocs_webmcp._internal.build.inspector import has_inspector
 from mkdocs_webmcp._internal.build.joining import RUNTIME, joined, late_imports
 from mkdocs_webmcp._internal.build.records import KINDS_THAT_RUN, PageRecord, Settings
+from mkdocs_webmcp._internal.schema.manifest import is_manifest
 
 ASSETS = "assets/webmcp"
 FORM_SCRIPT = "page/form.js"
@@ -21,6 +22,17 @@ _KINDS_WITH_STYLED_RESULTS = {"template", "lookup", "search"}
 def write(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text.encode(errors="replace"))
+
+
+def remove_published(settings: Settings, authors_files: Container[str]) -> None:
+    """Remove the manifest and the assets of an earlier build."""
+    root = settings.site_dir / settings.root
+    files = [file for file in (root / ASSETS).rglob("*") if file.is_file()]
+    if (manifest := root / settings.manifest).is_file() and is_manifest(manifest.read_bytes()):
+        files.append(manifest)
+    for file in files:
+        if file.relative_to(settings.site_dir).as_posix() not in authors_files:
+            file.unlink()
 
 
 @cache

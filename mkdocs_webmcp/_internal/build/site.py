@@ -58,6 +58,14 @@ class PageSource:
             self.unreadable = True
 
     @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return self.report.found
+
+    @property
+    def is_faulty(self) -> bool:
+        return self.report.failed
+
+    @property
     def body(self) -> str:
         return body_of(self.text)
 

@@ -44,7 +44,10 @@ def pages_to_check(site: Path) -> list[Page]:
         if any(tag.name == "form" and tag.has_attr("toolname") for tag in tags):
             pages[url] = Page(url)
     if not manifest_of:
-        raise CannotRunError(f"No page in '{site}' links to a WebMCP manifest. Run 'mkdocs build'.")
+        raise CannotRunError(
+            f"No page in '{site}' links to a WebMCP manifest. Run 'mkdocs build', "
+            "or 'mkdocs-webmcp finish' after 'zensical build'."
+        )
 
     for manifest in sorted(set(manifest_of.values())):
         readers = sorted((url for url in manifest_of if manifest_of[url] == manifest), key=len)

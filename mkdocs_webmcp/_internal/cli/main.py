@@ -46,6 +46,28 @@ def mcp(site: str) -> None:
         sys.exit(2)
 
 
+@main.command()
+@click.option(
+    "-f",
+    "--config-file",
+    metavar="CONFIG",
+    help="The file that Zensical was given. Default: zensical.toml, or else mkdocs.yml.",
+)
+@click.option("-s", "--strict", is_flag=True, help="Fail on warnings too.")
+def finish(config_file: str | None, strict: bool) -> None:
+    """Add the forms, tools and manifest to a site that Zensical has built.
+
+    Exits with 0 when all holds, 1 on faults in the site, and 2 when it could not run.
+    """
+    from mkdocs_webmcp._internal.cli.finish import finish
+
+    try:
+        sys.exit(0 if finish(config_file, strict=strict) else 1)
+    except CannotRunError as error:
+        click.echo(f"Error: {error}", err=True)
+        sys.exit(2)
+
+
 def _hosts(context: click.Context, option: click.Parameter, hosts: list[str]) -> list[str]:
     for host in hosts:
         if not re.fullmatch(r"[\w.-]+(:\d+)?", host):

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Protocol
 from urllib.parse import unquote
 
@@ -14,6 +15,10 @@ from mkdocs_webmcp._internal.urls import SiteUrl
 
 # Without a slash after it, only the commonest endings tell a host from a file such as `send.php`.
 _HOST = re.compile(r"(?P<user>[^/@]+@)?(?:[\w-]+\.)+(?:[a-z]{2,}/|(?:com|org|net|io|dev)$)")
+
+
+def leads_outside(file: Path, docs_dir: Path) -> bool:
+    return not file.resolve().is_relative_to(docs_dir.resolve())
 
 
 class DocsFile(Protocol):
@@ -59,7 +64,7 @@ class DocsFolder:
                 self.if_placed(at, "broken-link", message, "Take it out of 'draft_docs'.")
             return SiteUrl(file.url.removeprefix("./") + url[len(path) :])
         if path.endswith(".md"):
-            pages = (name for name in self.files if name.endswith(".md"))
+            pages = sorted(name for name in self.files if name.endswith(".md"))
             known = (posixpath.relpath(name, self.folder or ".") for name in pages)
             hint = "That page is not published." if file else suggest(path, known)
             report(at, "broken-link", f"The link {shorten(url)} leads to no page.", hint)

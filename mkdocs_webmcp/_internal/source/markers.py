@@ -17,6 +17,10 @@ _CUT = "\0"
 _EMPTY_HALVES = re.compile(rf"<p>\s*{_CUT}</p>|<p>{_CUT}\s*(?:{_CUT}\s*)?</p>|{_CUT}")
 
 
+def marker(name: str) -> str:
+    return f"<!-- form: {name} -->"
+
+
 def replace_markers(html: str, form_for: Callable[[str], str]) -> str:
     """Put `form_for(name)` in place of each marker outside code."""
     if not MARKER.search(html):
@@ -38,7 +42,7 @@ def replace_markers(html: str, form_for: Callable[[str], str]) -> str:
 
 def marker_line(source: str, name: str) -> int:
     """The line of the last marker for `name`; 1 if it came from an included file."""
-    offsets = [marker.start() for marker in MARKER.finditer(source) if marker["name"] == name]
+    offsets = [found.start() for found in MARKER.finditer(source) if found["name"] == name]
     return line_at(source, offsets[-1] if offsets else 0)
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from mkdocs.structure.files import File, Files, InclusionLevel
 
+from mkdocs_webmcp._internal.source.docs import leads_outside
+
 
 def source_text(file: File) -> str:
     try:
@@ -37,7 +39,7 @@ class _File:
         source, folder = self.file.abs_src_path, self.file.src_dir
         if not source or not folder or self.file.generated_by:
             return False
-        return not Path(source).resolve().is_relative_to(Path(folder).resolve())
+        return leads_outside(Path(source), Path(folder))
 
     def read(self, at_most: int) -> bytes:
         if not self.file.abs_src_path:

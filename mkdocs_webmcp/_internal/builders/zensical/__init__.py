@@ -1,0 +1,1 @@
+"""The adapter for Zensical, which loads no plugins: an extension stamps, `finish` builds."""

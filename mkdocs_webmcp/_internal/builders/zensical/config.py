@@ -1,0 +1,96 @@
+"""Turns Zensical's configuration, from `mkdocs.yml` or `zensical.toml`, into the build's."""
+
+from __future__ import annotations
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from zensical.config import _yaml_load, parse_config
+
+from mkdocs_webmcp._internal.build.options import DEFAULTS, OptionError, read_option
+from mkdocs_webmcp._internal.build.records import Settings
+
+Config = dict[str, Any]
+"""As `zensical.config.parse_config` gives it."""
+
+_FILE_NAMES = ("zensical.toml", "mkdocs.yml", "mkdocs.yaml")
+
+
+class CannotFinishError(Exception):
+    """The message says what to do."""
+
+
+def config_file(given: str | None) -> Path:
+    """The file that Zensical takes."""
+    if not (name := given or next(filter(os.path.exists, _FILE_NAMES), None)):
+        raise CannotFinishError("This folder has no zensical.toml or mkdocs.yml. Name one with -f.")
+    return Path(os.path.abspath(name))  # noqa: PTH100
+
+
+def load(file: Path) -> Config:
+    try:
+        return parse_config(str(file))
+    except Exception as error:  # Zensical checks little, and the file can name any Python code.
+        raise CannotFinishError(f"'{file}' cannot be read: {error}") from None
+
+
+def plugin(config: Config, name: str) -> Config:
+    """The options of one of Zensical's own plugins; none if it is off."""
+    options: Config = config["plugins"].get(name, {}).get("config", {})
+    return options if options.get("enabled") else {}
+
+
+def read_options(file: Path) -> tuple[dict[str, Any], list[str]]:
+    """Our options, and warnings about them. Both read as they do under MkDocs."""
+    given, options, errors = _given_options(file), {}, []
+    for name in DEFAULTS:
+        try:
+            options[name] = read_option(name, given.get(name), file.parent)
+        except OptionError as error:
+            errors.append(f"Plugin 'webmcp' option '{name}': {error}")
+    if errors:
+        raise CannotFinishError("\n".join(errors))
+    unknown = (name for name in given if name not in DEFAULTS)
+    warning = "Plugin 'webmcp' option '{0}': Unrecognised configuration name: {0}"
+    return options, [warning.format(name) for name in unknown]
+
+
+def _given_options(file: Path) -> Config:
+    """Zensical drops the plugins that it does not know, so the file is read again."""
+    with file.open(encoding="utf-8") as source:
+        if file.suffix.lower() == ".toml":
+            document = tomllib.loads(source.read())
+            document = document.get("project", document)
+        else:
+            document = _yaml_load(source)
+    plugins = document.get("plugins") or []
+    entries = [plugins] if isinstance(plugins, dict) else plugins
+    given = next((e["webmcp"] for e in entries if isinstance(e, dict) and "webmcp" in e), None)
+    if not isinstance(given, dict | None):
+        raise CannotFinishError("Invalid config options for the 'webmcp' plugin.")
+    return given or {}
+
+
+def settings_from(
+    options: dict[str, Any], config: Config, file: Path, served_at: str | None
+) -> Settings:
+    url = config["site_url"] and config["site_url"].removesuffix("/") + "/"
+    return Settings(
+        **options,
+        name=config["site_name"],
+        url=f"http://{served_at}{urlsplit(url or '/').path}" if served_at else url or None,
+        language=config["theme"]["language"],
+        root="",
+        docs_dir=file.parent / config["docs_dir"],
+        site_dir=(file.parent / config["site_dir"]).resolve(),
+        config_file=file,
+        partial_dirs=config["theme_dirs"],
+        serving=bool(served_at),
+        redirects=plugin(config, "redirects").get("redirect_maps", {}),
+        repo_url=config["repo_url"],
+        meta_file=config["plugins"]["meta"]["config"]["meta_file"],
+        offline=bool(plugin(config, "offline")),
+    )

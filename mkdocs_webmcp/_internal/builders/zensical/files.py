@@ -1,0 +1,85 @@
+"""Presents `docs_dir` through the `DocsFile` protocol. The built site shows what is published."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from pathlib import Path
+from urllib.parse import quote
+
+from pathspec import GitIgnoreSpec
+
+from mkdocs_webmcp._internal.build.records import Settings
+from mkdocs_webmcp._internal.builders.zensical.config import Config, plugin
+from mkdocs_webmcp._internal.source.docs import leads_outside
+
+
+def source_paths(settings: Settings) -> Iterator[str]:
+    is_project = settings.site_dir.is_relative_to(settings.docs_dir.resolve())
+    for folder, folders, names in os.walk(settings.docs_dir, followlinks=True):
+        if is_project:
+            # It then also holds the site, and folders such as `.git` and `.venv`.
+            inner = (Path(folder, name) for name in folders if not name.startswith("."))
+            folders[:] = [each.name for each in inner if each.resolve() != settings.site_dir]
+        prefix = Path(folder).relative_to(settings.docs_dir)
+        yield from ((prefix / name).as_posix() for name in names)
+
+
+class Exclusions:
+    def __init__(self, config: Config) -> None:
+        excluded = [".*", "/templates/", *(config["exclude_docs"] or "").splitlines()]
+        self._excluded = GitIgnoreSpec.from_lines(excluded)
+        self._drafts = GitIgnoreSpec.from_lines((config["draft_docs"] or "").splitlines())
+        self._plugin = plugin(config, "exclude")
+
+    def is_page_to_build(self, path: str) -> bool:
+        return path.endswith(".md") and not self.is_excluded(path) and not self.is_draft(path)
+
+    def is_draft(self, path: str) -> bool:
+        return self._drafts.match_file(path)
+
+    def is_excluded(self, path: str) -> bool:
+        return (
+            self._excluded.match_file(path)
+            or any(fnmatch(path, glob) for glob in self._plugin.get("glob", ()))
+            or any(re.match(regex, path) for regex in self._plugin.get("regex", ()))
+        )
+
+
+@dataclass(frozen=True)
+class File:
+    docs_dir: Path
+    path: str
+    url: str | None
+    is_withheld_draft: bool
+
+    def is_outside(self) -> bool:
+        return leads_outside(self.docs_dir / self.path, self.docs_dir)
+
+    def read(self, at_most: int) -> bytes:
+        with (self.docs_dir / self.path).open("rb") as source:
+            return source.read(at_most)
+
+
+def docs_files(
+    settings: Settings, paths: list[str], page_urls: Mapping[str, str], exclusions: Exclusions
+) -> dict[str, File]:
+    files = {}
+    for path in dict.fromkeys([*paths, *page_urls]):
+        if path.endswith(".md"):
+            url = page_urls[path] or "./" if path in page_urls else None
+        else:
+            url = quote(path) if (settings.site_dir / path).is_file() else None
+        withheld = url is None and exclusions.is_draft(path) and not exclusions.is_excluded(path)
+        files[path] = File(settings.docs_dir, path, quote(path) if withheld else url, withheld)
+    return files
+
+
+def source_text(settings: Settings, path: str) -> str:
+    try:
+        return (settings.docs_dir / path).read_text(encoding="utf-8-sig")
+    except (OSError, ValueError):
+        return ""  # Zensical has generated the page, or has said what is wrong with it.

@@ -1,0 +1,163 @@
+"""Runs the build over the site that Zensical has written."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import click
+
+from mkdocs_webmcp._internal.build.assets import remove_published, write
+from mkdocs_webmcp._internal.build.records import Settings
+from mkdocs_webmcp._internal.build.site import PageSource, Site
+from mkdocs_webmcp._internal.build.tags import content_tags, template_with_tags, with_tags
+from mkdocs_webmcp._internal.build.verdict import Verdict
+from mkdocs_webmcp._internal.builders.zensical.cache import Originals, cache_folder
+from mkdocs_webmcp._internal.builders.zensical.config import (
+    CannotFinishError,
+    Config,
+    read_options,
+    settings_from,
+)
+from mkdocs_webmcp._internal.builders.zensical.files import (
+    Exclusions,
+    docs_files,
+    source_paths,
+    source_text,
+)
+from mkdocs_webmcp._internal.builders.zensical.navigation import default_order, outline_from
+from mkdocs_webmcp._internal.builders.zensical.stamps import (
+    StampedPage,
+    read_stamps,
+    without_stamps,
+)
+from mkdocs_webmcp._internal.render.element import HiddenForms
+
+_MANIFEST_LINK = '<link rel="webmcp" href='
+_REDIRECT = re.compile(r"""<meta http-equiv=["']?refresh""")
+_NOT_STAMPED = (
+    "No page in '{}' was built by Zensical with the extension. Add 'mkdocs_webmcp.zensical' to "
+    "'markdown_extensions', and run 'zensical build'."
+)
+
+
+@dataclass(frozen=True)
+class _Output:
+    """An HTML file of the site."""
+
+    path: str
+    modified: int
+    original: str
+    stamped: StampedPage | None
+
+    def order(self) -> tuple[object, ...]:
+        return default_order(self.stamped.page.path if self.stamped else self.path)
+
+
+@dataclass
+class Finishing:
+    config: Config
+    file: Path
+    served_at: str | None = None
+    written: dict[Path, int] = field(default_factory=dict)
+    """The pages that it has changed, with their new modification times."""
+    followed: list[Path] = field(default_factory=list)
+    """The files that forms may be made of, and whose change makes Zensical write no page."""
+
+    def run(self, *, strict: bool = False) -> bool:
+        """Whether the site is free of faults. Raises `CannotFinishError`."""
+        options, warnings = read_options(self.file)
+        self._settings = settings_from(options, self.config, self.file, self.served_at)
+        self.followed += filter(None, [self._settings.shared_forms])
+        verdict = self._build(self._settings)
+
+        messages = [(logging.WARNING, text) for text in warnings]
+        messages += [(each.level, str(each)) for each in verdict.shown]
+        for level, text in messages:
+            click.echo(f"{logging.getLevelName(level):8}-  {text}", err=True)
+        failure = verdict.failure
+        strict = strict or self.config["strict"]
+        if not failure and strict and any(level == logging.WARNING for level, _ in messages):
+            failure = "webmcp has warnings, which fail in strict mode."
+        if failure:
+            click.echo(failure, err=True)
+        return not failure
+
+    def _build(self, settings: Settings) -> Verdict:
+        originals = Originals(cache_folder(self.file.parent.resolve()), settings.site_dir)
+        paths, exclusions = list(source_paths(settings)), Exclusions(self.config)
+        self.followed += (settings.docs_dir / path for path in paths if not path.endswith(".md"))
+        outputs = sorted(self._outputs(originals, set(paths)), key=_Output.order)
+        pages = {each.stamped.page.path: each.stamped for each in outputs if each.stamped}
+        if not settings.enabled:
+            for output in outputs:
+                self._replace(output, without_stamps(output.original), originals)
+            remove_published(settings, set(paths))
+            return Verdict([], ())
+
+        expected = {*pages, *filter(exclusions.is_page_to_build, paths)}
+        sources = {path: PageSource(path, source_text(settings, path)) for path in expected}
+        # Zensical gives up at front matter that it cannot parse, and leaves half a site.
+        if any(source.is_faulty for path, source in sources.items() if path not in pages):
+            found = (each for source in sources.values() for each in source.diagnostics)
+            return Verdict(found, settings.ignore)
+        if not pages:
+            raise CannotFinishError(_NOT_STAMPED.format(settings.site_dir))
+
+        urls = {path: each.page.url for path, each in pages.items()}
+        files = docs_files(settings, paths, urls, exclusions)
+        site = Site(settings, files)
+        for output in outputs:
+            if stamped := output.stamped:
+                path = stamped.page.path
+                finished = _finish_page(site, stamped, sources[path], exclusions.is_draft(path))
+            else:
+                finished = template_with_tags(
+                    without_stamps(output.original), settings, output.path
+                )
+            self._replace(output, finished, originals)
+        originals.drop_unused()
+        if not settings.serving:
+            # Zensical clears the site when it builds, but `finish` may run twice in between.
+            remove_published(settings, files)
+        site.write(outline_from(self.config, pages, settings.site_dir))
+        self.followed += site.project.followed
+        return Verdict(site.diagnostics(), settings.ignore)
+
+    def _outputs(self, originals: Originals, copied: Container[str]) -> Iterator[_Output]:
+        """What the theme has rendered: no redirect, and no file copied from `docs_dir`."""
+        site_dir = self._settings.site_dir
+        for file in filter(Path.is_file, site_dir.rglob("*.html")):
+            path, modified = file.relative_to(site_dir).as_posix(), file.stat().st_mtime_ns
+            text = file.read_bytes().decode(errors="replace")
+            original = originals.find(text) or text
+            stamped = read_stamps(original, path)
+            if not stamped and (path in copied or _REDIRECT.search(original)):
+                continue
+            if not stamped and _MANIFEST_LINK in original:
+                raise CannotFinishError(
+                    f"'{file}' was built by MkDocs, or has changed since it was finished. "
+                    "Run 'zensical build' first."
+                )
+            yield _Output(path, modified, original, stamped)
+
+    def _replace(self, output: _Output, finished: str, originals: Originals) -> None:
+        originals.keep(output.original, finished)
+        file = self._settings.site_dir / output.path
+        # While serving, Zensical may have written a newer page. Each write reloads the browser.
+        if file.stat().st_mtime_ns == output.modified and file.read_bytes() != finished.encode():
+            write(file, finished)
+            self.written[file] = file.stat().st_mtime_ns
+
+
+def _finish_page(site: Site, stamped: StampedPage, source: PageSource, draft: bool) -> str:
+    root, url = site.settings.url, stamped.page.url
+    page = replace(stamped.page, canonical_url=root and root + url, draft=draft)
+    content = site.add_page(page, source, stamped.content)
+    record = site.pages[page.path]
+    record.content = HiddenForms(content, record.elements).html
+    document = stamped.before + content + content_tags(site.settings, record) + stamped.after
+    return with_tags(document, site.settings, record, url)

@@ -1,0 +1,67 @@
+"""The elements through which the extension tells `finish` about a page.
+
+They travel in the page itself, since a cached build runs no extension. They are not comments,
+which Zensical's minifier can drop, and their values need no quotes, which it drops too.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass
+from urllib.parse import quote, unquote
+
+from mkdocs_webmcp._internal.build.records import RenderedPage
+from mkdocs_webmcp._internal.source.markers import marker, replace_markers
+
+# The words are an attribute, since Zensical copies all text into its search and its llms.txt.
+_NOTICE = (
+    '<input type="button" disabled style="all:unset;display:block;margin:1em 0;padding:1em;'
+    'border:2px solid red;white-space:normal" value="This site\'s forms and tools are missing. '
+    'Its author has to run: mkdocs-webmcp finish">'
+)
+_VALUE = r"""data-value=["']?(?P<value>[\w%.~-]+)["']?"""
+_START = re.compile(rf"<webmcp-start {_VALUE}>.*?</webmcp-start>\n?", re.DOTALL)
+_SLOT = re.compile(rf"<webmcp-slot {_VALUE}></webmcp-slot>")
+_END = "<webmcp-end></webmcp-end>"
+
+
+def stamp(content: str, page: RenderedPage) -> str:
+    content = replace_markers(content, lambda name: _element("slot", name))
+    return f"{_element('start', json.dumps(vars(page)), _NOTICE)}\n{content}{_END}"
+
+
+def _element(name: str, value: str, inside: str = "") -> str:
+    return f'<webmcp-{name} data-value="{quote(value, safe="")}">{inside}</webmcp-{name}>'
+
+
+def is_stamped(text: str) -> bool:
+    return "<webmcp-start data-value=" in text
+
+
+def without_stamps(html: str) -> str:
+    return _SLOT.sub("", _START.sub("", html)).replace(_END, "")
+
+
+@dataclass(frozen=True)
+class StampedPage:
+    page: RenderedPage
+    before: str
+    content: str
+    """As the Markdown gave it, with its markers."""
+    after: str
+
+
+def read_stamps(document: str, path: str) -> StampedPage | None:
+    """The page that was built to `path`. A blog's index also holds the stamps of its posts."""
+    for start in _START.finditer(document):
+        page = RenderedPage(**json.loads(unquote(start["value"])))
+        if _output_path(page.url) == path and (end := document.find(_END, start.end())) >= 0:
+            content = _SLOT.sub(lambda s: marker(unquote(s["value"])), document[start.end() : end])
+            before, after = document[: start.start()], document[end:]
+            return StampedPage(page, without_stamps(before), content, without_stamps(after))
+    return None
+
+
+def _output_path(url: str) -> str:
+    return unquote(url) + ("index.html" if not url or url.endswith("/") else "")
