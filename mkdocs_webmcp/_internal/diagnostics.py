@@ -19,12 +19,13 @@ WarningCode = Literal[
     "dropped-pattern", "expired-token", "exposed-honeypot", "incomplete-tool", "inherited-forms",
     "invalid-tool-name", "name-reused", "nameless-required", "no-submit-button", "number-rounding",
     "offline", "password-field", "placeholder-typo", "required-file", "stray-marker",
-    "unmatchable-cell", "unquoted-language", "unread-exclude", "wrong-token",
+    "unmatchable-cell", "unquoted-language", "unquoted-option", "unread-exclude", "wrong-token",
 ]  # fmt: skip
 AdviceCode = Literal[
-    "doubtful-data", "length-budget", "link-name", "never-holds", "prohibition", "service-limit",
-    "stray-key", "undescribed-parameter", "unfinished-default", "unlinked-cell", "unreadable-token",
-    "unused-form", "unused-token", "vague-name",
+    "dollar-placeholder", "doubtful-data", "empty-argument", "length-budget", "link-name",
+    "never-holds", "prohibition", "service-limit", "shell-syntax", "stray-key", "uncovered-choices",
+    "undescribed-parameter", "unfinished-default", "unlinked-cell", "unreadable-token",
+    "unused-field", "unused-form", "unused-token", "vague-name",
 ]  # fmt: skip
 Code = ErrorCode | WarningCode | AdviceCode
 

@@ -14,7 +14,9 @@ SITE = "site_name: Docs\nsite_url: https://example.org/docs/\n"
 THEME = "theme: {name: mkdocs, highlightjs: false}\n"
 SIZE = {"name": "size", "label": "Size", "type": "radio", "options": [1, 2]}
 FIELDS = [{"name": "text", "help": "Any."}, SIZE]
-HOME = page(form("get_text", template="{text}", fields=FIELDS, examples=[{"input": {"size": 1}}]))
+HOME = page(
+    form("get_text", template="{text} {size}", fields=FIELDS, examples=[{"input": {"size": 1}}])
+)
 
 
 def examples_in(path):

@@ -1,11 +1,7 @@
 import json
 import random
-import shutil
-import subprocess
-import tomllib
 
 import pytest
-import yaml
 from playwright.sync_api import expect
 
 from tests.support.agent import CALL_EACH, SUBMIT
@@ -55,6 +51,7 @@ def test_no_matching_case_says_what_is_covered(show, tab, agent):
     tab.check("[value=conda]")
     tab.click(SUBMIT)
     expect(tab.get_by_role("status")).to_contain_text("There is no text for these choices.")
+    expect(tab.get_by_role("status")).to_contain_text("(Tool is pip and Extras includes cli) or")
 
 
 def test_a_person_copies_the_text_and_keeps_their_choices(show, plain_tab):
@@ -75,45 +72,21 @@ def test_json_keeps_numbers_and_booleans(show, agent):
     assert json.loads(agent.call()["result"]) == [None, False, "v"]
 
 
-def shell(name):
-    def words(scripts):
-        script = "".join(f"{script}; printf '\\1'\n" for script in scripts).encode()
-        output = subprocess.run([name], input=script, capture_output=True, check=True).stdout
-        return [each.split("\0")[:-1] for each in output.decode().split("\1")[:-1]]
-
-    return words
-
-
-def powershell(scripts):
-    prelude = "function show { ConvertTo-Json -Compress -EscapeHandling EscapeNonAscii $args }\n"
-    command = ["pwsh", "-NoProfile", "-Command", "iex ([Console]::In.ReadToEnd())"]
-    script = (prelude + "\n".join(scripts)).encode()
-    output = subprocess.run(command, input=script, capture_output=True, check=True).stdout
-    return [json.loads(line) for line in output.splitlines()]
+def test_an_error_case_refuses_with_its_message(show, tab, agent):
+    cases = [{"when": {"tool": "conda"}, "error": "No {tool} package yet."}, {"text": "a"}]
+    show(page(INSTALL | {"template": cases}))
+    assert agent.call({"tool": "conda"}) == {"status": "error", "error": "No conda package yet."}
+    tab.reload()
+    tab.check("[value=conda]")
+    tab.click(SUBMIT)
+    expect(tab.get_by_role("status")).to_contain_text("No conda package yet.")
 
 
-def parser(parse):
-    return lambda texts: [[(data := parse(text))["a"], f"--b={data['b'][0]}"] for text in texts]
-
-
-JUDGES = {
-    "sh": ("printf '%s\\0' {text} --b={text}", shell("sh")),
-    "bash": ("printf '%s\\0' {text} --b={text}", shell("bash")),
-    "powershell": ("show {text} --b={text}", powershell),
-    "json": ('{"a": {text}, "b": [{text}]}', parser(json.loads)),
-    "yaml": ("a: {text} # note\nb: [{text}]", parser(yaml.safe_load)),
-    "toml": ("a = {text}\nb = [{text}]", parser(tomllib.loads)),
-}
-
-
-@pytest.mark.parametrize("language", JUDGES)
-def test_any_text_stays_one_value(show, tab, agent, language):
-    if language == "powershell" and not shutil.which("pwsh"):
-        pytest.skip("PowerShell (pwsh) is not installed.")
-    template, judge = JUDGES[language]
+def test_any_text_comes_through_the_page_as_one_value(show, tab, agent):
+    """The other languages have their judges in `tests/build/test_template_judges.py`."""
     fields = [{"name": "text", "type": "textarea"}]
-    show(page(form(autosubmit=True, language=language, template=template, fields=fields)))
+    show(page(form(autosubmit=True, language="json", template="[{text}]", fields=fields)))
     agent.call()
-    texts = awkward_texts(random.Random(language), 200)
+    texts = awkward_texts(random.Random(1), 200)
     results = tab.evaluate(CALL_EACH, [{"text": text} for text in texts])
-    assert judge(results) == [[text, f"--b={text}"] for text in texts]
+    assert list(map(json.loads, results)) == [[text] for text in texts]

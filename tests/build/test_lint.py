@@ -22,6 +22,11 @@ def template(text, **keys):
     return declared(template=text, fields=[{"name": "version", "label": "Version"}], **keys)
 
 
+def versions(text):
+    python = {"name": "python", "label": "Python version", "options": ["3.9", "3.10"]}
+    return declared(template=text, language="yaml", fields=[python])
+
+
 def conditional(when, option_when="os"):
     os = {"name": "os", "label": "System", "options": ["a", "b"], "default": "a"}
     options = ["x", {"value": "y", "when": option_when}]
@@ -144,8 +149,8 @@ CASES = [
     ("broken-link", declared(action="forms.example.test/f/a"), declared(action="v1.0/send.php")),
     ("broken-link", field(help="[A](www.example.com)"), declared(action="send.php")),
     ("placeholder-typo", template("v{{version}}"), template("${{version}} {x: {version}}")),
-    ("placeholder-typo", template("{ver}"), template("{v} ${ver}")),
-    ("placeholder-typo", template("{page.url}"), template("{site.url}")),
+    ("placeholder-typo", template("{ver}"), template("{version} {v} ${ver}")),
+    ("placeholder-typo", template("{page.url}"), template("{version} {site.url}")),
     ("placeholder-typo", field(default="{page.url}"), declared(fields=[{"name": "a", "type": "hidden", "default": "{page.url}"}])),
     ("comment-cuts-text", typed("Send a note in #help"), typed("Send a note. # A comment")),
     ("inherited-forms", inherited(forms=[form()]), inherited(exclude=True)),
@@ -153,6 +158,12 @@ CASES = [
     ("offline", offline(enabled=True), offline(enabled=False)),
     ("stray-marker", marked("<!-- from: send_note -->"), marked("<!-- form: send_note -->")),
     ("unmatchable-cell", price("1,5"), price("1.5")),
+    ("dollar-placeholder", template("${version}"), template("${version:literal} {version}")),
+    ("empty-argument", template("a {version}", language="sh"), template([{"when": "version", "text": "a {version}"}, "a"], language="sh")),
+    ("shell-syntax", template("a b[{version:raw}]", language="sh"), template("a 'b[{version:raw}]'", language="sh")),
+    ("uncovered-choices", template([{"when": "version", "text": "a"}]), template([{"when": "version", "text": "a"}, {"error": "No."}])),
+    ("unquoted-option", versions("a: [{python}]"), versions("a: {python:list}")),
+    ("unused-field", template("{release}"), template("{version}")),
     ("unquoted-language", template("{version}", language="sql"), template("{version:raw}", language="sql")),
 ]  # fmt: skip
 

@@ -10,6 +10,8 @@ from mkdocs_webmcp._internal.backends import BACKENDS
 from mkdocs_webmcp._internal.backends.action import Action
 from mkdocs_webmcp._internal.backends.lookup import Lookup
 from mkdocs_webmcp._internal.backends.lookup.columns import Column
+from mkdocs_webmcp._internal.backends.template import Template
+from mkdocs_webmcp._internal.backends.template.grammar import Case, Part
 from mkdocs_webmcp._internal.builders.mkdocs.config import WebMCPConfig
 from mkdocs_webmcp._internal.diagnostics import LEVELS
 from mkdocs_webmcp._internal.model.field import ALL_TYPES, Field
@@ -21,8 +23,12 @@ DOCS = REPOSITORY / "docs"
 STYLES = "".join(file.read_text("utf-8") for file in REPOSITORY.glob("mkdocs_webmcp/**/*.css"))
 NAMES = {
     "back-ends.md": [
-        key for kind in BACKENDS if kind not in (Lookup, Action) for key in kind.model_fields
+        key
+        for kind in BACKENDS
+        if kind not in (Lookup, Action, Template)
+        for key in kind.model_fields
     ],
+    "templates.md": [*Template.model_fields, *Case.model_fields, *Part.model_fields],
     "sending.md": list(Action.model_fields),
     "lookups.md": [*Lookup.model_fields, *Column.model_fields],
     "fields.md": [*Field.model_fields, *ALL_TYPES],

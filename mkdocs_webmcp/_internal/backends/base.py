@@ -11,6 +11,7 @@ from urllib.parse import urljoin
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.model.base import Model
+from mkdocs_webmcp._internal.model.conditions import Condition
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Effect, Form
 from mkdocs_webmcp._internal.source.data import Data
@@ -46,6 +47,8 @@ class Plan:
     """Handed to the back end's JavaScript module."""
     strings: tuple[str, ...] = ()
     """The interface texts that the module shows."""
+    conditions: dict[str, Condition] = field(default_factory=dict)
+    """The module gets each as one more interface text, worded for people."""
     data: Data | None = None
     """What the module fetches on first use."""
     attributes: dict[str, object] = field(default_factory=dict)

@@ -46,19 +46,26 @@ def split_placeholders(
                 report(at, "placeholder-typo", message, f"Did you mean '{match[0]}'?")
         # `${VERSION}` beside a field `version` is the shell's, not a slip.
         elif not before.endswith("$"):
-            _report_near_miss(match[0], fields, at, report)
+            _report_near_miss(match[0], fields, modifiers, at, report)
     return [*parts, text[end:]]
 
 
-def _report_near_miss(written: str, fields: Collection[str], at: Place, report: Reporter) -> None:
+def _report_near_miss(
+    written: str, fields: Collection[str], modifiers: Collection[str], at: Place, report: Reporter
+) -> None:
     if PAGE_PLACEHOLDER.fullmatch(written):
         report_page_placeholder(written, at, report)
         return
-    word = re.fullmatch(r"\{\s*([\w.-]+)\s*(:\s*\w{3})?\s*\}", written)
-    if word and (meant := closest(word[1], fields, cutoff=0.75)):
+    word = re.fullmatch(r"\{\s*([\w.-]+)\s*(?::\s*(\w+))?\s*\}", written)
+    if not word or not (meant := closest(word[1], fields, cutoff=0.75)):
+        return
+    modifier = closest(word[2], modifiers, cutoff=0.6) if word[2] else ""
+    # Anything else after a colon is more likely a mapping or a format, such as `{name:>10}`.
+    if modifier is not None or len(word[2]) == len("raw"):
+        placeholder = Placeholder(meant, "raw" if modifier is None else modifier)
         report(
             at,
             "placeholder-typo",
             f"{shorten(written)} is no placeholder, and stays as it is.",
-            f"Did you mean '{{{meant}{':raw' if word[2] else ''}}}'?",
+            f"Did you mean '{placeholder}'?",
         )

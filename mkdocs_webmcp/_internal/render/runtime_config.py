@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NotRequired, TypedDict
 
+from mkdocs_webmcp._internal.render.condition_words import condition_words
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.features import TEXTS, Features, features_of
 from mkdocs_webmcp._internal.render.strings import Strings
@@ -50,6 +51,8 @@ def runtime_config(
     """
     form, plan = declared.form, declared.plan
     texts = {key: strings[key] for key in (*_TEXTS_OF_EVERY_FORM, *plan.strings)}
+    for key, condition in plan.conditions.items():
+        texts[key] = condition_words(condition, strings, for_people=True)
     texts["advice"] = strings["try_again" if form.effect == "read" else "delivery_unknown"]
     if any(field.type == "range" for field in form.fields):
         texts["range_end"] = strings["range_end"]

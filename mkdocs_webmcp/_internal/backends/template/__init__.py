@@ -7,15 +7,27 @@ from typing import ClassVar
 from pydantic import SkipValidation
 
 from mkdocs_webmcp._internal.backends.base import Backend, Plan, refuse_files
-from mkdocs_webmcp._internal.backends.template.coverage import covered_for_agents
-from mkdocs_webmcp._internal.backends.template.filling import Filler
+from mkdocs_webmcp._internal.backends.template.coverage import (
+    as_arguments,
+    check_coverage,
+    covered_choices,
+)
+from mkdocs_webmcp._internal.backends.template.filling import compiled
 from mkdocs_webmcp._internal.backends.template.grammar import Case
+from mkdocs_webmcp._internal.backends.template.languages import DIALECTS, PROSE
+from mkdocs_webmcp._internal.backends.template.pitfalls import check_fields_are_used, check_pitfalls
 from mkdocs_webmcp._internal.backends.template.reading import read_cases
+from mkdocs_webmcp._internal.backends.template.safety import find_places
+from mkdocs_webmcp._internal.backends.template.tree import is_error
 from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.base import Text, described
+from mkdocs_webmcp._internal.model.dependencies import read_dependents
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
+
+_MAX_TESTS_FOR_PEOPLE = 12
+"""A sentence with more of them would be no help."""
 
 
 class Template(Backend):
@@ -31,14 +43,39 @@ class Template(Backend):
     def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan:
         refuse_files(form, self.key, at, report)
         fields = {field.name: field for field in form.fields}
-        cases = read_cases(at.child("template"), fields, report)
-        filler = Filler(self.language, report)
+        faults = Reporter()
+        cases = read_cases(at.child("template"), fields, faults)
+        report.found += faults.found
+        # The form's own check reports the faults of these.
+        dependents = read_dependents(form.fields, at.child("fields"), Reporter())
+        if not faults.found:
+            check_coverage(cases, dependents, at.child("template"), report)
+            check_fields_are_used(cases, dependents, at.child("fields"), report)
+
+        compiled_cases, raw_fields = [], set()
+        for case in cases:
+            language = "text" if is_error(case) else self.language.lower()
+            dialect = DIALECTS.get(language)
+            places = find_places(case, language, dependents, report)
+            check_pitfalls(case, places, language, report)
+            compiled_cases.append(compiled(case, places, dialect))
+            is_unquoted = not dialect and language not in PROSE
+            raw_fields |= {
+                slot.field.name
+                for slot in places
+                if slot.placeholder.raw or (is_unquoted and slot.is_free_text)
+            }
+
+        covered = covered_choices(cases)
+        lists_choices = 0 < len(covered.tests) <= _MAX_TESTS_FOR_PEOPLE
         return Plan(
             settings={
-                "cases": [filler.case(case) for case in cases],
-                "covered": covered_for_agents(cases),
+                "cases": compiled_cases,
+                "covered": as_arguments(covered),
+                "listsChoices": lists_choices,
                 "language": self.language,
             },
-            strings=("copy", "copied", "no_case", "no_text"),
-            raw_fields=filler.raw_fields,
+            strings=("copy", "copied", "no_case", "no_text", "text_if"),
+            conditions={"covered": covered} if lists_choices else {},
+            raw_fields=raw_fields,
         )

@@ -4,20 +4,24 @@ import json
 from collections.abc import Sequence
 
 from mkdocs_webmcp._internal.backends.template.tree import Branch, is_error
-from mkdocs_webmcp._internal.model.conditions import Test
+from mkdocs_webmcp._internal.diagnostics import Place, Reporter
+from mkdocs_webmcp._internal.model.conditions import Condition, Held, Test
+from mkdocs_webmcp._internal.model.dependencies import OTHER, Dependent, combinations
 from mkdocs_webmcp._internal.model.values import as_argument
 
+_MAX_TESTS = 300_000
 
-def covered_for_agents(cases: Sequence[Branch]) -> str:
-    """The arguments that give a text, for the answer to those that match no case."""
+
+def covered_choices(cases: Sequence[Branch]) -> Condition:
+    """What to offer to those whose choices match no case: nothing, if that cannot happen."""
     if any(case.when.is_always_true for case in cases):
-        return ""
-    return "; ".join(
-        ", ".join(map(_as_arguments, tests))
-        for case in cases
-        if not is_error(case)
-        for tests in case.when.alternatives
-    )
+        return Condition(())
+    with_text = (case for case in cases if not is_error(case))
+    return Condition(tuple(tests for case in with_text for tests in case.when.alternatives))
+
+
+def as_arguments(condition: Condition) -> str:
+    return "; ".join(", ".join(map(_as_arguments, tests)) for tests in condition.alternatives)
 
 
 def _as_arguments(test: Test) -> str:
@@ -29,3 +33,51 @@ def _as_arguments(test: Test) -> str:
     if test.negated:
         return ", ".join(f"{field.name} != {argument}" for argument in arguments)
     return f"{field.name} = {' or '.join(arguments)}"
+
+
+def check_coverage(
+    cases: Sequence[Branch], dependents: Sequence[Dependent], at: Place, report: Reporter
+) -> None:
+    """Advise on cases that no choices reach, and on choices that reach no case."""
+    if len(cases) == 1 and cases[0].when.is_always_true:
+        return
+    states = combinations(dependents, [case.when for case in cases])
+    if states is None or len(states) * sum(len(case.when.tests) for case in cases) > _MAX_TESTS:
+        last = next((n for n, case in enumerate(cases) if case.when.is_always_true), len(cases))
+        for case in cases[last + 1 :]:
+            _report_unreached(case, cases[last], report)
+        return
+    matches = [next((case for case in cases if case.when.holds(held)), None) for held in states]
+    reached = set(matches)
+    for case in cases:
+        if case not in reached:
+            pairs = zip(states, matches, strict=True)
+            winners = (match for held, match in pairs if case.when.holds(held))
+            _report_unreached(case, next(winners, None), report)
+    if None in reached:
+        report(
+            at,
+            "uncovered-choices",
+            f"No case covers {_described(states[matches.index(None)], cases)}.",
+            "Add a case with a 'text' or an 'error', or rule it out with an option's 'when'.",
+        )
+
+
+def _report_unreached(case: Branch, winner: Branch | None, report: Reporter) -> None:
+    if winner:
+        message = f"This case never matches: the one on line {winner.at.line} comes first."
+        report(case.at, "never-holds", message, "Move it up, or remove it.")
+    else:
+        message = "This case never matches: the form cannot hold such values."
+        report(case.at, "never-holds", message, "Correct its 'when', or remove it.")
+
+
+def _described(held: Held, cases: Sequence[Branch]) -> str:
+    fields = {test.field.name: test.field for case in cases for test in case.when.tests}
+
+    def value(name: str) -> str:
+        if fields[name].type == "checkbox":
+            return "true" if held.get(name) else "false"
+        return " and ".join(held.get(name, [])).replace(OTHER, "anything else") or "nothing"
+
+    return ", ".join(f"{name} = {value(name)}" for name in fields)

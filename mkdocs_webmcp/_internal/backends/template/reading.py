@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from mkdocs_webmcp._internal.backends.placeholders import split_placeholders
+from mkdocs_webmcp._internal.backends.placeholders import Placeholder, split_placeholders
 from mkdocs_webmcp._internal.backends.template.grammar import Case, Part
+from mkdocs_webmcp._internal.backends.template.possible import Possible
 from mkdocs_webmcp._internal.backends.template.tree import Branch, Group, Passage, Slot
 from mkdocs_webmcp._internal.diagnostics import Reporter, closest, shorten, suggest
 from mkdocs_webmcp._internal.model.base import SYNONYMS, validate
@@ -15,7 +16,7 @@ from mkdocs_webmcp._internal.model.conditions import Condition, read_condition
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, Field
 from mkdocs_webmcp._internal.source.node import Node
 
-MODIFIERS = ("raw", "quoted", "list")
+MODIFIERS = ("raw", "quoted", "list", "literal")
 _QUOTE_IT = "If a text starts with '[' or '{', or holds ': ' or ends in ':', put it in quotes."
 _BELONGS_ELSEWHERE = {
     "each": ("'each' belongs to a part, and this is a case.", "Move it into a list of 'parts'."),
@@ -28,15 +29,21 @@ Level = TypeVar("Level", Case, Part)
 
 def read_cases(at: Node, fields: Mapping[str, Field], report: Reporter) -> list[Branch]:
     """`at` is the value of `template`. What has a fault is reported, and left out."""
-    reader = _Reader(fields, report)
+    reader = _Reader(fields, report, Possible())
     places = reader.items(at, "template") if isinstance(at.value, list) else [at]
-    return list(filter(None, map(reader.case, places)))
+    cases = []
+    for place in places:
+        if case := reader.case(place):
+            cases.append(case)
+            reader = replace(reader, possible=reader.possible.unless(case.when))
+    return cases
 
 
 @dataclass(frozen=True)
 class _Reader:
     fields: Mapping[str, Field]
     report: Reporter
+    possible: Possible
 
     def items(self, at: Node, key: str) -> list[Node]:
         if not isinstance(at.value, list):
@@ -52,12 +59,13 @@ class _Reader:
         if not case:
             return None
         when = read_condition(case.when, self.fields, at.child("when"), self.report)
+        inner = replace(self, possible=self.possible.given(when))
         if case.error:
-            return Passage(self._pieces(case.error, at.child("error")), at, when, is_error=True)
+            return Passage(inner._pieces(case.error, at.child("error")), at, when, is_error=True)
         if case.text is None:
-            return self._group(at, when, "\n" if case.join is None else case.join)
+            return inner._group(at, when, "\n" if case.join is None else case.join)
         # A copied command must not run the moment that it is pasted.
-        return Passage(self._pieces(case.text.rstrip("\n"), at.child("text")), at, when)
+        return Passage(inner._pieces(case.text.rstrip("\n"), at.child("text")), at, when)
 
     def _group(self, at: Node, when: Condition, join: str) -> Group:
         parts = (self._part(item, join) for item in self.items(at.child("parts"), "parts"))
@@ -68,15 +76,16 @@ class _Reader:
         if not part:
             return None
         when = read_condition(part.when, self.fields, at.child("when"), self.report)
+        inner = replace(self, possible=self.possible.given(when))
         if part.text is None:
             if part.each:
                 message, hint = "'each' repeats a 'text', not 'parts'.", "Write them as one 'text'."
                 self.report(at.child("each"), "misplaced-key", message, hint)
-            return self._group(at, when, join if part.join is None else part.join)
+            return inner._group(at, when, join if part.join is None else part.join)
         each = self._repeated_field(part.each, at.child("each")) if part.each else None
         # YAML ends a block text with a line break, where `join` is what belongs.
         text = part.text.rstrip("\n") if join else part.text
-        return Passage(self._pieces(text, at.child("text"), each), at, when, each)
+        return Passage(inner._pieces(text, at.child("text"), each), at, when, each)
 
     def _level(self, model: type[Level], at: Node, contents: tuple[str, ...]) -> Level | None:
         """A case or a part, which must have exactly one of the keys `contents`."""
@@ -116,13 +125,29 @@ class _Reader:
         return field
 
     def _pieces(self, text: str, at: Node, each: Field | None = None) -> list[str | Slot]:
-        return [
-            piece
-            if isinstance(piece, str)
-            else Slot(piece, self.fields[piece.field], at, self.fields[piece.field] is each)
-            for piece in split_placeholders(text, self.fields, at, self.report, MODIFIERS)
-            if piece
-        ]
+        pieces: list[str | Slot] = []
+        before = ""
+        for piece in split_placeholders(text, self.fields, at, self.report, MODIFIERS):
+            if isinstance(piece, str):
+                pieces.append(before := piece)
+            elif piece.modifier == "literal":
+                pieces.append(str(Placeholder(piece.field)))
+            else:
+                field = self.fields[piece.field]
+                is_item = field is each
+                values = self.possible.values(field)
+                pieces.append(
+                    Slot(
+                        piece,
+                        field,
+                        at,
+                        is_item,
+                        options=list(filter(None, values)),
+                        may_be_empty="" in values and not is_item,
+                        follows_dollar=before.endswith("$"),
+                    )
+                )
+        return list(filter(None, pieces))
 
 
 def item_separator(field: Field) -> str | None:

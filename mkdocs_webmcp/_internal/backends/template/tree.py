@@ -20,6 +20,10 @@ class Slot:
     at: Place
     is_item: bool
     """Whether it stands for one value of an `each`."""
+    options: list[str]
+    """Those of the field's options that the conditions around it allow."""
+    may_be_empty: bool
+    follows_dollar: bool
 
     @property
     def is_free_text(self) -> bool:
@@ -74,6 +78,16 @@ def slots(branch: Branch) -> Iterator[Slot]:
     for each in branches(branch):
         if isinstance(each, Passage):
             yield from (piece for piece in each.pieces if isinstance(piece, Slot))
+
+
+def flattened(branch: Branch) -> Iterator[tuple[str | Slot, Place]]:
+    """All the pieces in order, as though every part applied."""
+    if isinstance(branch, Passage):
+        yield from ((piece, branch.at) for piece in branch.pieces)
+        return
+    for index, part in enumerate(branch.parts):
+        yield branch.join if index else "", branch.at
+        yield from flattened(part)
 
 
 def is_error(case: Branch) -> bool:

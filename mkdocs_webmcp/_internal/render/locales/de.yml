@@ -73,6 +73,7 @@ copy: Kopieren
 copied: Kopiert
 no_case: 'Für diese Auswahl gibt es keinen Text. Möglich sind: {cases}'
 no_text: Für diese Auswahl gibt es keinen Text. Ändern Sie eine Angabe.
+text_if: 'Es gibt einen, wenn gilt: {condition}.'
 rows: 'Treffer: {total}. Angezeigt: {shown}.'
 any_option: Alle
 show_more: Mehr anzeigen

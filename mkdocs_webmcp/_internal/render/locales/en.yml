@@ -80,6 +80,7 @@ copy: Copy
 copied: Copied
 no_case: "There is no text for these choices. Choose one of: {cases}"
 no_text: There is no text for these choices. Change one of them.
+text_if: 'There is one if {condition}.'
 # lookup and search
 rows: "Matches: {total}. Shown: {shown}."
 any_option: Any

@@ -73,6 +73,7 @@ copy: Copiar
 copied: Copiado
 no_case: 'No hay texto para estas opciones. Elija una de estas: {cases}'
 no_text: No hay texto para estas opciones. Cambie alguna.
+text_if: 'Hay texto si {condition}.'
 rows: 'Coincidencias: {total}. Mostradas: {shown}.'
 any_option: Cualquiera
 show_more: Mostrar más

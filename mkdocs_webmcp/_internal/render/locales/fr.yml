@@ -73,6 +73,7 @@ copy: Copier
 copied: Copié
 no_case: 'Aucun texte ne correspond à ces choix. Choix possibles : {cases}'
 no_text: Aucun texte ne correspond à ces choix. Modifiez l’un d’eux.
+text_if: 'Il en existe un si {condition}.'
 rows: 'Résultats : {total}. Affichés : {shown}.'
 any_option: Indifférent
 show_more: Afficher plus

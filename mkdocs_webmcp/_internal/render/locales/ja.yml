@@ -73,6 +73,7 @@ copy: コピー
 copied: コピーしました
 no_case: この選択に対応するテキストはありません。次から選んでください：{cases}
 no_text: この選択に対応するテキストはありません。選択を変更してください。
+text_if: 'テキストがある条件：{condition}。'
 rows: '{total} 件中 {shown} 件を表示。'
 any_option: すべて
 show_more: さらに表示

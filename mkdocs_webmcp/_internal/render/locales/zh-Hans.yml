@@ -73,6 +73,7 @@ copy: 复制
 copied: 已复制
 no_case: 没有与这些选项对应的文本。可选：{cases}
 no_text: 没有与这些选项对应的文本。请更改其中一项。
+text_if: '有文本的条件：{condition}。'
 rows: 共 {total} 条，显示 {shown} 条。
 any_option: 不限
 show_more: 显示更多

@@ -73,6 +73,7 @@ copy: 複製
 copied: 已複製
 no_case: 沒有對應這些選項的文字。可選：{cases}
 no_text: 沒有對應這些選項的文字。請變更其中一項。
+text_if: '有文字的條件：{condition}。'
 rows: 共 {total} 筆，顯示 {shown} 筆。
 any_option: 不限
 show_more: 顯示更多

@@ -16,7 +16,8 @@ import { quoted } from "./quoting.js";
  * @typedef {{ when?: Condition, error?: boolean }} Branch
  * @typedef {Branch & { text: (string | Slot)[], each?: Items }} Passage
  * @typedef {Branch & { parts: (Passage | Group)[], join: string }} Group
- * @typedef {{ cases: (Passage | Group)[], covered: string, language: string }} Template
+ * @typedef {{ covered: string, listsChoices: boolean }} Coverage For choices that match no case.
+ * @typedef {Coverage & { cases: (Passage | Group)[], language: string }} Template
  * @typedef {(field: string) => string[]} Held
  */
 
@@ -66,11 +67,14 @@ function expand(branch, held) {
 }
 
 /** @type {InstantBackend<Template, Success<string>>} */
-export const runTemplate = ({ cases, covered }, values, { fields, say }) => {
+export const runTemplate = ({ cases, covered, listsChoices }, values, { fields, say }) => {
   /** @type {Held} */
   const held = (name) => textsOf(fields.find((field) => field.name === name), values);
   const chosen = cases.find((branch) => applies(branch, held));
-  if (!chosen) throw new Refusal(say("no_case", { cases: covered }), { forPerson: say("no_text") });
+  if (!chosen) {
+    const advice = listsChoices ? " " + say("text_if", { condition: say("covered") }) : "";
+    throw new Refusal(say("no_case", { cases: covered }), { forPerson: say("no_text") + advice });
+  }
   const [text = ""] = expand(chosen, held);
   if (chosen.error) throw new Refusal(text);
   // Whichever part comes last, a copied command must not run the moment that it is pasted.

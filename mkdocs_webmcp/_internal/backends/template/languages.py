@@ -1,0 +1,16 @@
+"""The languages that a template can be written in."""
+
+from typing import Literal
+
+Dialect = Literal["shell", "powershell", "json", "yaml", "toml"]
+
+_NAMES: dict[Dialect, tuple[str, ...]] = {
+    "shell": ("sh", "bash", "zsh", "ksh", "dash", "shell", "console", "shell-session", "posix"),
+    "powershell": ("powershell", "pwsh", "ps1", "posh"),
+    "json": ("json", "jsonc", "json5"),
+    "yaml": ("yaml", "yml"),
+    "toml": ("toml",),
+}
+DIALECTS = {name: dialect for dialect, names in _NAMES.items() for name in names}
+SHELLS = ("shell", "powershell")
+PROSE = {"text", "txt", "plain", "plaintext", "markdown", "md"}

@@ -1,0 +1,210 @@
+"""Cases, parts and placeholders: what they give, and what the build says about them."""
+
+import itertools
+
+import pytest
+import yaml
+
+from tests.support.templates import planned, planned_from, results
+
+FIELDS = [
+    {"name": "q", "required": True},
+    {"name": "on", "type": "checkbox"},
+    {"name": "os", "options": ["linux", "mac"], "default": "linux"},
+    {"name": "py", "type": "checkboxes", "options": ["3.9", "3.10"]},
+    {"name": "to", "type": "email", "multiple": True},
+    {"name": "n", "type": "number"},
+]
+VALUES = {"q": "a b", "on": False, "os": "mac", "py": ["3.9", "3.10"], "to": "a@b.c,d@e.f"}
+SEVEN_PARTS = """
+language: yaml
+fields:
+  - {name: a, type: checkbox}
+  - {name: b}
+  - {name: c, type: number}
+  - {name: d, type: checkboxes, options: [3.9, 3.10]}
+  - {name: e, type: textarea}
+  - {name: f, options: [no, se]}
+  - {name: g, type: date}
+template:
+  parts:
+    - "version: 1"
+    - {when: a, text: "a: true"}
+    - {when: b, text: "b: {b}"}
+    - {when: c, parts: ["c:", "  hours: {c}"]}
+    - {when: d, text: "d: {d:list}"}
+    - {when: e, parts: ["e:", {each: e, text: "  - {e}"}]}
+    - {when: f, text: "f: {f:quoted}"}
+    - {when: g, text: "g: {g}"}
+"""
+
+
+def parts(*items, join=" "):
+    return {"join": join, "parts": list(items)}
+
+
+def when(condition, text):
+    return {"when": condition, "text": text}
+
+
+def codes(template, language="sh", fields=FIELDS):
+    return [code for code in planned(template, language, fields).codes if code != "unused-field"]
+
+
+def test_seven_optional_parts_read_back_in_all_their_combinations():
+    given = {
+        "a": True,
+        "b": "x: #",
+        "c": 2,
+        "d": ["3.10"],
+        "e": "1\n-",
+        "f": "no",
+        "g": "2030-01-31",
+    }
+    meant = given | {"c": {"hours": 2}, "e": ["1", "-"]}
+    subsets = [names for size in range(8) for names in itertools.combinations(given, size)]
+    template = planned_from(SEVEN_PARTS)
+    texts = results(template, [{name: given[name] for name in names} for names in subsets])
+    assert (template.found, len(texts)) == ([], 128)
+    for names, text in zip(subsets, texts, strict=True):
+        assert yaml.safe_load(text) == {"version": 1} | {name: meant[name] for name in names}
+
+
+@pytest.mark.parametrize(
+    ("language", "template", "text"),
+    [
+        ("sh", parts("a", parts(when("on", "b")), {"parts": ["c", "d"]}), "a c d"),
+        ("sh", parts("a", parts({"each": "py", "text": "{py}"}, join="+")), "a 3.9+3.10"),
+        ("sh", parts("a", {"each": "py", "when": "on", "text": "{py}"}), "a"),
+        ("sh", parts("a", {"each": "to", "text": "--to {to}"}), "a --to a@b.c --to d@e.f"),
+        ("sh", {"parts": ["a\n", "", "b\n", ""]}, "a\n\nb"),
+        ("sh", parts('"x[', "{py}", ']"', join=""), '"x[3.9,3.10]"'),
+        ("sh", 'for v in {py}; do a "b {py} c" {py:list}; done', 'for v in 3.9 3.10; do a "b 3.9 3.10 c" 3.9 3.10; done'),
+        ("sh", [when({"os": {"not": "mac"}}, "a"), when(["on", {"os": "mac"}], "b")], "b"),
+        ("pwsh", "$a = {py:list}; b {py:list}", "$a = @('3.9', '3.10'); b '3.9' '3.10'"),
+        ("json", "[{n:list}, {os:quoted}, {on}, {on:quoted}]", '[[], "mac", false, "false"]'),
+        ("text", "{py:list} ${q:literal} {q:quoted}", "3.9, 3.10 ${q} a b"),
+    ],
+)  # fmt: skip
+def test_what_it_gives(language, template, text):
+    assert results(planned(template, language, FIELDS), [VALUES]) == [text]
+
+
+@pytest.mark.parametrize(
+    ("language", "template", "is_safe"),
+    [
+        ("sh", parts("a", when("on", "#"), "{q}"), False),
+        ("sh", parts(when("on", "eval"), "a", "{q}"), False),
+        ("sh", parts("a", when("on", "'"), "{q}", when("n", "'")), False),
+        ("sh", parts("a", when("on", "'"), "b", when("on", "'"), "{q}"), True),
+        ("sh", parts("a", {"each": "py", "text": "'"}, "{q}"), False),
+        ("sh", parts("a {q}", "{q}", join=" #"), False),
+        ("sh", parts("[[ {q}", when("on", "-gt 0"), "]]"), False),
+        ("sh", "a --b={py:list}", False),
+        ("json", parts("[", {"each": "py", "text": "{py:quoted}"}, "]"), False),
+        ("json", parts("[", when("on", "1"), when({"on": False}, "{q}"), "]"), True),
+        ("yaml", {"parts": ["a: |", "  b", when("on", "c:"), "  - {q}"]}, False),
+        ("yaml", {"parts": ["a: |", "  b", {"when": "on", "parts": ["c:", "  - {q}"]}]}, True),
+        ("yaml", 'a: "{os:quoted}"', False),
+    ],
+)
+def test_quoting_is_checked_however_the_parts_combine(language, template, is_safe):
+    assert ("unsafe-placeholder" not in codes(template, language)) == is_safe
+
+
+def test_an_option_is_checked_as_part_of_the_text():
+    fields = [FIELDS[0], {"name": "how", "options": ["echo", "sh -c"], "required": True}]
+    assert codes("{how} {q}", fields=fields) == ["unsafe-placeholder"]
+    assert codes([when({"how": "echo"}, "{how} {q}"), "a"], fields=fields) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "join"),
+    [("sh", "--f@={f@}", " "), ("sh", "p@{f@}", ""), ("sh", "F@={f@}", "\n"), ("pwsh", "-f@ {f@}", " "), ("yaml", "f@: {f@}", "\n"), ("toml", "f@ = {f@}", "\n")],
+)  # fmt: skip
+def test_many_optional_parts_are_checked_without_trying_each_combination(language, text, join):
+    fields = [{"name": f"f{n}"} for n in range(60)]
+    optional = [when(f"f{n}", text.replace("@", str(n))) for n in range(60)]
+    assert codes(parts(*optional, join=join), language, fields) == []
+    broken = parts(when("f0", "'"), *optional, join=" ")
+    assert "unsafe-placeholder" in codes(broken, language, fields)
+
+
+def test_parts_that_leave_too_much_open_are_refused():
+    assert codes(parts("a", *[when("on", '"$('), when("n", "(")] * 20, "{q}")) == ["limit"]
+
+
+@pytest.mark.parametrize(
+    ("template", "line", "code", "words"),
+    [
+        ("parts:\n- a\n- txet: b", 4, "unknown-key", "Did you mean 'text'?"),
+        ("parts:\n- a\n- {q}", 4, "invalid-value", "put it in quotes"),
+        ("parts:\n- a\n- cache: true", 4, "invalid-value", "put it in quotes"),
+        ("parts:\n- a\n- when: q", 4, "missing-key", "Add 'text' or 'parts'."),
+        ("parts:\n- text: a\n  parts: [b]", 4, "misplaced-key", "Keep one"),
+        ("parts:\n- text: a\n  join: b", 4, "misplaced-key", "make a group"),
+        ("parts:\n- a\n- error: b", 4, "misplaced-key", "a case of its own"),
+        ("parts:\n- text: a\n  each: pyy", 4, "unknown-field", "Did you mean 'py'?"),
+        ("parts:\n- text: a\n  each: q", 4, "invalid-value", "textarea"),
+        ("parts:\n- parts: [a]\n  each: py", 4, "misplaced-key", "one 'text'"),
+        ("parts:\n- text: a\n  when: {os: macc}", 4, "invalid-value", "Did you mean 'mac'?"),
+        ("join: a\nparts: b", 3, "invalid-value", "must be a list"),
+        ("parts: []", 2, "invalid-value", "is empty"),
+        ("- text: a\n  each: py", 3, "misplaced-key", "'parts'"),
+        ("- text: a\n  error: b", 3, "misplaced-key", "Keep one"),
+        ("parts:\n- a\n- '{py:lists}'", 4, "placeholder-typo", "'{py:list}'"),
+        ("- {when: py, text: a}\n- {when: {py: 3.9}, text: b}\n- c", 3, "never-holds", "line 2"),
+        ("- {when: {os: ''}, text: a}\n- b", 2, "never-holds", "cannot hold"),
+        ("- {when: {os: linux}, text: a}", 1, "uncovered-choices", "os = mac"),
+    ],
+)
+def test_a_fault_has_its_line_and_a_fix(template, line, code, words):
+    indented = "".join(f"  {row}\n" for row in template.splitlines())
+    found = planned_from(f"template:\n{indented}{yaml.safe_dump({'fields': FIELDS})}").found
+    (fault,) = (each for each in found if each.code != "unused-field")
+    assert (fault.line, fault.code) == (line, code)
+    assert words in str(fault)
+
+
+def choice(*options):
+    return [{"name": "v", "options": list(options), "required": True}]
+
+
+@pytest.mark.parametrize(
+    ("code", "language", "faulty", "sound", "fields"),
+    [
+        ("empty-argument", "sh", "a --dir {q}", parts("a", when("q", "--dir {q}")), [{"name": "q"}]),
+        ("empty-argument", "pwsh", "a {q}", [when({"q": ""}, "a"), "a {q}"], [{"name": "q"}]),
+        ("shell-syntax", "sh", "pip install pkg[{py}]", 'pip install "pkg[{py}]"', FIELDS),
+        ("shell-syntax", "sh", "curl https://a.b/?c={q}", "[ -d {q} ]; a[0]=1 # b[c]", FIELDS),
+        ("shell-syntax", "sh", 'a "$B:{os}"', 'a "${B}:{os}"', FIELDS),
+        ("shell-syntax", "sh", "a {v}>b", "a {v} >b", choice("1", "2")),
+        ("dollar-placeholder", "text", "image: ${q}", "${q:literal} ${q:raw}", FIELDS),
+        ("unquoted-option", "yaml", "python: [{py}]", "python: {py:list}", FIELDS),
+        ("unquoted-option", "yaml", "a: {v}", "a: x-{v}", choice("se", "no")),
+        ("unquoted-option", "yaml", "a: {v}", "a: {v:raw}", choice("010")),
+        ("unquoted-option", "yaml", "a: {v}", "a: '{v}'", choice("@scope/a")),
+        ("unquoted-option", "toml", "a = [{os}]", '[{os}]\n{os} = "{os}"', FIELDS),
+        ("unquoted-option", "json", "[{v}]", [when({"v": "a"}, "[]"), "[{v}]"], choice("1", "a")),
+    ],
+)  # fmt: skip
+def test_a_pitfall_is_reported_and_its_fix_is_not(code, language, faulty, sound, fields):
+    assert (codes(faulty, language, fields), codes(sound, language, fields)) == ([code], [])
+
+
+@pytest.mark.parametrize("options", [("yes", "no"), ("8080", "3.9", "1.0", "a_b", "[a]", "null")])
+def test_options_that_read_back_as_meant_are_left_alone(options):
+    assert codes("a: {v}", "yaml", choice(*options)) == []
+
+
+def test_an_unused_field_is_reported_with_the_likely_placeholder():
+    (advice,) = planned("tool --dir {dir} ${HOME}", fields=[{"name": "folder"}]).found
+    assert advice.code == "unused-field"
+    assert advice.hint == "'{dir}' names no field, and stays as it is. Did you mean '{folder}'?"
+
+
+@pytest.mark.parametrize(
+    ("language", "raw"), [("sh", {"to"}), ("text", {"to"}), ("python", {"q", "to"})]
+)
+def test_text_that_goes_unquoted_into_code_is_known(language, raw):
+    assert planned("a {q} {to:raw} {os} {n}", language, FIELDS).plan.raw_fields == raw
