@@ -69,6 +69,7 @@ nav:
   - Your site:
       - options.md
       - styling.md
+      - events.md
       - languages.md
       - compatibility.md
   - Reference:
