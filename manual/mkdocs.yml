@@ -68,6 +68,7 @@ nav:
       - chrome.md
   - Your site:
       - options.md
+      - zensical.md
       - styling.md
       - events.md
       - languages.md

@@ -89,6 +89,7 @@ def site(build):
 def test_it_says_when_there_is_no_site(tmp_path):
     result = run_verify(tmp_path / "nothing")
     assert (result.returncode, "Run 'mkdocs build'" in result.stderr) == (2, True)
+    assert "'webmcp' is among the site's plugins" in result.stderr
 
 
 def test_it_says_when_the_browser_is_missing(site, tmp_path):

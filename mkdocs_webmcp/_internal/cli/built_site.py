@@ -45,8 +45,8 @@ def pages_to_check(site: Path) -> list[Page]:
             pages[url] = Page(url)
     if not manifest_of:
         raise CannotRunError(
-            f"No page in '{site}' links to a WebMCP manifest. Run 'mkdocs build', "
-            "or 'mkdocs-webmcp finish' after 'zensical build'."
+            f"No page in '{site}' links to a WebMCP manifest. Check that 'webmcp' is among the "
+            "site's plugins. Run 'mkdocs build', or 'mkdocs-webmcp finish' after 'zensical build'."
         )
 
     for manifest in sorted(set(manifest_of.values())):
