@@ -19,7 +19,8 @@ class Subject:
     field_nodes: Mapping[str, Node] = field(default_factory=dict)
 
     def at_field(self, name: str, *keys: str) -> Node:
-        return self.field_nodes.get(name, self.at).child(*keys)
+        at = self.field_nodes.get(name, self.at)
+        return at.child(*keys) if keys else at
 
     def parameters(self) -> Iterator[tuple[str, list[Control]]]:
         offered = self.tool.input_schema["properties"]

@@ -73,6 +73,8 @@ def budgets(subject: Subject) -> None:
         ("description", tool.description, DESCRIPTION_BUDGET, at.child("description"), _SHORTEN),
     ]
     for name, group in subject.parameters():
+        if len(text := authored_description(group) or "") <= PARAMETER_BUDGET:
+            continue
         place, hint = subject.at_field(name, "description"), _SHORTEN
         if subject.tool.kind == "html":
             if not group[1:] and not group[0].get("toolparamdescription"):
@@ -80,7 +82,6 @@ def budgets(subject: Subject) -> None:
         elif place.value is None:
             place = subject.at_field(name, "help")
             hint = "Add a short 'description', which agents get instead of the label and the help."
-        text = authored_description(group) or ""
         texts.append((f"description of '{name}'", text, PARAMETER_BUDGET, place, hint))
     for what, text, budget, place, hint in texts:
         if len(text) > budget:
@@ -92,15 +93,13 @@ def undescribed(subject: Subject) -> None:
     for name, group in subject.parameters():
         at = subject.at_field(name)
         if subject.tool.kind == "html":
-            described = (authored_description(group) or "").strip()
+            described = bool((authored_description(group) or "").strip())
             hint = "Add toolparamdescription: on the control, or on a group's fieldset."
-        elif at.value is None:
+        elif not isinstance(at.value, dict):
             continue  # The back end has added this field.
         else:
             # The HTML of a declared field always has a description, if only one made from its name.
-            described = "".join(
-                str(at.child(k).value or "") for k in ("description", "label", "help")
-            )
+            described = any(map(at.value.get, ("description", "label", "help")))
             hint = "Add 'description', 'label' or 'help'."
         if name and not described:
             subject.report(at, "undescribed-parameter", f"'{name}' has no description.", hint)

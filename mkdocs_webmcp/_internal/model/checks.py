@@ -50,7 +50,7 @@ def check_field(field: Field, at: Node, report: Reporter) -> None:
             report(at_option, "invalid-value", "An option is empty.", hint)
         seen.add(option.value)
     # A lookup may yet supply a choice's options. `check_form` checks the default then.
-    if field.options or field.type not in CHOICE_TYPES:
+    if field.default and (field.options or field.type not in CHOICE_TYPES):
         _check_default(field, at, report)
 
 

@@ -40,15 +40,14 @@ def read_dependents(fields: Sequence[Field], at: Node, report: Reporter) -> list
     names = {field.name for field in fields}
     dependents = []
     for index, field in enumerate(fields):
-        at_field = at.child(index)
         options = {
             option.value: read_condition(
-                option.when, earlier, at_field.child("options", number, "when"), report, names
+                option.when, earlier, at.child(index, "options", number, "when"), report, names
             )
             for number, option in enumerate(field.options)
             if option.when
         }
-        when = read_condition(field.when, earlier, at_field.child("when"), report, names)
+        when = read_condition(field.when, earlier, at.child(index, "when"), report, names)
         dependents.append(Dependent(field, when, options))
         earlier[field.name] = field
     return dependents

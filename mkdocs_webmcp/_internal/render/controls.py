@@ -18,7 +18,7 @@ _AS_IN_HTML = (
 _OPTION_HELP = "webmcp-help webmcp-option-help"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class FieldView:
     id: str
     name: str
@@ -45,8 +45,11 @@ def field_view(
     is_group = field.type in ("radio", "checkboxes")
     for_agents = {"toolparamdescription": description, "toolparamtitle": field.title}
     described = {"aria-describedby": f"{id}-help {id}-error" if help else f"{id}-error"}
-    wrapper: dict[str, object] = {"class": "webmcp-field", "data-required": field.required}
-    wrapper["data-inactive"] = starts_hidden
+    wrapper: dict[str, object] = {
+        "class": "webmcp-field",
+        "data-required": field.required,
+        "data-inactive": starts_hidden,
+    }
     # The attribute would put the field among the schema's `required`, whatever its condition.
     required = field.required and not field.when
     if is_group:

@@ -2,9 +2,18 @@
 
 import html
 import json
+import re
 from collections.abc import Callable, Mapping
 
 from markupsafe import Markup
+
+
+_SPECIAL = re.compile("[&<>\"']")
+
+
+def _escaped(text: str) -> str:
+    # Most text has nothing to escape, and one search is quicker than five replacements.
+    return html.escape(text) if _SPECIAL.search(text) else text
 
 
 def attributes(values: Mapping[str, object]) -> Markup:
@@ -14,7 +23,7 @@ def attributes(values: Mapping[str, object]) -> Markup:
 
 def _attributes(values: Mapping[str, object]) -> str:
     written = [
-        f" {name}" if value is True else f' {name}="{html.escape(str(value))}"'
+        f" {name}" if value is True else f' {name}="{_escaped(str(value))}"'
         for name, value in values.items()
         if value is not None and value is not False
     ]
@@ -26,7 +35,7 @@ def tag(name: str, values: Mapping[str, object], *content: str) -> Markup:
     if not content:
         # Without the slash, Beautiful Soup takes quadratic time over a long list of choices.
         return Markup(f"<{name}{_attributes(values)}/>")
-    inner = "".join([part if isinstance(part, Markup) else html.escape(part) for part in content])
+    inner = "".join([part if isinstance(part, Markup) else _escaped(part) for part in content])
     return Markup(f"<{name}{_attributes(values)}>{inner}</{name}>")
 
 

@@ -42,6 +42,14 @@ def live_tags(root: Tag) -> list[Tag]:
     return [node for node in _walk(root, _NOT_LIVE) if isinstance(node, Tag)]
 
 
+def ancestors_of(tag: Tag) -> list[Tag]:
+    """The nearest first. `Tag.parents` takes several times as long."""
+    ancestors = []
+    while (parent := tag.parent) is not None:
+        ancestors.append(tag := parent)
+    return ancestors
+
+
 def text_of(root: Tag, skipping: Collection[str] = ()) -> str:
     """As `textContent`. Unlike `get_text`, that takes in scripts, styles and ruby annotations."""
     return "".join(

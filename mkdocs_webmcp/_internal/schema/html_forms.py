@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from bs4 import Tag
 
 from mkdocs_webmcp._internal.schema.dom import (
+    ancestors_of,
     attributes_of,
     live_tags,
     parse,
@@ -45,7 +46,7 @@ class Element:
 class Control(Element):
     def __init__(self, tag: Tag) -> None:
         super().__init__(tag)
-        self.ancestors = list(tag.parents)
+        self.ancestors = ancestors_of(tag)
         self.labels: list[Tag] = []
         self.name = (self.get("name") or "").strip(WHITESPACE)
         self.kind = tag.name

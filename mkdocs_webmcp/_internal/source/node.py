@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from mkdocs_webmcp._internal.diagnostics import Place
 
@@ -29,10 +30,10 @@ class Node(Place):
 
     def child(self, *keys: str | int) -> Node:
         """Follow keys and indexes. Where the file lacks one, give None at the last line reached."""
-        value, line = self.value, self.line
+        value: Any = self.value
+        line = self.line
         for key in keys:
-            if not isinstance(value, (LinedDict, LinedList)) or key not in value.lines:
+            if key not in (lines := getattr(value, "lines", {})):
                 return Node(self.path, line)
-            line = value.lines[key]
-            value = value[str(key)] if isinstance(value, dict) else value[int(key)]
+            line, value = lines[key], value[key]
         return Node(self.path, line, value)

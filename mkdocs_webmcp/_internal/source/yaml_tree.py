@@ -21,6 +21,7 @@ LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 MAX_DEPTH = 40
 # Plain scalars that look like another type to PyYAML, which may then fail to convert them.
 _CONVERTED = re.compile(r"\d{4}-\d|=$|<<$|[-+]?0[xb]_|\d{1000}")
+_CONVERTED_ANYWHERE = re.compile(r"\d{4}|=|<<|0[xb]_")
 _COMMENT_WITHOUT_SPACE = re.compile(r"[ \t]+(#[^\s#].*)")
 _NULLS = ("", "~", "null", "Null", "NULL")
 _KEYWORD_KEYS = {"name", "type", "method", "effect", "encoding", "service", "language"}
@@ -84,6 +85,8 @@ class _Builder:
         self._events = yaml.parse(text, Loader=LOADER)
         self._text = text
         self._has_comments = "#" in text
+        may_fail_to_load = also_loaded and _CONVERTED_ANYWHERE.search(text)
+        self._needs_scalar_checks = self._has_comments or bool(may_fail_to_load)
         self._path = path
         self._report = report
         self._first_line = first_line
@@ -128,7 +131,8 @@ class _Builder:
     def _node(self, event: Any, depth: int, is_key: bool = False) -> object:
         if depth > MAX_DEPTH:
             raise _too_deep(self._line(event))
-        if isinstance(event, yaml.AliasEvent):
+        kind = type(event)
+        if kind is yaml.AliasEvent:
             return self._alias(event, depth)
         if event.tag and event.tag not in yaml.SafeLoader.yaml_constructors:
             message = f"{shorten(event.tag)} is read as a YAML tag."
@@ -137,12 +141,12 @@ class _Builder:
         self._deepest = depth
         self._count(event, 1, len(getattr(event, "value", "")))
         value: object
-        if isinstance(event, yaml.ScalarEvent):
+        if kind is yaml.ScalarEvent:
             is_empty = not event.style and event.value in self._empty
             value = (
                 None if is_empty and not (event.value and (is_key or event.tag)) else event.value
             )
-        elif isinstance(event, yaml.SequenceStartEvent):
+        elif kind is yaml.SequenceStartEvent:
             value = self._sequence(depth + 1)
         else:
             value = self._mapping(event.flow_style, depth + 1)
@@ -179,29 +183,30 @@ class _Builder:
         mapping = LinedDict()
         merged: list[object] = []
         while not isinstance(key_event := next(self._events), yaml.MappingEndEvent):
-            at = Place(self._path, self._line(key_event))
+            line = self._line(key_event)
             key = self._node(key_event, depth, is_key=True)
             value = self._node(value_event := next(self._events), depth)
             if not isinstance(key, str):
                 hint = "Put text that starts with '{' or '[' in quotes."
-                raise InputError(at.line, "yaml-syntax", "A key must be text.", hint)
+                raise InputError(line, "yaml-syntax", "A key must be text.", hint)
             if key == "<<" and not getattr(key_event, "style", None):
                 merged += value if isinstance(value, list) else [value]
                 if not all(isinstance(source, dict) for source in merged):
                     hint = "Write '<<: *anchor', or put '<<' in quotes."
-                    raise InputError(at.line, "yaml-syntax", "'<<' needs a mapping.", hint)
+                    raise InputError(line, "yaml-syntax", "'<<' needs a mapping.", hint)
             elif in_braces and mapping and value is None and ":" not in self._after(key_event, 3):
                 self._report(
-                    at,
+                    Place(self._path, line),
                     "yaml-syntax",
                     f"{shorten(key)} is read as a key with no value.",
                     "Inside {…} a comma ends the value. Put the whole text in quotes.",
                 )
             elif key in mapping:
                 message = f"{shorten(key)} is given twice, first on line {mapping.lines[key]}."
-                self._report(at, "duplicate-key", message, "Remove one, or add the missing '- '.")
+                hint = "Remove one, or add the missing '- '."
+                self._report(Place(self._path, line), "duplicate-key", message, hint)
             else:
-                mapping[key], mapping.lines[key] = value, at.line
+                mapping[key], mapping.lines[key] = value, line
                 self._check_plain_scalar(key_event, None)
                 self._check_plain_scalar(value_event, key)
         for source in merged:
@@ -217,7 +222,7 @@ class _Builder:
         return line[mark.column : mark.column + length]
 
     def _check_plain_scalar(self, event: Any, key: str | None) -> None:
-        if not isinstance(event, yaml.ScalarEvent) or event.style:
+        if not self._needs_scalar_checks or type(event) is not yaml.ScalarEvent or event.style:
             return
         comment = self._has_comments and _COMMENT_WITHOUT_SPACE.match(self._after(event, 80))
         if comment and key not in _KEYWORD_KEYS and event.value not in ("true", "false"):
