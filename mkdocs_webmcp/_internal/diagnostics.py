@@ -25,7 +25,7 @@ AdviceCode = Literal[
     "dollar-placeholder", "doubtful-data", "empty-argument", "length-budget", "link-name",
     "never-holds", "prohibition", "service-limit", "shell-syntax", "stray-key", "uncovered-choices",
     "undescribed-parameter", "unfinished-default", "unlinked-cell", "unreadable-token",
-    "unused-field", "unused-form", "unused-token", "vague-name",
+    "untranslated", "unused-field", "unused-form", "unused-token", "vague-name",
 ]  # fmt: skip
 Code = ErrorCode | WarningCode | AdviceCode
 

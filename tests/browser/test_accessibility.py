@@ -87,18 +87,6 @@ def test_by_keyboard_alone(show, tab, agent):
     expect(tab.get_by_role("button", name="Copied")).to_be_focused()
 
 
-def test_right_to_left_mirrors_all_but_code(show, tab, agent):
-    fields = [{"name": "ok", "type": "checkbox"}]
-    theme = {**THEMES["material"], "language": "ar"}
-    show(page(form(fields=fields, template="ls -l", autosubmit=True)), theme=theme)
-    agent.call()
-    box, label = (tab.locator(part).bounding_box() for part in ("[name=ok]", ".webmcp-label"))
-    assert box["x"] > label["x"]
-    expect(tab.get_by_role("status")).to_have_css("border-left-width", "0px")
-    expect(tab.get_by_role("status")).not_to_have_css("border-right-width", "0px")
-    expect(tab.locator(".webmcp-result pre")).to_have_css("direction", "ltr")
-
-
 BARE_THEME = {"../bare/main.html": "<!doctype html><head></head><body>{{ page.content }}</body>"}
 STRICT = (
     "default-src 'none'; script-src 'self'{}; style-src 'self'; connect-src 'self'; img-src 'self'"

@@ -1,10 +1,14 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.agent import SUBMIT
-from tests.support.sites import INSTANT, form, page
+from mkdocs_webmcp._internal.model.field import ALL_TYPES, CHOICE_TYPES
+from tests.support.agent import SUBMIT, settle
+from tests.support.inspector import expect_log, open_tool
+from tests.support.pickers import RESULT, picker
+from tests.support.sites import INSTANT, THEMES, form, page
 
 NOTE = form(fields=[{"name": "text"}], examples=[{"input": {"text": "hello"}}])
 HAND_WRITTEN = (
@@ -12,28 +16,104 @@ HAND_WRITTEN = (
 )
 
 
-def open_tool(tab, name="send_note"):
-    tab.click("webmcp-inspector >> text=WebMCP inspector")
-    tab.click(f"webmcp-inspector summary:text-is('{name}')")
-    return tab.locator("webmcp-inspector details details[open]")
-
-
-def expect_log(tab, *lines):
-    patterns = [re.compile(re.escape(line)) for line in lines]
-    expect(tab.locator("webmcp-inspector li")).to_have_text(patterns)
-
-
 def test_a_declaration_keeps_its_lines(show, tab):
     show(page(form(template="one\ntwo"), inspector=True))
     assert "template: |-\n  one\n  two" in open_tool(tab).locator("pre").first.inner_text()
 
 
-def test_with_no_example_the_required_arguments_are_prefilled(show, tab):
-    kinds = {"a": {}, "b": {"options": ["x", "y"]}, "c": {"type": "number", "min": 2}}
-    fields = [{"name": name, "required": True, **keys} for name, keys in kinds.items()]
-    show(page(form(fields=[*fields, {"name": "optional"}]), inspector=True))
-    arguments = open_tool(tab).get_by_label("Arguments")
-    assert json.loads(arguments.input_value()) == {"a": "", "b": "x", "c": 2}
+EVERY_TYPE = [
+    {"name": kind, "type": kind, "required": True}
+    | ({"options": ["a", "b"]} if kind in CHOICE_TYPES else {})
+    for kind in sorted(ALL_TYPES - {"hidden", "file", "password"})
+]
+LIMITED = [
+    {"name": "long", "required": True, "minlength": 12},
+    {"name": "short", "required": True, "maxlength": 2},
+    {"name": "low", "type": "number", "required": True, "max": -3},
+    {"name": "late", "type": "date", "required": True, "min": "2040-01-01"},
+    {"name": "code", "required": True, "pattern": r"E\d+", "help": "Such as `E12`."},
+]
+CONDITIONAL = [
+    {"name": "shell", "required": True, "when": {"os": "linux"}},
+    {"name": "drive", "required": True, "when": {"os": "windows"}},
+    {
+        "name": "store",
+        "required": True,
+        "options": [{"value": "winget", "when": {"os": "windows"}}, "snap"],
+    },
+]
+
+
+@pytest.mark.parametrize(
+    ("declared", "some_arguments"),
+    [
+        (form(fields=[*EVERY_TYPE, *LIMITED], autosubmit=True, effect="read"), {"code": "E12"}),
+        (
+            picker(*CONDITIONAL, template="{os} {shell} {store}"),
+            {"os": "linux", "shell": "example", "store": "snap"},
+        ),
+    ],
+)
+def test_with_no_example_the_arguments_are_a_valid_call(show, tab, declared, some_arguments):
+    show(page(declared), options={"inspector": True, "site_tools": True})
+    tool = open_tool(tab)
+    arguments = json.loads(tool.get_by_label("Arguments (JSON)").input_value())
+    assert arguments.items() >= some_arguments.items()
+    for name in ("send_note", "search_docs", "open_page"):
+        if name != "send_note":
+            tool.locator("summary").click()
+            tab.click(f"webmcp-inspector summary:text-is('{name}')")
+        tool.get_by_role("button", name="Run").click()
+        expect(tool.locator("output")).to_contain_text('"status": "success"')
+
+
+def test_it_names_a_field_for_which_it_knows_no_value(show, tab):
+    show(page(form(fields=[{"name": "code", "required": True, "pattern": "E1"}]), inspector=True))
+    expect(open_tool(tab)).to_contain_text("No valid value is known for: code.")
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize("theme", ["material", "mkdocs", "readthedocs"])
+def test_the_form_and_the_newest_log_line_stay_in_sight(show, tab, theme, width):
+    tab.set_viewport_size({"width": width, "height": 740})
+    body = "# Page\n\n" + "Text.\n\n" * 30
+    show(page(NOTE, body=body), options={"inspector": True}, theme=THEMES[theme])
+    tool = open_tool(tab)
+    for _ in range(4):
+        tool.get_by_role("button", name="Run").click()
+        expect(tab.locator("webmcp-form")).to_have_attribute("data-state", "waiting")
+        expect(tab.locator(".webmcp-status")).to_be_in_viewport()
+        tab.click(SUBMIT)
+        expect(tool.locator("output")).to_contain_text("success")
+    expect(tab.locator("webmcp-inspector li").last).to_be_in_viewport(ratio=0.9)
+    expect(tab.locator("webmcp-inspector li").first).not_to_be_in_viewport()
+    tab.evaluate("scrollTo({ top: 1e6, behavior: 'instant' })")
+    ours, panel = (tab.locator(part).bounding_box() for part in ("webmcp-form", ".panel"))
+    assert ours["x"] + ours["width"] <= panel["x"] or ours["y"] + ours["height"] <= panel["y"]
+
+
+@pytest.mark.parametrize("has_webmcp", [True, False])
+def test_a_replaced_call_shows_no_error(show, request, has_webmcp):
+    tab = request.getfixturevalue("tab" if has_webmcp else "plain_tab")
+    show(page(NOTE, inspector=True), tab=tab)
+    tool = open_tool(tab)
+    for text in ("first", "second"):
+        tool.get_by_label("Arguments (JSON)").fill(json.dumps({"text": text}))
+        tool.get_by_role("button").first.click()
+        expect(tab.locator("[name=text]")).to_have_value(text)
+        expect(tab.locator("webmcp-form")).to_have_attribute("data-state", "waiting")
+    settle(tab)
+    expect(tool.locator("output")).to_have_text("Waiting. Confirm or cancel in the form.")
+    tab.click(SUBMIT)
+    expect(tool.locator("output")).to_contain_text('"second"')
+
+
+def test_a_live_form_logs_calls_and_not_each_change(show, tab):
+    show(page(picker(), inspector=True))
+    tab.get_by_label("Windows").check()
+    expect(tab.locator(RESULT)).to_contain_text("windows")
+    open_tool(tab).get_by_role("button", name="Run").click()
+    expect_log(tab, "activated", "submitted by agent", "result {")
 
 
 def test_with_webmcp_it_compares_runs_and_logs(show, tab):
@@ -43,7 +123,7 @@ def test_with_webmcp_it_compares_runs_and_logs(show, tab):
     expect(tab.locator("webmcp-inspector p").first).to_have_text("This browser supports WebMCP.")
     expect(tool).to_contain_text("handler: echo.js")
     expect(tool).to_contain_text("Same schema.")
-    assert json.loads(tool.get_by_label("Arguments").input_value()) == {"text": "hello"}
+    assert json.loads(tool.get_by_label("Arguments (JSON)").input_value()) == {"text": "hello"}
 
     tool.get_by_role("button", name="Run").click()
     expect(tab.locator(".webmcp-status")).to_contain_text("An agent filled in")
@@ -69,8 +149,8 @@ def test_without_webmcp_it_says_so_and_simulates(show, plain_tab):
     tool.get_by_role("button", name="Simulate a call").click()
     expect(tool.locator("output")).to_contain_text(re.compile('Simulated answer.*"hello"', re.S))
     expect_log(plain_tab, "activated (simulated)", "submitted by simulated agent", "result")
-    tool.get_by_label("Arguments").fill("{oops")
-    tool.get_by_role("button").click()
+    tool.get_by_label("Arguments (JSON)").fill("{oops")
+    tool.get_by_role("button", name="Simulate a call").click()
     expect(tool.locator("output")).to_contain_text("SyntaxError")
 
 

@@ -1,6 +1,7 @@
 """The sample site is clean, and the flows that `verify` never submits work."""
 
 import logging
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -35,3 +36,72 @@ def test_a_bug_report_opens_prefilled(url, tab, agent):
     answer = agent.confirmed({"title": "<b>", "steps": "Run it."}, "start_bug_report")
     assert answer["result"].endswith("/issues/new?template=bug.yml&title=%3Cb%3E&steps=Run%20it.")
     assert answer["note"].endswith("Left to fill in there: Operating system")
+
+
+def test_each_suggestion_on_the_home_page_works(url, tab):
+    def follow(page):
+        """Opens the page from the table, and gives the words that its row stresses."""
+        tab.goto(url)
+        untried.remove(page)
+        row = tab.get_by_role("row").filter(has=tab.get_by_role("link", name=page))
+        words = row.locator("strong").all_inner_texts()
+        row.get_by_role("link").click()
+        tab.wait_for_url(lambda now: now != url)
+        return words
+
+    def press(name):
+        tab.get_by_role("button", name=name, exact=True).click()
+
+    tab.goto(url)
+    untried = tab.locator("article tr:has(strong) a").all_inner_texts()
+    in_code = re.findall(r'"(.*?)"', tab.locator("article pre").inner_text())
+    result = tab.locator(".webmcp-result").first
+
+    installer, system = follow("Install")
+    tab.get_by_label(installer).check()
+    expect(result).to_contain_text("brew install layover")
+    tab.get_by_label(system).check()
+    expect(result).to_contain_text("py -m pip install layover")
+
+    for origin, destination in (in_code, follow("Flights")):
+        tab.select_option("[name=from]", origin)
+        tab.fill("[name=to]", destination)
+        expect(result).not_to_have_attribute("inert", "")
+        expect(result.locator("tbody tr").first).to_contain_text(origin)
+
+    [ticket] = follow("Support")
+    tab.fill("[name=email]", REQUEST["email"])
+    tab.select_option("[name=category]", REQUEST["category"])
+    tab.fill("[name=message]", REQUEST["message"])
+    press("Send request")
+    expect(tab.get_by_text(f"Your ticket {ticket} is open.")).to_be_visible()
+    tab.click("text=Solved it yourself?")
+    tab.fill("[name=ticket]", ticket)
+    press("Withdraw ticket")
+    expect(tab.get_by_text("The ticket is withdrawn.", exact=True)).to_be_visible()
+
+    [title] = follow("Report a bug")
+    tab.context.route("https://example.org/**", lambda route: route.fulfill(body=""))
+    tab.fill("[name=title]", title)
+    tab.fill("[name=steps]", "Run it.")
+    with tab.expect_popup() as opened:
+        press("Open the issue")
+    assert "title=Wrong%20time%20zone" in opened.value.url
+
+    [choice] = follow("Feedback")
+    tab.get_by_label(choice, exact=True).check()
+    expect(tab.get_by_label("What was missing")).to_be_visible()
+
+    [question] = follow("Ask the docs")
+    tab.fill("[name=question]", question)
+    tab.keyboard.press("Enter")
+    expect(result.get_by_role("link").first).to_have_text("Install")
+
+    [tool] = follow("Playground")
+    tab.click("webmcp-inspector >> text=WebMCP inspector")
+    tab.click(f"webmcp-inspector summary:text-is('{tool}')")
+    press("Run")
+    expect(tab.locator("webmcp-form")).to_have_attribute("data-state", "waiting")
+    press("Generate")
+    expect(result).to_contain_text("min_connection_minutes = 90")
+    assert untried == []

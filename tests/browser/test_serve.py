@@ -9,9 +9,13 @@ import time
 from urllib.request import urlopen
 
 import pytest
+from playwright.sync_api import expect
 
+from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, find_browser, only_reaching
+from tests.support.agent import until
+from tests.support.inspector import expect_log, open_tool
 from tests.support.issue_forms import BUG, PAGE, PATH, REPO
-from tests.support.sites import form, page, write_files, write_project
+from tests.support.sites import THEMES, form, page, write_files, write_project
 
 
 def eventually(url, condition):
@@ -92,5 +96,55 @@ def test_an_issue_form_is_followed_even_if_it_is_named_later(tmp_path, flags):
             ]:
                 write_files(tmp_path, {name: text})
                 eventually(f"http://{address}/{path}", lambda html, text=expected: text in html)
+        finally:
+            server.terminate()
+
+
+def test_an_author_makes_a_mistake_mends_it_and_calls_again(tmp_path, playwright):
+    def declare(template, **field):
+        declared = form("get_text", template=template, live=True, fields=[{"name": "q", **field}])
+        write_files(tmp_path, {"docs/index.md": page(declared)})
+
+    write_project(tmp_path, {}, theme=THEMES["material"])
+    declare("old {q}")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    url, terminal = f"http://{address}/", tmp_path / "terminal.txt"
+    command = [sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", address]
+    flags = [WEBMCP_FLAG, only_reaching([address])]
+    with (
+        playwright.chromium.launch(
+            executable_path=find_browser(), channel="chromium", args=flags
+        ) as browser,
+        terminal.open("w") as output,
+        subprocess.Popen(command, cwd=tmp_path, stderr=output) as server,
+    ):
+        try:
+            eventually(url, bool)
+            tab = browser.new_page()
+            tab.goto(url)
+            tool = open_tool(tab, "get_text")
+            arguments = tool.get_by_label("Arguments (JSON)")
+            arguments.fill('{"q": "mine"}')
+            tool.get_by_role("button", name="Run").click()
+            expect(tool.locator("output")).to_contain_text("old mine")
+
+            declare("new {q}", requierd=True)
+            until(tab, lambda: "appear stuck" in terminal.read_text())
+            assert re.search(r"index.md:\d+: .*\n.*Did you mean 'required'", terminal.read_text())
+            expect(tool).to_contain_text("old {q}")
+            with pytest.raises(TimeoutError):
+                urlopen(url, timeout=1)
+
+            with tab.expect_navigation():
+                declare("new {q}", required=True)
+            expect(tool).to_contain_text("new {q}")
+            expect(arguments).to_have_value('{"q": "mine"}')
+            tool.get_by_role("button", name="Run").click()
+            expect(tool.locator("output")).to_contain_text("new mine")
+            call = ("activated", "submitted")
+            expect_log(tab, *call, "old mine", "loaded again", *call, "new mine")
+            tool.get_by_role("button", name="Reset arguments").click()
+            assert json.loads(arguments.input_value()) == {"q": "example"}
         finally:
             server.terminate()

@@ -66,8 +66,9 @@ def test_an_adapter_holds_no_rule_of_its_own(builder):
 @pytest.mark.parametrize(
     ("word", "script"),
     [
-        *((word, "webmcp.js") for word in (".respondWith", ".registerTool(", "tool-form-")),
-        *((word, "agent.js") for word in (".executeTool(", ".getTools(")),
+        *((word, "webmcp.js") for word in (".respondWith", "tool-form-")),
+        (".registerTool(", "register-tool.js"),
+        (".executeTool(", "agent.js"),
     ],
 )
 def test_one_script_knows_each_side_of_the_browsers_api(word, script):

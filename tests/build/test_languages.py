@@ -1,3 +1,5 @@
+import logging
+
 import pytest
 
 from mkdocs_webmcp._internal.render.strings import LOCALES, PLACEHOLDER, bundled
@@ -35,3 +37,17 @@ def test_a_page_may_have_its_own_language_and_strings_override(build):
     assert ">Go</button>" in built.text()
     assert ">送信</button>" in built.text("ja/index.html")
     assert ">&lt;No&gt;</button>" in built.text("ja/index.html")
+
+
+def test_a_language_with_no_texts_is_reported_once_as_advice(build):
+    def in_language(language, name):
+        return page(form(name)).replace("---", f"---\nlang: {language}", 1)
+
+    files = {"index.md": page(form()), "b.md": in_language("ar-EG", "send_b")}
+    files |= {"c.md": in_language("de", "send_c"), "d.md": "---\nlang: fi\n---\nNo form."}
+    theme = {**THEMES["material"], "language": "ar"}
+    built = build(files, theme=theme)
+    assert (built.codes(logging.INFO), built.codes()) == (["untranslated"], [])
+    assert "'ar'" in built.messages(logging.INFO)[0]
+    for text, codes in [({"ar": "إرسال"}, []), ("إرسال", []), ({"nl": "Ga"}, ["untranslated"])]:
+        assert build(files, {"strings": {"submit": text}}, theme=theme).codes(logging.INFO) == codes

@@ -8,6 +8,7 @@ from pathlib import Path
 from mkdocs_webmcp._internal.build.inspector import has_inspector
 from mkdocs_webmcp._internal.build.joining import RUNTIME, joined, late_imports
 from mkdocs_webmcp._internal.build.records import KINDS_THAT_RUN, PageRecord, Settings
+from mkdocs_webmcp._internal.render.strings import is_right_to_left
 from mkdocs_webmcp._internal.schema.manifest import is_manifest
 
 ASSETS = "assets/webmcp"
@@ -15,8 +16,6 @@ FORM_SCRIPT = "page/form.js"
 SITE_TOOLS_SCRIPT = "page/site/start.js"
 HEADLESS_SCRIPT = "core/headless.js"
 INSPECTOR_SCRIPT = "inspector/inspector.js"
-
-_KINDS_WITH_STYLED_RESULTS = {"template", "lookup", "search"}
 
 
 def write(path: Path, text: str) -> None:
@@ -55,10 +54,15 @@ def _declared_kinds(page: PageRecord) -> set[str]:
 def style_sheets(page: PageRecord) -> list[str]:
     if not page.has_declared_forms:
         return ["page/highlight.css"] if page.tools else []
-    if page.has_pickers:
-        return ["page/picker.css"]
-    has_styled_results = _declared_kinds(page) & _KINDS_WITH_STYLED_RESULTS
-    return ["page/form.css", *(["page/results.css"] if has_styled_results else [])]
+    kinds = _declared_kinds(page)
+    is_needed = {
+        "page/picker.css": page.has_pickers,
+        "page/form.css": not page.has_pickers,
+        "page/code.css": not page.has_pickers and "template" in kinds,
+        "page/results.css": kinds & {"lookup", "search"},
+        "page/right-to-left.css": is_right_to_left(page.info.language),
+    }
+    return [sheet for sheet in is_needed if is_needed[sheet]]
 
 
 def _entries(settings: Settings, pages: Iterable[PageRecord]) -> Iterator[str]:

@@ -6,6 +6,7 @@ import yaml
 
 from mkdocs_webmcp._internal.build.records import PageRecord, PlacedTool, Settings
 from mkdocs_webmcp._internal.render.html import compact_json, json_attribute
+from mkdocs_webmcp._internal.schema.tool import Tool
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 
 
@@ -30,13 +31,30 @@ def has_inspector(settings: Settings, page: PageRecord) -> bool:
 
 def inspector_element(settings: Settings, page: PageRecord) -> str:
     entries = [_entry(placed) for placed in page.tools]
-    entries += [{"tool": tool.entry()} for tool in SITE_TOOLS if settings.site_tools]
+    entries += [
+        _site_tool_entry(tool, settings, page) for tool in SITE_TOOLS if settings.site_tools
+    ]
     tools = json_attribute("data-tools", compact_json(entries))
     return f"<webmcp-inspector{tools}></webmcp-inspector>"
 
 
+def _site_tool_entry(tool: Tool, settings: Settings, page: PageRecord) -> dict[str, object]:
+    known = {"query": page.info.title, "url": page.info.url.removeprefix(settings.root) or "./"}
+    sample = {name: known[name] for name in tool.input_schema["required"]}
+    return {"tool": tool.entry(), "input": sample}
+
+
 def _entry(placed: PlacedTool) -> dict[str, object]:
-    entry: dict[str, object] = {"tool": placed.tool.entry(), "examples": placed.examples}
+    # It needs pydantic, which a site without forms should not wait for.
+    from mkdocs_webmcp._internal.build.sample_input import sample_for_fields, sample_for_schema
+
+    entry: dict[str, object] = {"tool": placed.tool.entry()}
+    if placed.examples:
+        entry["input"] = placed.examples[0]["input"]
+    elif placed.fields is None:
+        entry["input"] = sample_for_schema(placed.tool.input_schema)
+    else:
+        entry["input"], entry["unknown"] = sample_for_fields(placed.fields)
     if placed.at.value:
         plain = json.loads(json.dumps(placed.at.value))
         entry["declaration"] = yaml.dump(

@@ -94,7 +94,8 @@ class PageForms:
             return ""
         config = self._config(declared, tool)
         element = self.renderer.element(declared.form, rendered.html, config)
-        placed = PlacedTool(tool, declared.at, declared.examples, self._stored(declared, config))
+        stored = self._stored(declared, config)
+        placed = PlacedTool(tool, declared.at, declared.examples, stored, declared.dependents)
         self._add(placed, placed_at)
         self._record(declared, element)
         return element

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mkdocs_webmcp._internal.build.options import Options
 from mkdocs_webmcp._internal.diagnostics import Diagnostic, Place
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl
+
+if TYPE_CHECKING:
+    from mkdocs_webmcp._internal.model.dependencies import Dependent
 
 KINDS_THAT_RUN = frozenset({"template", "lookup", "link", "github_issue", "search"})
 """Without a page, that is. The other back ends send something, or need one."""
@@ -89,9 +92,11 @@ class StoredForm:
 class PlacedTool:
     tool: Tool
     at: Node
-    examples: Sequence[object] = ()
+    examples: Sequence[Mapping[str, object]] = ()
     stored: StoredForm | None = None
     """For a declared form on a listed page."""
+    fields: Sequence[Dependent] | None = None
+    """Those of a declared form."""
 
 
 @dataclass

@@ -18,7 +18,7 @@ from mkdocs_webmcp._internal.build.page_meta import info_from, meta_value
 from mkdocs_webmcp._internal.build.records import PageRecord, PlacedTool, RenderedPage, Settings
 from mkdocs_webmcp._internal.build.site_files import Outline, write_site_files
 from mkdocs_webmcp._internal.diagnostics import Diagnostic, InputError, Place, Reporter
-from mkdocs_webmcp._internal.lint.site import lint_names
+from mkdocs_webmcp._internal.lint.site import lint_languages, lint_names
 from mkdocs_webmcp._internal.lint.tokens import lint_tokens
 from mkdocs_webmcp._internal.render.strings import strings_for
 from mkdocs_webmcp._internal.schema.manifest import is_manifest, manifest_json
@@ -150,6 +150,7 @@ class Site:
 
         from mkdocs_webmcp._internal.build.declarations import Declaration, read_page_block
         from mkdocs_webmcp._internal.build.page_forms import PageForms
+        from mkdocs_webmcp._internal.render.direction import direction
         from mkdocs_webmcp._internal.render.form import FormRenderer
 
         docs = self._docs_folder(posixpath.dirname(info.path))
@@ -170,6 +171,7 @@ class Site:
             info.url,
             values,
             source.report,
+            direction(info.language, self.settings.language),
         )
         forms = PageForms(self.settings, record, source.text, renderer, source.report)
         if hand_written:
@@ -240,6 +242,9 @@ class Site:
             url = None if self.settings.serving else self.settings.url
             lint_tokens(tokens, url, self.in_config("origin_trial"), self.report)
         lint_names(((placed.tool, placed.at) for _, placed in self._listed()), self.report)
+        with_forms = (page for _, page in sorted(self.pages.items()) if page.has_declared_forms)
+        languages = ((page.info.language, Place(page.info.path)) for page in with_forms)
+        lint_languages(languages, self.settings.strings, self.report)
         self._report_unused_shared_forms()
         self._report_offline()
         return set(self.report.found).union(*(page.diagnostics for page in self.pages.values()))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from mkdocs_webmcp._internal.diagnostics import Place, Reporter
+from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
+from mkdocs_webmcp._internal.render.strings import Overrides, has_texts, locale_of
 from mkdocs_webmcp._internal.schema.tool import Tool
 
 
@@ -18,4 +19,20 @@ def lint_names(tools: Iterable[tuple[Tool, Place]], report: Reporter) -> None:
                 "name-reused",
                 f"Another tool is also named '{tool.name}', at {other_at.path}:{other_at.line}.",
                 "Rename one, or declare the form once in shared_forms.",
+            )
+
+
+def lint_languages(pages: Iterable[tuple[str, Place]], texts: Overrides, report: Reporter) -> None:
+    """Each language is reported once, on the first of its pages."""
+    first: dict[str, Place] = {}
+    for language, at in pages:
+        first.setdefault(locale_of(language), at)
+    for locale, at in first.items():
+        if not has_texts(locale, texts):
+            report(
+                at,
+                "untranslated",
+                f"The forms' buttons and messages are in English: there are no texts for the "
+                f"language {shorten(locale)}.",
+                f"Give your own in the 'strings' option, such as 'submit: {{{locale}: …}}'.",
             )

@@ -53,9 +53,11 @@ def read_dependents(fields: Sequence[Field], at: Node, report: Reporter) -> list
     return dependents
 
 
-def settle(dependents: Iterable[Dependent], given: Held) -> dict[str, list[str]]:
+def settle(
+    dependents: Iterable[Dependent], given: Held, earlier: Held | None = None
+) -> dict[str, list[str]]:
     """What each active field holds, if the form is given these values and otherwise left alone."""
-    held: dict[str, list[str]] = {}
+    held = {name: list(values) for name, values in (earlier or {}).items()}
     for dependent in dependents:
         field = dependent.field
         if not dependent.when.holds(held):

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from mkdocs_webmcp._internal.model.field import Field, Option
 from mkdocs_webmcp._internal.model.values import parse_boolean
+from mkdocs_webmcp._internal.render.direction import isolated, option_label
 from mkdocs_webmcp._internal.render.html import tag
 
 _AS_IN_HTML = (
@@ -114,7 +115,12 @@ def _options(field: Field, blank_label: str) -> Markup:
 # Forms on many pages may take the same long list from a data file.
 @lru_cache(maxsize=16)
 def _option_tags(options: tuple[tuple[str, str], ...], chosen: frozenset[str]) -> Markup:
-    tags = (tag("option", {"value": v, "selected": v in chosen}, caption) for v, caption in options)
+    tags = (
+        tag(
+            "option", {"value": v, "label": option_label(caption), "selected": v in chosen}, caption
+        )
+        for v, caption in options
+    )
     return Markup("".join(tags))
 
 
@@ -140,7 +146,10 @@ def _boxes(
         help_id = f"{id}-{number}-help" if option.value in option_help else None
         state = {"value": option.value, "checked": option.value in chosen}
         box = tag("input", {**common, **state, "aria-describedby": help_id})
-        choices.append(tag("label", {"class": "webmcp-choice"}, box, f" {option_caption(option)}"))
+        caption = isolated(option_caption(option))
+        # The label is a flex box, which would set the parts of a caption apart.
+        caption = tag("span", {}, caption) if "<" in caption else caption
+        choices.append(tag("label", {"class": "webmcp-choice"}, box, " ", caption))
         # Beside the label, whose whole text is the choice's title for agents.
         if help_id:
             own = {"class": _OPTION_HELP, "id": help_id}

@@ -18,6 +18,7 @@ from mkdocs_webmcp._internal.model.inline_markdown import Resolver, to_html, to_
 from mkdocs_webmcp._internal.render.controls import field_view
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.descriptions import describe
+from mkdocs_webmcp._internal.render.direction import isolated
 from mkdocs_webmcp._internal.render.element import element_id
 from mkdocs_webmcp._internal.render.html import attributes, compact_json, json_attribute, tag
 from mkdocs_webmcp._internal.render.runtime_config import Config
@@ -72,6 +73,7 @@ class Partials:
             undefined=StrictUndefined,
         )
         self._environment.filters["attributes"] = attributes
+        self._environment.filters["isolated"] = isolated
         self._template = cache(self._environment.get_template)
 
     def render(self, name: str, view: object) -> Markup:
@@ -96,6 +98,7 @@ class FormRenderer:
     page_values: Mapping[str, str]
     """What `{page.url}` and `{page.title}` stand for."""
     report: Reporter
+    direction: str | None
 
     def form(self, declared: DeclaredForm) -> Rendered:
         form, plan = declared.form, declared.plan
@@ -143,6 +146,7 @@ class FormRenderer:
         own = attributes(
             {
                 "id": element_id(form.name),
+                "dir": self.direction,
                 "data-layout": form.layout if form.layout != "stacked" else None,
                 "data-live": form.live,
                 # For the styles to show if the script does not come.
@@ -174,7 +178,8 @@ class FormRenderer:
         if not declared.form.intro:
             return []
         resolve = self._resolver(declared, declared.at.child("intro"))
-        return [tag("div", {"class": "webmcp-intro"}, to_paragraphs(declared.form.intro, resolve))]
+        intro = isolated(to_paragraphs(declared.form.intro, resolve))
+        return [tag("div", {"class": "webmcp-intro"}, intro)]
 
     def _helps(
         self, declared: DeclaredForm, index: int, *, public: bool
@@ -187,7 +192,7 @@ class FormRenderer:
             at = declared.at.child("fields", index, *path, "help")
             source = declared.plan.field_source
             resolve = source.link if source else self._resolver(declared, at, public=public)
-            return to_html(text, resolve)
+            return to_html(text, resolve) if public else isolated(to_html(text, resolve))
 
         field = declared.form.fields[index]
         of_options = {

@@ -11,6 +11,8 @@ from mkdocs_webmcp._internal.source.yaml_tree import LOADER
 
 LOCALES = Path(__file__).with_name("locales")
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_RTL_LANGUAGES = {"ar", "ckb", "dv", "fa", "he", "iw", "ks", "ps", "sd", "ug", "ur", "yi"}
+_RTL_SCRIPTS = {"adlm", "arab", "hebr", "nkoo", "syrc", "thaa"}
 
 Overrides = Mapping[str, str | Mapping[str, str]]
 """By key: one text, or a text per language."""
@@ -32,7 +34,7 @@ def _available() -> set[str]:
     return {file.stem for file in LOCALES.iterdir()}
 
 
-def _locale(language: str) -> str:
+def locale_of(language: str) -> str:
     """The part of a language tag such as `pt_BR` or `zh-Hant-TW` that picks the texts."""
     primary, *rest = re.split("[-_]", language.lower())
     if primary == "zh":
@@ -41,11 +43,25 @@ def _locale(language: str) -> str:
     return primary
 
 
+def is_right_to_left(language: str) -> bool:
+    primary, *rest = re.split("[-_]", language.lower())
+    script = next((part for part in rest if len(part) == 4 and part.isalpha()), None)
+    return script in _RTL_SCRIPTS if script else primary in _RTL_LANGUAGES
+
+
+def has_texts(locale: str, overrides: Overrides) -> bool:
+    """Whether the plugin or the author has any text in this language."""
+    return locale in _available() or any(
+        isinstance(override, str) or locale in map(locale_of, override)
+        for override in overrides.values()
+    )
+
+
 def strings_for(language: str, overrides: Overrides) -> Strings:
-    locale = _locale(language)
+    locale = locale_of(language)
     strings = Strings(bundled(locale if locale in _available() else "en"))
     for key, override in overrides.items():
         texts = {language: override} if isinstance(override, str) else override
-        same_locale = (text for tag, text in texts.items() if _locale(tag) == locale)
+        same_locale = (text for tag, text in texts.items() if locale_of(tag) == locale)
         strings[key] = texts.get(language) or next(same_locale, strings[key])
     return strings

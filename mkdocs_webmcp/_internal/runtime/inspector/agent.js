@@ -1,6 +1,7 @@
 // The agent's side of the browser's WebMCP API, which only the inspector plays.
 
-/** @import { Values } from "../types.d.ts" */
+/** @import { Tool, Values } from "../types.d.ts" */
+/** @import { WebMCPForm } from "../page/form.js" */
 
 import { modelContext } from "../page/webmcp.js";
 
@@ -31,4 +32,18 @@ export async function callTool(name, input) {
   const tool = (await modelContext()?.getTools())?.find((tool) => tool.name === name);
   const asText = typeof tool?.inputSchema === "string";
   return parsed(await modelContext()?.executeTool(tool, asText ? JSON.stringify(input) : input));
+}
+
+/**
+ * For a browser without the API.
+ * @param {Tool} tool
+ * @param {Values} input
+ */
+export async function simulate(tool, input) {
+  const { kind } = tool._meta["mkdocs-webmcp/tool"];
+  if (kind === "html") throw new Error("A hand-written form can only be called with WebMCP.");
+  if (kind === "site") return (await import("../page/site/tools.js")).execute(tool.name, input);
+  const form = /** @type {WebMCPForm | null} */ (document.getElementById(`webmcp-${tool.name}`));
+  if (!form) throw new Error("The form is not on the page.");
+  return (await import("../page/scripted.js")).callByScript(form, input);
 }

@@ -1,23 +1,40 @@
+/** @import { Memory } from "./memory.js" */
+
 import { element } from "../page/element.js";
-import { modelContext, onTool, responder } from "../page/webmcp.js";
+import { onTool, responder } from "../page/webmcp.js";
 
 const MAX_LINES = 200;
+const RELOADED = "The page was loaded again.";
 
 /** @param {string} name */
 const isDeclared = (name) => document.getElementById(`webmcp-${name}`)?.localName === "webmcp-form";
 
 /** Declared forms tell us all that happens. Of other tools we see what the browser says. */
 export class ActivityLog {
-  list = element("ol");
+  list = element("ol", [], { tabIndex: 0, ariaLabel: "Activity" });
+  isSimulated = false;
+  #memory;
+
+  /** @param {Memory} memory */
+  constructor(memory) {
+    this.#memory = memory;
+    const { log } = memory.kept;
+    for (const line of log) this.#draw(line);
+    if (log[0] && log.at(-1)?.[1] !== RELOADED) this.#write(RELOADED);
+  }
+
+  scrollToEnd() {
+    this.list.scrollTop = this.list.scrollHeight;
+  }
 
   /** @param {AbortSignal} signal */
   listen(signal) {
-    const agent = modelContext() ? "agent" : "simulated agent";
+    const agent = () => this.isSimulated ? "simulated agent" : "agent";
     /** @param {unknown} byAgent */
-    const submitted = (byAgent) => `submitted by ${byAgent ? agent : "person"}`;
+    const submitted = (byAgent) => `submitted by ${byAgent ? agent() : "person"}`;
     /** @type {Record<string, (detail: Record<string, unknown>) => string>} */
     const describe = {
-      activated: () => modelContext() ? "activated" : "activated (simulated)",
+      activated: () => this.isSimulated ? "activated (simulated)" : "activated",
       submitted: ({ agentInvoked }) => submitted(agentInvoked),
       result: ({ answer }) => `result ${JSON.stringify(answer)}`,
       cancelled: ({ by }) => `cancelled by ${by}`,
@@ -25,7 +42,11 @@ export class ActivityLog {
     for (const [type, text] of Object.entries(describe)) {
       addEventListener(`webmcp:${type}`, (event) => {
         const { detail } = /** @type {CustomEvent} */ (event);
-        this.#add(detail.name, text(detail));
+        // A live form runs at every key, which would push the calls out of the log.
+        const isLive = /** @type {Element} */ (event.target).parentElement?.hasAttribute(
+          "data-live",
+        );
+        if (!isLive || detail.agentInvoked !== false) this.#add(detail.name, text(detail));
       }, { signal });
     }
 
@@ -51,8 +72,25 @@ export class ActivityLog {
    * @param {string} text
    */
   #add(name, text) {
-    const time = element("time", [new Date().toLocaleTimeString()]);
-    this.list.append(element("li", [time, ` ${name}: ${text.slice(0, 300)}`]));
-    if (this.list.children.length > MAX_LINES) this.list.firstChild?.remove();
+    this.#write(`${name}: ${text.slice(0, 300)}`);
+  }
+
+  /** @param {string} text */
+  #write(text) {
+    const { log } = this.#memory.kept;
+    /** @type {[string, string]} */
+    const line = [new Date().toLocaleTimeString(), text];
+    if (log.push(line) > MAX_LINES) {
+      log.shift();
+      this.list.firstChild?.remove();
+    }
+    this.#memory.save();
+    this.#draw(line);
+    this.scrollToEnd();
+  }
+
+  /** @param {[time: string, text: string]} line */
+  #draw([time, text]) {
+    this.list.append(element("li", [element("time", [time]), ` ${text}`]));
   }
 }

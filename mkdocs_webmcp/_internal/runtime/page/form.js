@@ -19,7 +19,7 @@ import { guardFocus } from "./focus.js";
 import { packDraft, unpackDraft } from "./history.js";
 import { load } from "./load.js";
 import { NativeWay } from "./native.js";
-import { formsAreNative, hasOpenCall, modelContext } from "./webmcp.js";
+import { formsAreNative, hasOpenCall, modelContext, warnIfTurnedOff } from "./webmcp.js";
 
 /**
  * @typedef {{ run(controller: Controller): void, fail?(answer: Failure): true | void }} Task
@@ -103,13 +103,13 @@ export class WebMCPForm extends HTMLElement {
     }, { signal });
     if (this.#native) return this.#native.listen(signal);
     let isRegistered = false;
-    const register = () => {
+    const register = async () => {
       if (isRegistered || !modelContext()) return;
       isRegistered = true;
       // A polyfill's own handling of forms loses the answer to a real click. Without this
       // attribute it lets go of the form, and of the tool's name.
       Element.prototype.removeAttribute.call(this.form, "tooldescription");
-      this.#load(
+      isRegistered = !await this.load(
         import.meta.resolve("./register.js"),
         (registerForm) => registerForm(this, signal),
       );
@@ -272,7 +272,7 @@ export class WebMCPForm extends HTMLElement {
   }
 
   async #loadFeatures() {
-    const failure = await (this.#featuresLoaded ??= this.#load(
+    const failure = await (this.#featuresLoaded ??= this.load(
       this.config.kind === "template"
         ? import.meta.resolve("./features/of-template.js")
         : import.meta.resolve("./features/of-any-form.js"),
@@ -287,7 +287,7 @@ export class WebMCPForm extends HTMLElement {
     this.#isLoading = true;
     // A call that skipped the conditions would get a wrong answer.
     let failure = this.config.features && await this.#loadFeatures();
-    failure ??= await this.#load(import.meta.resolve("./controller.js"), (create) => {
+    failure ??= await this.load(import.meta.resolve("./controller.js"), (create) => {
       const controller = this.controller = create(this);
       for (const task of this.#tasks.splice(0)) task.run(controller);
       this.notice();
@@ -304,7 +304,7 @@ export class WebMCPForm extends HTMLElement {
    * @param {(exported: CallableFunction) => void} use
    * @returns {Promise<Failure | undefined>} The person has been told of it.
    */
-  async #load(url, use) {
+  async load(url, use) {
     const { say } = this;
     const clock = new AbortController();
     const { answer } = await attempt(
@@ -320,4 +320,5 @@ export class WebMCPForm extends HTMLElement {
   }
 }
 
+if (formsAreNative) warnIfTurnedOff();
 if (!customElements.get("webmcp-form")) customElements.define("webmcp-form", WebMCPForm);

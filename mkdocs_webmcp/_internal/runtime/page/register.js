@@ -4,8 +4,8 @@
 /** @import { WebMCPForm } from "./form.js" */
 
 import { fetchFile } from "../core/fetch-json.js";
+import { register } from "./register-tool.js";
 import { callByScript } from "./scripted.js";
-import { register } from "./webmcp.js";
 
 const REGISTER_ATTEMPTS = 5;
 const MANIFEST_WAIT_MS = 10_000;

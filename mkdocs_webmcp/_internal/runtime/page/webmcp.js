@@ -1,7 +1,5 @@
-// The only module that knows a page's side of the WebMCP API, in most of which Chromium 150 and 156
-// differ.
-
-/** @import { Tool, Values } from "../types.d.ts" */
+// With `register-tool.js`, the only module that knows a page's side of the WebMCP API, in most of
+// which Chromium 150 and 156 differ.
 
 /**
  * @typedef {(answer: unknown) => void} Respond
@@ -62,13 +60,8 @@ export const markAsAgents = (submit, respondWith) =>
     respondWith: { value: respondWith, configurable: true },
   });
 
-/**
- * @param {Tool} tool
- * @param {(input: Values, options?: { signal?: AbortSignal }) => Promise<unknown>} execute
- * @param {AbortSignal} [signal] Ends the registration.
- */
-export function register(tool, execute, signal) {
-  const annotations = { ...tool.annotations, consequentialHint: tool.annotations.destructiveHint };
-  signal?.addEventListener("abort", () => modelContext()?.unregisterTool?.(tool.name));
-  return modelContext()?.registerTool({ ...tool, annotations, execute }, { signal });
-}
+/** A browser that refuses WebMCP to a page drops its forms' tools without a word. */
+export const warnIfTurnedOff = () =>
+  modelContext()?.getTools().catch((refusal) =>
+    import("./turned-off.js").then((module) => module.explainRefusal(refusal), console.error)
+  );

@@ -36,7 +36,7 @@ function entryFrom(field, written, say) {
  * @param {ActiveFeatures} features
  * @param {{ parameters: URLSearchParams, names: string[], isAtLoad: boolean }} link
  */
-export function fillFromLink(host, features, { parameters, names, isAtLoad }) {
+export default function fillFromLink(host, features, { parameters, names, isAtLoad }) {
   const isBusy = !!host.controller?.call.values.size;
   /** @type {Map<string, Entry | undefined>} */
   const wanted = new Map();

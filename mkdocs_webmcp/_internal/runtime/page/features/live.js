@@ -62,10 +62,14 @@ export function followChanges(host, { standings }, compute) {
       // Most pickers have only choices, and never need the checks.
       const hasRules = pattern || minlength || maxlength ||
         !/text|search|select|radio|check/.test(type);
-      const problem = host.fields[index].control.validity.badInput
-        ? say("incomplete")
-        : isFilled && hasRules &&
-          (await import("../../core/check.js")).problemWith(field, entry, say);
+      let problem = host.fields[index].control.validity.badInput && say("incomplete");
+      if (!problem && isFilled && hasRules) {
+        const failure = await host.load(
+          import.meta.resolve("./check-value.js"),
+          (problemWith) => problem = problemWith(field, entry, say),
+        );
+        if (failure) return failure.error;
+      }
       if (problem) return `${label}: ${problem}`;
       if (required && !isFilled) missing.push(label);
     }
@@ -75,7 +79,7 @@ export function followChanges(host, { standings }, compute) {
   async function run() {
     const { signal } = latest;
     const sent = activeEntries(standings());
-    const reason = await obstacle().catch(() => say("not_started"));
+    const reason = await obstacle();
     if (signal.aborted) return;
     // So that the data is ready by the first keystroke in a required field.
     if (reason && config.kind === "lookup") compute(sent, signal);

@@ -52,10 +52,11 @@ export function offerLink(host, features, names) {
     const parameters = parametersIn(url);
     const fields = host.fields.filter(({ name }) => parameters.has(name));
     if (!fields[0]) return;
-    try {
-      const { fillFromLink } = await import("./fill-from-link.js");
-      fillFromLink(host, features, { parameters, names, isAtLoad });
-    } catch {
+    const failure = await host.load(
+      import.meta.resolve("./fill-from-link.js"),
+      (fill) => fill(host, features, { parameters, names, isAtLoad }),
+    );
+    if (failure) {
       features.note(
         say("link_ignored", { fields: fields.map(({ spec }) => spec.label).join(", ") }),
       );

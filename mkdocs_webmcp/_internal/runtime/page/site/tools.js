@@ -5,7 +5,7 @@
 import { Refusal } from "../../core/answer.js";
 import { answerInTime, unlessAborted } from "../../core/site/answer-in-time.js";
 import { buildOf, SITE_ROOT } from "../../core/site/build.js";
-import { register } from "../webmcp.js";
+import { register } from "../register-tool.js";
 
 const DEFINITIONS_WAIT_MS = 10_000;
 
@@ -48,7 +48,7 @@ export async function registerAll() {
   const registrations = tools.map(async (tool) =>
     await register(tool, (input, options) => execute(tool.name, input, options?.signal))
   );
-  // A browser that refuses them, as under a Permissions-Policy, would refuse them again.
+  // A browser that refuses them, as when a name is taken, would refuse them again.
   await Promise.all(registrations).catch((error) =>
     console.warn(`The browser refused the site tools: ${error}`)
   );

@@ -1,0 +1,52 @@
+"""Right-to-left languages, and the Latin words that stand in their texts."""
+
+import re
+
+from bs4.element import NavigableString, Tag
+from markupsafe import Markup, escape
+
+from mkdocs_webmcp._internal.render.strings import is_right_to_left
+from mkdocs_webmcp._internal.schema.dom import parse
+
+_RTL_LETTER = re.compile("[\u05d0-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+_LATIN = "A-Za-z\u00c0-\u024f"
+_IN_WORD = rf"[{_LATIN}0-9#$%&*+/=@\\^_|~-]"
+_BRACKETS = r"\([ -'*-~]*\)|\[[ -Z^-~]*\]"
+# Such as `C++`, `.NET 8` or a URL. Punctuation at its end belongs to the sentence around it.
+_LATIN_RUN = re.compile(
+    rf"([./~$@#-]{{0,3}}[{_LATIN}](?:[ .,:;?!']{{0,3}}(?:{_IN_WORD}|{_BRACKETS}))*)"
+)
+_BETWEEN_ISOLATES = "\N{LEFT-TO-RIGHT ISOLATE}\\1\N{POP DIRECTIONAL ISOLATE}"
+
+
+def direction(page_language: str, site_language: str) -> str | None:
+    """A form's `dir`. None leaves it to the theme, which may have a setting of its own."""
+    if is_right_to_left(page_language):
+        return "rtl"
+    return "ltr" if is_right_to_left(site_language) else None
+
+
+def option_label(caption: str) -> str | None:
+    """As `isolated`, for an `<option>`, which takes no markup. Agents do not get its `label`."""
+    is_mixed = _RTL_LETTER.search(caption) and _LATIN_RUN.search(caption)
+    return _LATIN_RUN.sub(_BETWEEN_ISOLATES, caption) if is_mixed else None
+
+
+def isolated(text: str) -> Markup:
+    """A text or its markup, with `<bdi>` around the Latin words of a right-to-left sentence.
+
+    Otherwise `C++` would show as `++C`, and a Latin first word would turn the sentence around.
+    """
+    html = escape(text)
+    if not _RTL_LETTER.search(html):
+        return html
+    tree = parse(html, well_formed=True)
+    for node in tree.find_all(string=_LATIN_RUN):
+        if node.find_parent("code"):
+            continue
+        parts = [NavigableString(part) for part in _LATIN_RUN.split(str(node))]
+        node.replace_with(*parts)
+        for run in parts[1::2]:
+            run.wrap(Tag(name="bdi"))
+    return Markup(tree.decode_contents())

@@ -1,0 +1,129 @@
+// One tool in the inspector: its arguments, its answer and its schema.
+
+/** @import { Tool, Values } from "../types.d.ts" */
+/** @import { ActivityLog } from "./log.js" */
+/** @import { Memory } from "./memory.js" */
+
+import { element } from "../page/element.js";
+import { callTool, simulate } from "./agent.js";
+
+/**
+ * What `build/inspector.py` says of a tool.
+ * @typedef {object} ToolEntry
+ * @property {Tool} tool
+ * @property {Values} input Arguments to start from.
+ * @property {string[]} [unknown] The parameters for which those have no valid value.
+ * @property {string} [declaration]
+ */
+
+/** @param {unknown} value */
+const pretty = (value) =>
+  JSON.stringify(
+    value,
+    (_, part) =>
+      part?.constructor === Object
+        ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => a < b ? -1 : 1))
+        : part,
+    2,
+  );
+
+/** @param {string} text */
+const block = (text) => element("pre", [text], { tabIndex: 0 });
+
+export class ToolView {
+  #tool;
+  #log;
+  #isSimulated = false;
+  #run = element("button");
+  #output = element("output");
+  #verdict = element("p");
+  #actualSchema = block("");
+  #runs = 0;
+
+  /**
+   * @param {ToolEntry} entry
+   * @param {ActivityLog} log
+   * @param {Memory} memory
+   */
+  constructor({ tool, input, unknown = [], declaration }, log, memory) {
+    this.#tool = tool;
+    this.#log = log;
+    const kept = memory.tool(tool.name);
+    const sample = JSON.stringify(input, null, 2);
+    const json = element("textarea", [], {
+      rows: 5,
+      spellcheck: false,
+      value: kept.input ?? sample,
+    });
+    const reset = element("button", ["Reset arguments"], { hidden: json.value === sample });
+    const keepInput = json.oninput = () => {
+      // Arguments that the author has not touched follow the declaration.
+      reset.hidden = json.value === sample;
+      kept.input = reset.hidden ? undefined : json.value;
+      memory.save();
+    };
+    reset.onclick = () => {
+      json.value = sample;
+      json.focus();
+      keepInput();
+    };
+    this.#run.onclick = () => this.#call(json.value);
+
+    const gaps = `No valid value is known for: ${unknown.join(", ")}. Type one, or add an example.`;
+    const declared = [declaration ?? [], pretty(tool.inputSchema)].flat().map(block);
+    const node = this.node = element("details", [
+      element("summary", [tool.name]),
+      element("p", [tool.description], { dir: "auto" }),
+      element("label", ["Arguments (JSON)", json]),
+      ...unknown[0] ? [element("p", [gaps])] : [],
+      this.#run,
+      reset,
+      this.#output,
+      element("div", [
+        element("div", [element("h2", ["Declared"]), ...declared]),
+        element("div", [element("h2", ["In this browser"]), this.#verdict, this.#actualSchema]),
+      ], { className: "sides" }),
+    ], { open: kept.isOpen });
+    node.ontoggle = () => {
+      kept.isOpen = node.open;
+      memory.save();
+    };
+  }
+
+  /** @param {Map<string, unknown> | undefined} registered None where WebMCP does not work. */
+  compare(registered) {
+    const actual = registered?.get(this.#tool.name);
+    const same = pretty(actual) === pretty(this.#tool.inputSchema);
+    const verdict = !actual ? "Not registered." : same ? "Same schema." : "The schema differs.";
+    this.#isSimulated = !registered;
+    this.#run.textContent = registered ? "Run" : "Simulate a call";
+    this.#verdict.textContent = registered ? verdict : "Not available.";
+    this.#actualSchema.textContent = pretty(actual);
+    this.#actualSchema.hidden = !actual;
+  }
+
+  /** @param {string} json */
+  async #call(json) {
+    const tool = this.#tool;
+    const run = ++this.#runs;
+    /** @param {(Node | string)[]} nodes */
+    const show = (...nodes) => {
+      // A call that a newer one has replaced ends late, and in an error.
+      if (run !== this.#runs) return;
+      this.#output.replaceChildren(...nodes);
+      this.#output.scrollIntoView({ block: "nearest" });
+    };
+    try {
+      const input = JSON.parse(json);
+      if (input?.constructor !== Object) throw new Error("The arguments must be a JSON object.");
+      const { autosubmit } = tool._meta["mkdocs-webmcp/tool"];
+      show(autosubmit ? "Waiting." : "Waiting. Confirm or cancel in the form.");
+      const answer = await (this.#isSimulated ? simulate(tool, input) : callTool(tool.name, input));
+      this.#log.answered(tool.name, answer);
+      const label = this.#isSimulated ? "Simulated answer:" : "Answer:";
+      show(label, block(JSON.stringify(answer, null, 2) ?? "undefined"));
+    } catch (error) {
+      show(String(error));
+    }
+  }
+}

@@ -1,0 +1,75 @@
+"""Right-to-left forms, judged by where the browser draws each character."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.sites import THEMES, form, page
+
+ARABIC = {
+    "material": {**THEMES["material"], "language": "ar"},
+    "mkdocs": {**THEMES["mkdocs"], "locale": "ar"},
+    "readthedocs": {**THEMES["readthedocs"], "locale": "ar"},
+}
+OPTIONS = {"cpp": "C++", "net": ".NET", "sharp": "عميل C# الجديد"}
+FIELDS = [
+    {"name": "site", "type": "url", "label": "URL الموقع", "help": "مثل https://example.org/a/."},
+    {"name": "tool", "type": "radio", "options": OPTIONS, "help": "استخدم `--all` مع C++"},
+    {"name": "kind", "options": OPTIONS},
+    {"name": "level", "type": "range"},
+]
+LEFT_TO_RIGHT = """(root) => {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), drawn = [];
+  for (let node; node = walker.nextNode();) {
+    for (let at = 0; at < node.length; at++) {
+      const range = new Range();
+      range.setStart(node, at);
+      range.setEnd(node, at + 1);
+      drawn.push([range.getBoundingClientRect().x, node.data[at]]);
+    }
+  }
+  return drawn.sort((a, b) => a[0] - b[0]).map((pair) => pair[1]).join("").trim();
+}"""
+
+
+@pytest.mark.parametrize("layout", ["stacked", "compact"])
+@pytest.mark.parametrize("theme", ARABIC)
+def test_a_form_mirrors_and_its_latin_texts_do_not(show, tab, agent, theme, layout):
+    def seen(selector):
+        return tab.locator(selector).first.evaluate(LEFT_TO_RIGHT)
+
+    def x(selector):
+        return tab.locator(selector).first.bounding_box()["x"]
+
+    declared = form(fields=FIELDS, template="ls {site}", layout=layout, autosubmit=True)
+    show(page(declared), theme=ARABIC[theme])
+    expect(tab.locator("webmcp-form")).to_have_attribute("dir", "rtl")
+    assert agent.call({"site": "https://example.org/"})["status"] == "success"
+
+    assert x("label:has([value=cpp])") >= x("label:has([value=net])")
+    assert x("[name=level]") > x(".webmcp-reading")
+    expect(tab.locator(".webmcp-status")).to_have_css("border-left-width", "0px")
+    expect(tab.locator("[name=site]")).to_have_css("direction", "ltr")
+    assert seen("label:has([value=cpp])") == "C++"
+    assert seen("label:has([value=net])") == ".NET"
+    assert "C#" in seen("label:has([value=sharp])")
+    assert seen(".webmcp-label").endswith("URL")
+    assert seen(".webmcp-help").startswith(".https://example.org/a/ ")
+    assert seen("fieldset .webmcp-help").startswith("C++ ")
+    assert seen("fieldset code") == "--all"
+    assert seen(".webmcp-status") == "An agent used this form."
+    assert seen(".webmcp-result code") == "ls https://example.org/"
+
+
+def test_agents_get_the_texts_without_marks_of_direction(show, agent):
+    built = show(page(form(fields=FIELDS, autosubmit=True)), theme=ARABIC["material"])
+    agent.call()
+    schema = agent.tools()["send_note"]["inputSchema"]
+    assert schema == built.tools["send_note"]["inputSchema"]
+    for name in ("tool", "kind"):
+        assert schema["properties"][name]["anyOf"][-1]["title"] == OPTIONS["sharp"]
+    assert 'label="عميل \u2066C#\u2069 الجديد"' in built.text()
+
+
+def test_a_page_in_another_language_has_its_own_direction(show, tab):
+    show(page(form()).replace("---", "---\nlang: en", 1), theme=ARABIC["material"])
+    expect(tab.locator("webmcp-form form")).to_have_css("direction", "ltr")
