@@ -59,6 +59,16 @@ def price(cell):
     return {"files": {"index.md": page(lookup), "t.csv": f"item;price\ntea;{cell}"}}
 
 
+def table(*cells, **column):
+    fields = [{"name": "site", "type": "select", "label": "Site"}]
+    lookup = form(lookup="t.csv", fields=fields, columns=[{"name": "site", **column}])
+    return {"files": {"index.md": page(lookup), "t.csv": "\n".join(["site", *cells])}}
+
+
+def attachment(**keys):
+    return declared(service="netlify", fields=[{"name": "log", "type": "file", **keys}])
+
+
 def shared(*pages):
     forms = json.dumps({"forms": [form(pages=pages)]})
     return {"files": {"index.md": "", "../f.yml": forms}, "options": {"shared_forms": "f.yml"}}
@@ -157,6 +167,9 @@ CASES = [
     ("name-reused", twice(title="Other"), twice()),
     ("offline", offline(enabled=True), offline(enabled=False)),
     ("stray-marker", marked("<!-- from: send_note -->"), marked("<!-- form: send_note -->")),
+    ("doubtful-data", table("Linux", "linux"), table("Linux", "Windows")),
+    ("unlinked-cell", table("javascript:go()", link="{site}"), table("https://example.org/", link="{site}")),
+    ("service-limit", attachment(multiple=True), attachment()),
     ("unmatchable-cell", price("1,5"), price("1.5")),
     ("dollar-placeholder", template("${version}"), template("${version:literal} {version}")),
     ("empty-argument", template("a {version}", language="sh"), template([{"when": "version", "text": "a {version}"}, "a"], language="sh")),

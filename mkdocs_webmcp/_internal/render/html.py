@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 
 from markupsafe import Markup
 
-
 _SPECIAL = re.compile("[&<>\"']")
 
 
