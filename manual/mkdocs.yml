@@ -31,7 +31,7 @@ extra_css: [manual.css]
 
 markdown_extensions:
   - md_in_html
-  - pymdownx.highlight
+  - pymdownx.highlight: {pygments_lang_class: true}  # So that `read_page` names the language.
   - pymdownx.superfences
   - toc: {permalink: true}
 
@@ -65,6 +65,7 @@ nav:
       - calls.md
       - site-tools.md
       - mcp.md
+      - inspector.md
       - chrome.md
   - Your site:
       - options.md
