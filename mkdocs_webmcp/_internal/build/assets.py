@@ -19,8 +19,11 @@ INSPECTOR_SCRIPT = "inspector/inspector.js"
 
 
 def write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(text.encode(errors="replace"))
+    """A file that is already right is left alone: `zensical serve` reloads pages on a write."""
+    content = text.encode(errors="replace")
+    if not path.is_file() or path.read_bytes() != content:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
 
 
 def remove_published(settings: Settings, authors_files: Container[str]) -> None:

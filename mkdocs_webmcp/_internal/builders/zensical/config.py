@@ -43,6 +43,11 @@ def plugin(config: Config, name: str) -> Config:
     return options if options.get("enabled") else {}
 
 
+def feed_names(config: Config) -> list[str]:
+    feeds = config["plugins"]["rss"]["config"]
+    return [name for feed in feeds for name in feed["config"]["feeds_filenames"].values()]
+
+
 def read_options(file: Path) -> tuple[dict[str, Any], list[str]]:
     """Our options, and warnings about them. Both read as they do under MkDocs."""
     given, options, errors = _given_options(file), {}, []

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import click
 
-from mkdocs_webmcp._internal.build.assets import remove_published, write
+from mkdocs_webmcp._internal.build.assets import remove_published, write, write_runtime
 from mkdocs_webmcp._internal.build.records import Settings
 from mkdocs_webmcp._internal.build.site import PageSource, Site
 from mkdocs_webmcp._internal.build.tags import content_tags, template_with_tags, with_tags
@@ -19,6 +19,7 @@ from mkdocs_webmcp._internal.builders.zensical.cache import Originals, cache_fol
 from mkdocs_webmcp._internal.builders.zensical.config import (
     CannotFinishError,
     Config,
+    feed_names,
     read_options,
     settings_from,
 )
@@ -31,6 +32,7 @@ from mkdocs_webmcp._internal.builders.zensical.files import (
 from mkdocs_webmcp._internal.builders.zensical.navigation import default_order, outline_from
 from mkdocs_webmcp._internal.builders.zensical.stamps import (
     StampedPage,
+    feed_without_stamps,
     read_stamps,
     without_stamps,
 )
@@ -92,6 +94,7 @@ class Finishing:
         self.followed += (settings.docs_dir / path for path in paths if not path.endswith(".md"))
         outputs = sorted(self._outputs(originals, set(paths)), key=_Output.order)
         pages = {each.stamped.page.path: each.stamped for each in outputs if each.stamped}
+        self._clean_feeds()
         if not settings.enabled:
             for output in outputs:
                 self._replace(output, without_stamps(output.original), originals)
@@ -110,19 +113,16 @@ class Finishing:
         urls = {path: each.page.url for path, each in pages.items()}
         files = docs_files(settings, paths, urls, exclusions)
         site = Site(settings, files)
-        for output in outputs:
-            if stamped := output.stamped:
-                path = stamped.page.path
-                finished = _finish_page(site, stamped, sources[path], exclusions.is_draft(path))
-            else:
-                finished = template_with_tags(
-                    without_stamps(output.original), settings, output.path
-                )
-            self._replace(output, finished, originals)
-        originals.drop_unused()
-        if not settings.serving:
+        finished = [_finished(output, site, sources, exclusions) for output in outputs]
+        if settings.serving:
+            # The browser reloads as soon as its page is written.
+            write_runtime(settings, site.pages.values())
+        else:
             # Zensical clears the site when it builds, but `finish` may run twice in between.
             remove_published(settings, files)
+        for output, document in zip(outputs, finished, strict=True):
+            self._replace(output, document, originals)
+        originals.drop_unused()
         site.write(outline_from(self.config, pages, settings.site_dir))
         self.followed += site.project.followed
         return Verdict(site.diagnostics(), settings.ignore)
@@ -144,6 +144,11 @@ class Finishing:
                 )
             yield _Output(path, modified, original, stamped)
 
+    def _clean_feeds(self) -> None:
+        for name in feed_names(self.config):
+            if (file := self._settings.site_dir / name).is_file():
+                write(file, feed_without_stamps(file.read_bytes().decode()))
+
     def _replace(self, output: _Output, finished: str, originals: Originals) -> None:
         originals.keep(output.original, finished)
         file = self._settings.site_dir / output.path
@@ -153,10 +158,14 @@ class Finishing:
             self.written[file] = file.stat().st_mtime_ns
 
 
-def _finish_page(site: Site, stamped: StampedPage, source: PageSource, draft: bool) -> str:
-    root, url = site.settings.url, stamped.page.url
-    page = replace(stamped.page, canonical_url=root and root + url, draft=draft)
-    content = site.add_page(page, source, stamped.content)
+def _finished(
+    output: _Output, site: Site, sources: Mapping[str, PageSource], exclusions: Exclusions
+) -> str:
+    if not (stamped := output.stamped):
+        return template_with_tags(without_stamps(output.original), site.settings, output.path)
+    root, url, path = site.settings.url, stamped.page.url, stamped.page.path
+    page = replace(stamped.page, canonical_url=root and root + url, draft=exclusions.is_draft(path))
+    content = site.add_page(page, sources[path], stamped.content)
     record = site.pages[page.path]
     record.content = HiddenForms(content, record.elements).html
     document = stamped.before + content + content_tags(site.settings, record) + stamped.after

@@ -20,15 +20,26 @@ _NOTICE = (
     'border:2px solid red;white-space:normal" value="This site\'s forms and tools are missing. '
     'Its author has to run: mkdocs-webmcp finish">'
 )
+# Under `zensical serve`, a page that is still reloading misses the word that it is now finished.
+_RELOAD_WHEN_FINISHED = """<script>(async () => {
+  for (let wait = 250; wait < 30000; wait *= 1.3) {
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    if (!document.querySelector("webmcp-start")) return;
+    const reply = await fetch(location.href, { cache: "no-store" }).catch(() => null);
+    if (reply?.ok && !/<webmcp-start\\s/.test(await reply.text())) return location.reload();
+  }
+})()</script>"""
 _VALUE = r"""data-value=["']?(?P<value>[\w%.~-]+)["']?"""
 _START = re.compile(rf"<webmcp-start {_VALUE}>.*?</webmcp-start>\n?", re.DOTALL)
 _SLOT = re.compile(rf"<webmcp-slot {_VALUE}></webmcp-slot>")
 _END = "<webmcp-end></webmcp-end>"
+_IN_FEED = re.compile(r"(<|&lt;)webmcp-(start|slot|end)\b.*?\1/webmcp-\2(>|&gt;)", re.DOTALL)
 
 
 def stamp(content: str, page: RenderedPage) -> str:
     content = replace_markers(content, lambda name: _element("slot", name))
-    return f"{_element('start', json.dumps(vars(page)), _NOTICE)}\n{content}{_END}"
+    start = _element("start", json.dumps(vars(page)), _NOTICE + _RELOAD_WHEN_FINISHED)
+    return f"{start}\n{content}{_END}"
 
 
 def _element(name: str, value: str, inside: str = "") -> str:
@@ -41,6 +52,11 @@ def is_stamped(text: str) -> bool:
 
 def without_stamps(html: str) -> str:
     return _SLOT.sub("", _START.sub("", html)).replace(_END, "")
+
+
+def feed_without_stamps(feed: str) -> str:
+    """A feed may hold whole pages, escaped for XML or for JSON."""
+    return _IN_FEED.sub("", feed)
 
 
 @dataclass(frozen=True)
