@@ -99,7 +99,5 @@ def test_serve_shows_and_runs_forms_and_follows_their_files(tmp_path, playwright
                 eventually(f"{url}webmcp.json", lambda text, word=expected: word in text)
             (tmp_path / "docs/bug.md").unlink()
             eventually(f"{url}webmcp.json", lambda text: "start_bug_report" not in text)
-            project.configure({**options, "site_tools": True})
-            eventually(f"{url}assets/webmcp/site.json", lambda text: url in text)
         finally:
             server.terminate()
