@@ -78,7 +78,7 @@ def test_each_suggestion_on_the_home_page_works(url, tab):
     tab.click("text=Solved it yourself?")
     tab.fill("[name=ticket]", ticket)
     press("Withdraw ticket")
-    expect(tab.get_by_text("The ticket is withdrawn.", exact=True)).to_be_visible()
+    expect(tab.locator(".webmcp-status").last).to_have_text("The ticket is withdrawn.")
 
     [title] = follow("Report a bug")
     tab.context.route("https://example.org/**", lambda route: route.fulfill(body=""))
@@ -92,8 +92,8 @@ def test_each_suggestion_on_the_home_page_works(url, tab):
     tab.get_by_label(choice, exact=True).check()
     expect(tab.get_by_label("What was missing")).to_be_visible()
 
-    [question] = follow("Ask the docs")
-    tab.fill("[name=question]", question)
+    follow("Ask the docs")
+    tab.fill("[name=question]", tab.get_attribute("[name=question]", "placeholder"))
     tab.keyboard.press("Enter")
     expect(result.get_by_role("link").first).to_have_text("Install")
 
