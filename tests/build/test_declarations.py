@@ -5,6 +5,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
+from mkdocs_webmcp._internal.source.markers import marker, replace_markers
 from tests.support.sites import THEMES, form, page
 
 SOURCE = """\
@@ -96,8 +97,8 @@ def test_a_marker_works_wherever_a_block_can_stand(build, body, parent):
 
 
 def test_markers_in_code_are_text_and_the_form_goes_last(build):
-    marker = "<!-- form: send_note -->"
-    body = f"`{marker}`\n\n```\n{marker}\n```\n\n<pre>{marker}</pre>\n\nThe end."
+    comment = marker("send_note")
+    body = f"`{comment}`\n\n```\n{comment}\n```\n\n<pre>{comment}</pre>\n\nThe end."
     html = build({"index.md": page(form(), body=body)}, strict=True).text()
     assert html.count("&lt;!-- form: send_note --&gt;") == 2
     assert html.index("The end.") < html.index("<webmcp-form")
@@ -177,3 +178,20 @@ def test_bad_options_are_explained(build, options, message):
     built = build({"index.md": ""}, options)
     assert built.failed
     assert any(message in record.getMessage() for record in built.records)
+
+
+@pytest.mark.parametrize(
+    ("html", "placed"),
+    [
+        ("<p>a\nM\nb</p>", "<p>a\n</p>F<p>\nb</p>"),
+        ("<p> M M </p><p>M</p>", "FFF"),
+        ('<p title="M">\0</p>\n<![x]>M', '<p title="M">\0</p>\n<![x]>F'),
+        (
+            "<script>'M'</script><textarea>M</textarea>M",
+            "<script>'M'</script><textarea>M</textarea>F",
+        ),
+    ],
+)
+def test_placing_a_form_changes_nothing_else_in_the_page(html, placed):
+    with_markers = html.replace("M", marker("a"))
+    assert replace_markers(with_markers, lambda _: "F") == placed.replace("M", marker("a"))

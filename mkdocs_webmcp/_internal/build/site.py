@@ -35,7 +35,7 @@ from mkdocs_webmcp._internal.source.text import line_at
 # are imported by the first page that needs them.
 if TYPE_CHECKING:
     from mkdocs_webmcp._internal.build.declarations import Forms
-    from mkdocs_webmcp._internal.render.form import Partials
+    from mkdocs_webmcp._internal.render.partials import Partials
 
 _FORM_TAG = re.compile(r"<form\s", re.IGNORECASE)
 _TOOL_ATTRIBUTE = re.compile(r"\stool(name|description)\b", re.IGNORECASE)
@@ -131,7 +131,7 @@ class Site:
 
     @cached_property
     def _partials(self) -> Partials:
-        from mkdocs_webmcp._internal.render.form import Partials
+        from mkdocs_webmcp._internal.render.partials import Partials
 
         return Partials(self.settings.partial_dirs)
 

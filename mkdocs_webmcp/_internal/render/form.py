@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from mkdocs_webmcp._internal.diagnostics import Reporter
@@ -21,6 +18,7 @@ from mkdocs_webmcp._internal.render.descriptions import describe
 from mkdocs_webmcp._internal.render.direction import isolated
 from mkdocs_webmcp._internal.render.element import element_id
 from mkdocs_webmcp._internal.render.html import attributes, compact_json, json_attribute, tag
+from mkdocs_webmcp._internal.render.partials import Partials
 from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.source.node import Node
@@ -58,27 +56,6 @@ class Rendered:
     bare_form: Markup
     """The `<form>` element, empty."""
     bare_controls: str
-
-
-class Partials:
-    """The templates under `webmcp/`: a theme's, or else ours."""
-
-    def __init__(self, override_dirs: Sequence[str]) -> None:
-        self.overridden = any(Path(folder, "webmcp").is_dir() for folder in override_dirs)
-        self._environment = Environment(
-            loader=FileSystemLoader([*override_dirs, Path(__file__).with_name("templates")]),
-            autoescape=True,
-            auto_reload=False,
-            trim_blocks=True,
-            undefined=StrictUndefined,
-        )
-        self._environment.filters["attributes"] = attributes
-        self._environment.filters["isolated"] = isolated
-        self._template = cache(self._environment.get_template)
-
-    def render(self, name: str, view: object) -> Markup:
-        """A partial gets its view under its own name."""
-        return Markup(self._template(f"webmcp/{name}.html").render({name: view}))
 
 
 def _unseen(values: Mapping[str, object]) -> RenderedField:
