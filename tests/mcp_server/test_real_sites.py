@@ -34,7 +34,11 @@ def test_tools_of_one_name_each_keep_their_own_answer(build):
     assert built.files_holding("hush") == ["private/index.html"]
     with connect(f"{built.url}guide/a#part") as client:
         answers = {name: client.call(name)["result"] for name in client.tools()}
-        assert sorted(answers.values()) == ["a", "b", "home"]
+        assert answers == {
+            "get_text__index": "home",
+            "get_text__guide_a": "a",
+            "get_text__guide_b": "b",
+        }
         assert "Did you mean get_text__" in client.call("get_text")["error"]
 
 
@@ -113,3 +117,11 @@ def test_a_host_that_is_down_or_a_url_without_its_scheme():
         ours.bind(("127.0.0.1", 0))
         assert "cannot be reached" in refusal(f"http://127.0.0.1:{ours.getsockname()[1]}/")
     assert "a URL with its https://" in refusal("docs.example.org")
+
+
+def test_a_folder_is_not_asked_for_through_a_proxy(build, tmp_path):
+    built = build({"index.md": page(text_form("home"))})
+    with serve(tmp_path) as proxy:
+        env = dict.fromkeys(["HTTP_PROXY", "http_proxy"], f"http://{proxy}")
+        with connect(built.site, env=env | {"NO_PROXY": "", "no_proxy": ""}) as client:
+            assert client.call("get_text") == {"status": "success", "result": "home"}

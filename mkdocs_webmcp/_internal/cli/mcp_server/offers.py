@@ -48,7 +48,15 @@ def offers_of(
                 offers.append(_form_offer(tool, form, stored, manifest_url, can_run))
         elif can_run and tool.name != "open_page":
             offers.append(Offer(_without_open_page(tool), {"name": tool.name}))
-    return {offer.tool.name: offer for offer in _with_names_of_their_own(offers, manifest_url)}
+    named = _with_names_of_their_own(offers, _root_of(manifest, manifest_url))
+    return {offer.tool.name: offer for offer in named}
+
+
+def _root_of(manifest: Manifest, manifest_url: URL) -> str:
+    """The folder that holds the manifest and all its pages. The manifest may lie further down."""
+    pages = (page for tool in manifest.tools for page in tool.pages or ())
+    climbs = max((page.count("../") for page in pages), default=0)
+    return str(manifest_url.join("./" + "../" * climbs))
 
 
 def _forms_of(tool: PublishedTool, named_alike: list[PublishedForm]) -> list[PublishedForm]:
@@ -91,11 +99,10 @@ def _without_open_page(tool: PublishedTool) -> PublishedTool:
     return tool
 
 
-def _with_names_of_their_own(offers: list[Offer], manifest_url: URL) -> Iterator[Offer]:
+def _with_names_of_their_own(offers: list[Offer], root: str) -> Iterator[Offer]:
     """Two pages may have tools of one name, but a server may not. Those gain their paths."""
     uses = Counter(offer.tool.name for offer in offers)
     taken = set(uses)
-    root = str(manifest_url.join("."))
     for offer in offers:
         if uses[offer.tool.name] == 1 or not offer.pages:
             yield offer

@@ -22,7 +22,8 @@ MAX_OUTPUT_BYTES = 1_000_000
 _IDLE_SECONDS = 300
 _WATCH_SECONDS = 0.05
 # For Deno itself, which needs them to connect. The site's code can read none.
-_PASSED_ON = ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "DENO_CERT", "SYSTEMROOT")
+_PASSED_ON = ("DENO_CERT", "SYSTEMROOT")
+_PROXY_SETTINGS = ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
 
 
 class RunnerError(Exception):
@@ -40,10 +41,10 @@ class _Process:
         self._watcher = asyncio.create_task(self._watch())
 
     @classmethod
-    async def start(cls, module: URL) -> "_Process":
+    async def start(cls, module: URL, passed_on: tuple[str, ...]) -> "_Process":
         # Deno's cache goes here, so that nothing of the site outlives the process.
         home = TemporaryDirectory(prefix="mkdocs-webmcp-", ignore_cleanup_errors=True)
-        environment = {key: value for key, value in os.environ.items() if key.upper() in _PASSED_ON}
+        environment = {key: value for key, value in os.environ.items() if key.upper() in passed_on}
         environment |= dict.fromkeys(("DENO_DIR", "TMPDIR", "TEMP"), home.name)
         environment |= {"DENO_TLS_CA_STORE": "system,mozilla", "DENO_NO_UPDATE_CHECK": "1"}
         host = origin_of(module).partition("//")[2]
@@ -107,6 +108,15 @@ class _Process:
         await self._process.communicate()
         self._home.cleanup()
 
+    def end_at_once(self) -> None:
+        """Without the event loop, in which a call may still be reading the output."""
+        if self._process.returncode is None:
+            with suppress(psutil.Error):
+                process = psutil.Process(self._process.pid)
+                process.kill()
+                process.wait(timeout=1)
+        self._home.cleanup()
+
 
 def _as_reply(text: bytes) -> Json:
     with suppress(ValueError, RecursionError):
@@ -120,7 +130,8 @@ def _as_reply(text: bytes) -> Json:
 class Runner:
     """Takes one call at a time, so that a process that has to be ended costs only that call."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, may_use_proxy: bool = True) -> None:
+        self._passed_on = _PASSED_ON + (_PROXY_SETTINGS if may_use_proxy else ())
         self._turn = asyncio.Lock()
         self._process: _Process | None = None
         self._module: URL | None = None
@@ -129,8 +140,8 @@ class Runner:
         async with self._turn:
             if self._process and (self._process.has_ended or module != self._module):
                 await self.end()
-            process = self._process = self._process or await _Process.start(module)
-            self._module = module
+            process = self._process or await _Process.start(module, self._passed_on)
+            self._process, self._module = process, module
             try:
                 return _answer_in(await asyncio.wait_for(process.call(call), MAX_SECONDS))
             except BaseException as error:
@@ -144,6 +155,10 @@ class Runner:
         process, self._process = self._process, None
         if process:
             await asyncio.shield(process.end())
+
+    def end_at_once(self) -> None:
+        if self._process:
+            self._process.end_at_once()
 
 
 def _answer_in(reply: Json) -> Json:

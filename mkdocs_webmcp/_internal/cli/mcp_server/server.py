@@ -1,6 +1,9 @@
 """The MCP server itself, over stdio."""
 
+import asyncio
 import json
+import signal
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from importlib.metadata import version
@@ -120,10 +123,27 @@ class SiteServer:
             await request.session.send_tool_list_changed()
 
 
+def _end_on_signals(runner: Runner) -> None:
+    """Clients stop a server by a signal, which code in an endless loop would outlive.
+
+    Unwinding would not do: the SDK reads the input in a thread that cannot be cancelled.
+    """
+
+    def end(number: int) -> None:
+        runner.end_at_once()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    if sys.platform != "win32":
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(number, end, number)
+
+
 async def _serve(start: httpx2.URL, warn: Callable[[str], None], *, is_folder: bool) -> None:
     # A proxy could not reach our own loopback server.
     async with httpx2.AsyncClient(trust_env=not is_folder) as client:
-        site, runner = PublishedSite(client, start), Runner()
+        site, runner = PublishedSite(client, start), Runner(may_use_proxy=not is_folder)
+        _end_on_signals(runner)
         first = await site.current()
         if first.is_of_first_release:
             warn(_OF_FIRST_RELEASE)
