@@ -108,3 +108,12 @@ def test_a_picker_and_a_feedback_box_are_small_and_fit_a_phone(show, tab, theme)
     tab.set_viewport_size({"width": 360, "height": 700})
     assert tab.evaluate("document.documentElement.scrollWidth") <= 360
     assert Axe().run(tab, context="webmcp-form").response["violations"] == []
+
+
+def test_a_failure_stays_one_when_the_person_comes_to_the_form(show, tab):
+    cases = [{"when": {"os": "linux"}, "error": "Not yet."}, {"text": "{tool}"}]
+    show(page(picker(template=cases)))
+    expect(tab.locator(".webmcp-result")).to_have_text("Not yet.")
+    tab.focus("[value=stable]")
+    until(tab, lambda: tab.locator("webmcp-form").evaluate("(host) => !!host.controller"))
+    expect(tab.locator("webmcp-form")).to_have_attribute("data-state", "error")

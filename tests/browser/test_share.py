@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.agent import SUBMIT, settle, until
 from tests.support.pickers import NOTE, RESULT, picker
-from tests.support.sites import INSTANT, form, page
+from tests.support.sites import INSTANT, THEMES, form, page
 
 TRACKING = {**INSTANT, "features": ["navigation.instant", "navigation.tracking", "search.share"]}
 LONG = "# Install\n\n" + "## Part\n\nText.\n\n" * 30
@@ -75,3 +75,80 @@ def test_a_crafted_link_submits_nothing_and_fills_nothing_unseen(show, tab, api)
     [request] = until(tab, lambda: api.requests)
     sent = {name: value for name, [value] in request.query.items() if value}
     assert sent == {"text": "hi", "to": "team", "more": "on"}
+
+
+def test_a_link_cannot_take_back_a_choice_that_nobody_else_can(show, tab):
+    """The check of a template's quoting counts on such a field having a value."""
+    size = {"name": "size", "options": ["s", "m"], "default": "s"}
+    built = show(page(picker(size, share=True, template="{tool} {os} {size}")))
+    tab.goto(f"{built.url}?os=&size=&tool=uv")
+    expect(tab.locator(RESULT)).to_have_text("uv linux s")
+    expect(tab.locator(NOTE)).to_contain_text("System, Size")
+
+
+def test_a_link_fills_a_field_whose_default_starts_out_unavailable(show, tab):
+    options = [{"value": "msi", "when": {"os": "windows"}}, "zip", "tar"]
+    package = {"name": "package", "type": "radio", "options": options, "default": "msi"}
+    built = show(page(picker(package, share=True, template="{os} {package}")))
+    tab.goto(f"{built.url}?package=tar")
+    expect(tab.locator(RESULT)).to_have_text("linux tar")
+
+
+def test_back_keeps_what_the_person_chose_after_the_link(show, tab):
+    built = show("Home", {"install.md": page(picker(share=True), body="[Down](#part)\n\n## Part")})
+    tab.goto(f"{built.url}install/#?os=windows&tool=uv")
+    expect(tab.locator(RESULT)).to_have_text("uv stable windows x=")
+    tab.check("[value=linux]")
+    tab.click("text=Down")
+    tab.go_back()
+    settle(tab)
+    expect(tab.locator(RESULT)).to_have_text("uv stable linux x=")
+
+    # The link's module may come after the browser has restored the form.
+    tab.goto(built.url)
+    held = []
+    tab.route("**/fill-from-link.js", lambda route: held.append(route))
+    tab.go_back()
+    expect(tab.locator(RESULT)).to_have_text("uv stable linux x=")
+    until(tab, lambda: held)
+    tab.unroute("**/fill-from-link.js")
+    tab.evaluate("(url) => import(url).then(() => {})", held[0].request.url)
+    settle(tab)
+    expect(tab.locator(RESULT)).to_have_text("uv stable linux x=")
+
+
+def test_a_link_leads_to_the_form_that_it_says_most_about(show, tab):
+    fields = [{"name": "os"}, {"name": "text"}]
+    report = form("report_bug", share=True, fields=fields, template="{os} {text}")
+    body = f"{LONG}<!-- form: send_note -->\n\n{LONG}"
+    built = show(page(picker(share=True), report, body=body))
+    tab.goto(f"{built.url}?os=windows&tool=uv")
+    expect(tab.locator("#webmcp-report_bug [name=os]")).to_have_value("windows")
+    expect(tab.locator(RESULT)).to_have_text("uv stable windows x=")
+    expect(tab.locator(RESULT)).to_be_in_viewport()
+    tab.goto(f"{built.url}?os=windows&text=hi")
+    expect(tab.locator("[name=text]")).to_be_in_viewport()
+
+
+def test_a_copied_link_says_that_it_leaves_out_a_raw_field(show, tab):
+    fields = {"name": "flags"}, {"name": "key", "type": "password"}
+    show(page(picker(*fields, share=True, template="{tool} x{flags:raw} {key}")))
+    tab.fill("[name=flags]", "-v")
+    tab.fill("[name=key]", "hush")
+    tab.get_by_role("button", name="Copy link").click()
+    link = until(tab, lambda: tab.evaluate("navigator.clipboard.readText()"))
+    assert "hush" not in link
+    tab.goto("about:blank")
+    tab.goto(link)
+    expect(tab.locator(NOTE)).to_have_text("The link’s value was not used for: Flags")
+    expect(tab.locator(RESULT)).to_have_text("pip x ''")
+
+
+def test_a_partial_that_knows_nothing_of_live_still_offers_the_link(show, tab):
+    partial = """<form{{ form.attributes|attributes }}>
+        {% for field in form.fields %}{{ field }}{% endfor %}
+        <div class="webmcp-buttons"><button type="submit">{{ form.button }}</button></div>
+        <div class="webmcp-status" role="status"></div><div class="webmcp-result"></div></form>"""
+    theme = {**THEMES["mkdocs"], "custom_dir": "overrides"}
+    show(page(picker(share=True)), {"../overrides/webmcp/form.html": partial}, theme=theme)
+    expect(tab.locator("webmcp-form button:visible")).to_have_text(["Copy", "Copy link"])

@@ -47,6 +47,8 @@ export class WebMCPForm extends HTMLElement {
   isWriting = false;
   /** While true, the submit event is our own. */
   isSubmitting = false;
+  /** The fields come from the history, as after Back. */
+  isRestored = false;
   /** Aborts when the element leaves the page. */
   presence = new AbortController();
 
@@ -124,6 +126,7 @@ export class WebMCPForm extends HTMLElement {
   /** @param {string} state */
   formStateRestoreCallback(state) {
     this.#restored = state;
+    this.isRestored = true;
   }
 
   disconnectedCallback() {

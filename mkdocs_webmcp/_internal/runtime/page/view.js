@@ -40,8 +40,8 @@ export class View {
     this.announcer = host.appendChild(
       element("div", [], { className: "webmcp-spoken", ariaLive: "polite" }),
     );
-    // An earlier attempt to load this module may have left its message.
-    if (host.dataset.state === "error") this.#say("");
+    // An earlier attempt to load this module may have left its message. A live result has none.
+    if (host.dataset.state === "error" && host.status.textContent) this.#say("");
   }
 
   drawButtons() {

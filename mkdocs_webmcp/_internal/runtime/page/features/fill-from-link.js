@@ -8,11 +8,33 @@ import { problemWith } from "../../core/check.js";
 import { activeEntries } from "../../core/dependencies.js";
 import { isSame } from "../../core/entries.js";
 import { readEntry } from "../../core/given.js";
-import { isBoolean, isList } from "../../core/values.js";
+import { defaultsOf, isBoolean, isList } from "../../core/values.js";
 import { reveal } from "../reveal.js";
 
 /** Control and formatting characters, which could hide a part of a command from its reader. */
 const INVISIBLE = /[^\P{Cc}\n\r\t]|[\u202a-\u202e\u2066-\u2069]/u;
+
+/**
+ * Nobody else can take back a choice that starts out made, and the check of a template counts on it.
+ * @param {FieldSpec} field
+ */
+function canBeEmptied({ type, multiple, initial, options }) {
+  const staysChosen = /radio|select/.test(type) && !multiple && initial[0] &&
+    !options?.includes("");
+  return !staysChosen && !/range|color/.test(type);
+}
+
+/**
+ * Every shared form on a page reads the link. It was made for the one that it says most about.
+ * @param {URLSearchParams} parameters
+ */
+function formMeantBy(parameters) {
+  const forms = /** @type {NodeListOf<WebMCPForm>} */ (document.querySelectorAll("webmcp-form"));
+  /** @param {WebMCPForm} form */
+  const count = ({ config, specs }) =>
+    config?.features?.share ? specs.filter(({ name }) => parameters.has(name)).length : 0;
+  return [...forms].sort((one, other) => count(other) - count(one))[0];
+}
 
 /**
  * @param {FieldSpec} field
@@ -22,7 +44,7 @@ const INVISIBLE = /[^\P{Cc}\n\r\t]|[\u202a-\u202e\u2066-\u2069]/u;
  */
 function entryFrom(field, written, say) {
   const texts = [...new Set(written)].filter(Boolean);
-  if (!texts[0]) return /range|color/.test(field.type) ? undefined : [];
+  if (!texts[0]) return canBeEmptied(field) ? [] : undefined;
   if (texts.some((text) => INVISIBLE.test(text))) return undefined;
   const isTick = isBoolean(field) && (field.options ?? ["on", "yes"]).includes(texts[0]);
   const entry = readEntry(field, isTick || (isList(field) || texts[1] ? texts : texts[0]));
@@ -37,14 +59,18 @@ function entryFrom(field, written, say) {
  * @param {{ parameters: URLSearchParams, names: string[], isAtLoad: boolean }} link
  */
 export default function fillFromLink(host, features, { parameters, names, isAtLoad }) {
+  // What the person left in the form is newer than the link that they came by.
+  if (isAtLoad && host.isRestored) return;
+  // A default that other defaults rule out has moved already, which was not the person's doing.
+  const untouched = features.standings([...defaultsOf(host.specs)]);
   const isBusy = !!host.controller?.call.values.size;
   /** @type {Map<string, Entry | undefined>} */
   const wanted = new Map();
-  for (const field of host.fields) {
+  for (const [index, field] of host.fields.entries()) {
     const { name, spec, known } = field;
     if (!parameters.has(name) || !field.box) continue;
     // What the person has typed, or the browser has restored, is newer than the link.
-    const isThePersons = !isSame(known, spec.initial) && (isAtLoad || !field.choices);
+    const isThePersons = !isSame(known, untouched[index].entry) && (isAtLoad || !field.choices);
     if (isThePersons && isAtLoad) continue;
     const mayFill = names.includes(name) && !isBusy && !isThePersons;
     const entry = entryFrom(spec, parameters.getAll(name), host.say);
@@ -63,7 +89,7 @@ export default function fillFromLink(host, features, { parameters, names, isAtLo
   host.notice();
   if (ignored[0]) features.note(host.say("link_ignored", { fields: ignored.join(", ") }));
   // Unless the link also names a place on the page.
-  if (/^(#\?|$)/.test(location.hash)) {
+  if (/^(#\?|$)/.test(location.hash) && formMeantBy(parameters) === host) {
     reveal(host);
     host.scrollIntoView({ block: "nearest" });
   }

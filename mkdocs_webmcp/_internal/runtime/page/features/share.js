@@ -36,7 +36,8 @@ export function offerLink(host, features, names) {
     }
     const parameters = new URLSearchParams();
     for (const { field: { name, type, initial }, isActive, entry } of features.standings()) {
-      if (!names.includes(name) || !isActive) continue;
+      // A raw field goes along although no link fills it, so that the reader is told what is missing.
+      if (/hidden|password|file/.test(type) || !isActive) continue;
       const values = type === "checkbox" && entry[0] ? ["true"] : entry;
       // An emptied field must say so, or it would start from its default.
       for (const value of values[0] || !initial[0] ? values : [""]) {
@@ -65,17 +66,19 @@ export function offerLink(host, features, names) {
 
   const button = copyButton(say("copy_link"), say, link, () => features.note(link()));
   button.className = "webmcp-share";
-  (host.querySelector(".webmcp-buttons") ?? host.find(".webmcp-note").parentElement)?.append(
-    button,
-  );
+  // A live form hides its buttons, if a theme's partial gives it any.
+  const buttons = host.querySelector(":scope:not([data-live]) .webmcp-buttons");
+  (buttons ?? host.find(".webmcp-note").parentElement)?.append(button);
 
   const cameHere = arrivedBy && isThisPage(arrivedBy) && !location.hash.startsWith("#?");
   follow(cameHere ? arrivedBy : location.href, true);
   setTimeout(() => arrivedBy = "");
   const { signal } = host.presence;
-  addEventListener("hashchange", ({ newURL }) => newURL.includes("#?") && follow(newURL), {
-    signal,
-  });
+  addEventListener("hashchange", ({ newURL }) => {
+    // Back leads to a link that has been followed, and the person may have chosen anew since.
+    const isBack = Reflect.get(globalThis, "navigation")?.canGoForward;
+    if (newURL.includes("#?") && !isBack) follow(newURL);
+  }, { signal });
   // With instant navigation, a link within the page fires no `hashchange`.
   addEventListener("click", ({ target }) => {
     const { href = "" } = target instanceof Element && target.closest("a") || {};
