@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.sites import build_project, form, page
+from tests.support.sites import build_project, form, page, write_files
 
 BY_HAND = '<form toolName="find_it" toolDescription="Find it."><button>Go</button></form>'
 SEARCH = {"name": "find_page", "search": True, "fields": [{"name": "query", "type": "search"}]}
@@ -46,3 +46,14 @@ def test_a_search_form_needs_every_page(build, is_shared):
         "../f.yml": json.dumps({"forms": [form(**SEARCH)] if is_shared else []}),
     }
     assert rebuilt(build(files, {"shared_forms": "f.yml"})) == ["ask", "plain"]
+
+
+def test_the_forms_of_a_page_that_became_private_leave_the_data_files(build):
+    secret = form(template="hush")
+    own = {"assets/webmcp/data/mine.json": "{}"}
+    built = build({"a.md": page(secret), "b.md": page(form(template="open")), **own})
+    write_files(built.project / "docs", {"a.md": page(secret, exclude=True)})
+    dirty = build_project(built.project / "mkdocs.yml", built.site, dirty=True)
+    assert dirty.files_holding("hush") == ["a/index.html"]
+    assert "open" in dirty.text(dirty.manifest["headless"]["forms"])
+    assert dirty.text(*own) == "{}"

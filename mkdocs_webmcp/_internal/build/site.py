@@ -22,6 +22,7 @@ from mkdocs_webmcp._internal.lint.site import lint_languages, lint_names
 from mkdocs_webmcp._internal.lint.tokens import lint_tokens
 from mkdocs_webmcp._internal.render.strings import strings_for
 from mkdocs_webmcp._internal.schema.manifest import is_manifest, manifest_json
+from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._internal.source.front_matter import body_of, read_front_matter
@@ -197,15 +198,25 @@ class Site:
         settings, pages = self.settings, self.pages.values()
         assets = settings.site_dir / settings.root / ASSETS
         write_runtime(settings, pages)
-        for path, text in dict(file for page in pages for file in page.data_files.items()).items():
+        data_files = dict(file for page in pages for file in page.data_files.items())
+        for path, text in data_files.items():
             write(settings.site_dir / path, text)
         asker = next((page.search_form for page in pages if page.search_form), None)
         if at := self.in_config("site_tools") if settings.site_tools else asker:
             write_site_files(settings, self.pages, outline, assets, at, self.report)
+        headless = write_forms_file(settings, self._listed())
+        self._remove_old_data(assets / "data", [*data_files, headless.get("forms", "")])
         # Last, so that it finds out if its path is taken.
-        self._write_manifest()
+        self._write_manifest(headless)
 
-    def _write_manifest(self) -> None:
+    def _remove_old_data(self, folder: Path, urls_in_use: list[str]) -> None:
+        """After a dirty build, the forms of a page that has become private must not live on."""
+        in_use = set(map(posixpath.basename, urls_in_use))
+        for file in folder.glob("*.json"):
+            if file.name not in in_use and f"{ASSETS}/data/{file.name}" not in self._files:
+                file.unlink()
+
+    def _write_manifest(self, headless: Json) -> None:
         settings = self.settings
         if settings.manifest in self._files:
             message = f"The manifest would replace '{settings.manifest}' in docs_dir."
@@ -217,7 +228,7 @@ class Site:
             settings.public_root,
             ((settings.in_manifest(page.info.url), placed.tool) for page, placed in self._listed()),
             SITE_TOOLS if settings.site_tools else (),
-            write_forms_file(settings, self._listed()),
+            headless,
         )
         target = settings.site_dir / settings.root / settings.manifest
         try:
