@@ -208,3 +208,12 @@ def test_an_unused_field_is_reported_with_the_likely_placeholder():
 )
 def test_text_that_goes_unquoted_into_code_is_known(language, raw):
     assert planned("a {q} {to:raw} {os} {n}", language, FIELDS).plan.raw_fields == raw
+
+
+def test_a_choice_is_empty_while_none_of_its_options_is_available():
+    def how(*others):
+        options = [{"value": "echo", "when": "on"}, *others]
+        return [*FIELDS[:2], {"name": "how", "options": options, "default": "echo"}]
+
+    assert codes("{how} eval {q}", fields=how("printf")) == []
+    assert codes("{how} eval {q}", fields=how()) == ["unsafe-placeholder"]

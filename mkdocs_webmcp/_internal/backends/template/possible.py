@@ -20,7 +20,8 @@ class Possible:
         if field.name in self.narrowed:
             return self.narrowed[field.name]
         values = [option.value for option in field.options]
-        stays_chosen = field.options and field.default and not field.takes_list
+        has_fallback = any(not option.when for option in field.options)
+        stays_chosen = has_fallback and field.default and not field.takes_list
         return values if (field.required or stays_chosen) and not field.when else [*values, ""]
 
     def given(self, when: Condition) -> Possible:
