@@ -4,8 +4,9 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
-from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, find_browser, only_reaching, serve
+from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, only_reaching, serve
 from tests.support.agent import Agent
+from tests.support.browsers import launch_chromium
 from tests.support.rules import FILES, Person
 from tests.support.server import Api
 from tests.support.sites import build_project, write_project
@@ -62,11 +63,9 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def launch(playwright, origin):
-    """No browser is a failure, never a skip."""
-    return lambda *flags, **options: playwright.chromium.launch(
-        executable_path=find_browser(),
-        channel="chromium",
-        args=[*flags, only_reaching([origin.removeprefix("http://")])],
+    return lambda *flags, **options: launch_chromium(
+        playwright,
+        [*flags, only_reaching([origin.removeprefix("http://")])],
         **options,
     )
 

@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from mkdocs_webmcp._internal.build.assets import runtime_url
-from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, find_browser, only_reaching
+from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, only_reaching
 from tests.support.agent import SUBMIT, Agent, until
+from tests.support.browsers import launch_chromium
 from tests.support.faulty_host import faulty_host
 from tests.support.sites import THEMES, build_project, form, page, write_project
 from tests.support.ways import prepare
@@ -41,9 +42,7 @@ def host(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser(playwright, host):
     flags = [WEBMCP_FLAG, only_reaching([host.address])]
-    with playwright.chromium.launch(
-        executable_path=find_browser(), channel="chromium", args=flags
-    ) as browser:
+    with launch_chromium(playwright, flags) as browser:
         yield browser
 
 

@@ -11,8 +11,9 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
-from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, find_browser, only_reaching
+from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, only_reaching
 from tests.support.agent import until
+from tests.support.browsers import launch_chromium
 from tests.support.inspector import expect_log, open_tool
 from tests.support.issue_forms import BUG, PAGE, PATH, REPO
 from tests.support.sites import THEMES, form, page, write_files, write_project
@@ -113,9 +114,7 @@ def test_an_author_makes_a_mistake_mends_it_and_calls_again(tmp_path, playwright
     command = [sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", address]
     flags = [WEBMCP_FLAG, only_reaching([address])]
     with (
-        playwright.chromium.launch(
-            executable_path=find_browser(), channel="chromium", args=flags
-        ) as browser,
+        launch_chromium(playwright, flags) as browser,
         terminal.open("w") as output,
         subprocess.Popen(command, cwd=tmp_path, stderr=output) as server,
     ):

@@ -7,8 +7,9 @@ import pytest
 from deno import find_deno_bin
 
 from mkdocs_webmcp._internal.build.assets import HEADLESS_SCRIPT, runtime_url
-from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, find_browser, only_reaching
+from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, only_reaching
 from tests.support.agent import Agent, until
+from tests.support.browsers import launch_chromium
 from tests.support.faulty_host import FAULTS, faulty_host
 from tests.support.sites import build_project, form, page, write_project
 
@@ -63,9 +64,7 @@ def host(project):
 @pytest.fixture(scope="module")
 def chromium(playwright, host):
     flags = [WEBMCP_FLAG, only_reaching([host.address])]
-    browser = playwright.chromium.launch(
-        executable_path=find_browser(), channel="chromium", args=flags
-    )
+    browser = launch_chromium(playwright, flags)
     yield browser
     browser.close()
 

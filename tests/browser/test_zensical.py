@@ -7,10 +7,11 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, find_browser, only_reaching
+from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, only_reaching
 from tests.browser.test_serve import eventually
 from tests.support import issue_forms
 from tests.support.agent import SUBMIT, Agent, until
+from tests.support.browsers import launch_chromium
 from tests.support.sites import INSTANT, form, page, write_files
 from tests.support.zensical import ZENSICAL, Project
 
@@ -71,10 +72,9 @@ def test_serve_shows_and_runs_forms_and_follows_their_files(tmp_path, playwright
         address = f"127.0.0.1:{free.getsockname()[1]}"
     url = f"http://{address}/"
     with (
-        playwright.chromium.launch(
-            executable_path=find_browser(),
-            channel="chromium",
-            args=[WEBMCP_FLAG, only_reaching([address])],
+        launch_chromium(
+            playwright,
+            [WEBMCP_FLAG, only_reaching([address])],
         ) as browser,
         subprocess.Popen([*ZENSICAL, "serve", "-a", address], cwd=tmp_path) as server,
     ):
