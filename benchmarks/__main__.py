@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import click
 
 import mkdocs_webmcp
-from benchmarks import build_cost, lookup, mcp_server, page_cost, picker
+from benchmarks import build_cost, lookup, mcp_server, page_cost, picker, zensical_cost
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -19,6 +19,7 @@ BENCHMARKS = {
         build_cost.site_tools,
         build_cost.scale,
         build_cost.refusals,
+        zensical_cost.finish,
         page_cost.weight,
         picker.picker,
         page_cost.first_search,

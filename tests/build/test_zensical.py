@@ -171,16 +171,19 @@ def test_mistakes_have_the_same_file_line_and_code(tmp_path, file):
     }
     project = Project(tmp_path, files, file).configure(
         {"shared_forms": "forms.yml", "ignore": ["undescribed-parameter"]},
-        ["meta"],
+        ["meta", "offline"],
         draft_docs="draft.md",
         exclude_docs="gone.md",
     )
     project.zensical()
     theirs = project.mkdocs()
-    assert messages(project.finish(status=1)) == theirs.messages(0)
+    # One message points into the configuration file, where each kind of file has its own lines.
+    config_line = re.compile(r"^\.\./(mkdocs\.yml|zensical\.toml):\d+")
+    ours = [config_line.sub("", text) for text in messages(project.finish(status=1))]
+    assert sorted(ours) == sorted(config_line.sub("", text) for text in theirs.messages(0))
     assert set(theirs.codes()) >= {
         "broken-link", "comment-cuts-text", "front-matter", "inherited-forms", "missing-key",
-        "stray-marker", "unknown-form", "unknown-key",
+        "offline", "stray-marker", "unknown-form", "unknown-key",
     }  # fmt: skip
 
 
