@@ -62,7 +62,8 @@ def test_axe_finds_nothing_and_all_fits_360_pixels(show, tab, agent, theme):
     check("error")
     call = agent.start(VALUES)
     check("waiting")
-    tab.keyboard.press("Enter")
+    for key in ("Tab", "Enter"):
+        tab.keyboard.press(key)
     call.answer()
     call_the_others(agent)
     check("success")
@@ -74,15 +75,15 @@ def test_axe_finds_nothing_and_all_fits_360_pixels(show, tab, agent, theme):
 def test_by_keyboard_alone(show, tab, agent):
     fields = [{"name": "text"}, {"name": "boxes", "type": "checkboxes", "options": ["a", "b"]}]
     show(page(form(fields=fields, template="{text} {boxes}")), theme=THEMES["material"])
-    call = agent.start({"text": "x"})
-    expect(tab.locator(":tool-submit-active")).to_be_focused()
-    for key in ("Tab", "Enter"):
+    call = agent.fill({"text": "x"})
+    expect(tab.get_by_role("status")).to_be_focused()
+    for key in ("Tab", "Tab", "Enter"):
         tab.keyboard.press(key)
     assert "cancelled" in call.answer()["error"]
-    for key in ("Shift+Tab", "Space", "Shift+Tab", "Shift+Tab", "n", "Tab", "Tab", "Tab", "Enter"):
+    for key in ("Shift+Tab", "Shift+Tab", "Space", "Shift+Tab", "Shift+Tab", "n", "Enter"):
         tab.keyboard.press(key)
     expect(tab.locator(".webmcp-result code")).to_have_text("n b")
-    for key in ("Tab", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
         tab.keyboard.press(key)
     expect(tab.get_by_role("button", name="Copied")).to_be_focused()
 

@@ -27,7 +27,7 @@ def test_a_form_in_a_closed_tab_and_details_is_revealed(show, tab, agent):
     show(page(NOTE, body=NESTED), theme=THEMES["material"], markdown_extensions=extensions)
     expect(tab.locator("webmcp-form")).to_be_hidden()
     call = agent.start(VALUES)
-    expect(tab.locator(SUBMIT)).to_be_focused()
+    expect(tab.locator(".webmcp-status")).to_be_focused()
     expect(tab.locator(SUBMIT)).to_be_in_viewport()
     tab.keyboard.press("Enter")
     assert call.answer()["result"] == VALUES
@@ -42,7 +42,7 @@ def test_theme_shortcuts_do_not_abandon_a_filled_form(show, tab, agent, theme):
         plugins=["search"],
     )
     call = agent.start(VALUES)
-    expect(tab.locator(":tool-submit-active")).to_be_focused()
+    expect(tab.locator(".webmcp-status")).to_be_focused()
     tab.keyboard.press("n")
     assert call.pending
     assert tab.url == built.url
