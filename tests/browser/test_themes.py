@@ -29,7 +29,8 @@ def test_a_form_in_a_closed_tab_and_details_is_revealed(show, tab, agent):
     call = agent.start(VALUES)
     expect(tab.locator(".webmcp-status")).to_be_focused()
     expect(tab.locator(SUBMIT)).to_be_in_viewport()
-    tab.keyboard.press("Enter")
+    for key in ("Tab", "Enter"):
+        tab.keyboard.press(key)
     assert call.answer()["result"] == VALUES
 
 
