@@ -2,8 +2,9 @@ PYTHON ?= python3
 SITE := .venv-site
 DEV := .venv
 JUDGES := .cache/judges
+GECKODRIVER := $(CURDIR)/.cache/geckodriver
 
-.PHONY: site serve manual test verify bench judges lint format chromium
+.PHONY: site serve manual test other-browsers verify bench judges lint format chromium
 
 site: $(SITE)/installed
 	$(SITE)/bin/mkdocs build --strict
@@ -16,6 +17,11 @@ manual: $(SITE)/installed
 
 test: chromium
 	$(DEV)/bin/pytest -q -n auto --maxprocesses 4
+
+other-browsers: $(DEV)/installed
+	sh scripts/get-other-browsers.sh "$(GECKODRIVER)"
+	PATH="$$PATH:$(GECKODRIVER)/bin" xvfb-run -a -s "-screen 0 1280x1100x24" \
+		$(DEV)/bin/pytest -q other_browsers
 
 verify: site manual chromium
 	$(DEV)/bin/mkdocs-webmcp verify site

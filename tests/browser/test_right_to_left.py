@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.drawing import LEFT_TO_RIGHT
 from tests.support.sites import THEMES, form, page
 
 ARABIC = {
@@ -17,18 +18,6 @@ FIELDS = [
     {"name": "kind", "options": OPTIONS},
     {"name": "level", "type": "range"},
 ]
-LEFT_TO_RIGHT = """(root) => {
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), drawn = [];
-  for (let node; node = walker.nextNode();) {
-    for (let at = 0; at < node.length; at++) {
-      const range = new Range();
-      range.setStart(node, at);
-      range.setEnd(node, at + 1);
-      drawn.push([range.getBoundingClientRect().x, node.data[at]]);
-    }
-  }
-  return drawn.sort((a, b) => a[0] - b[0]).map((pair) => pair[1]).join("").trim();
-}"""
 
 
 @pytest.mark.parametrize("layout", ["stacked", "compact"])

@@ -146,9 +146,8 @@ def _boxes(
         help_id = f"{id}-{number}-help" if option.value in option_help else None
         state = {"value": option.value, "checked": option.value in chosen}
         box = tag("input", {**common, **state, "aria-describedby": help_id})
-        caption = isolated(option_caption(option))
-        # The label is a flex box, which would set the parts of a caption apart.
-        caption = tag("span", {}, caption) if "<" in caption else caption
+        # The label is a flex box, whose bare text takes no direction of its own in Firefox.
+        caption = tag("span", {}, isolated(option_caption(option)))
         choices.append(tag("label", {"class": "webmcp-choice"}, box, " ", caption))
         # Beside the label, whose whole text is the choice's title for agents.
         if help_id:

@@ -3,28 +3,10 @@
 
 /** @import { Entry, FieldSpec, Say } from "../types.d.ts" */
 
+import { exampleIfMalformed, position } from "./formats.js";
 import { isList } from "./values.js";
 
 const ADDRESS = /^[\w.!#$%&'*+/=?^\x60{|}~-]+@((?!-)[a-z\d-]{1,63}(?<!-)(\.(?!$)|$))+$/i;
-const SECONDS_A_DAY = 86400;
-
-/**
- * A well-formed number, date or time on a scale whose unit is that of its `step`.
- * @param {string} type
- * @param {string} text
- */
-export function position(type, text) {
-  if (/number|range/.test(type)) return Number(text);
-  const parts = ((type === "time" ? "1970-1-1T" : "") + text).match(/[\d.]+/g) ?? [];
-  const [year, month, day = 1, hours = 0, minutes = 0, seconds = 0] = parts.map(Number);
-  /** @type {(month: number, day: number) => number} */
-  const days = (month, day) => new Date(0).setUTCFullYear(year, month - 1, day) / 864e5;
-  if (type === "month") return year * 12 + month;
-  // A year's first week holds its 4 January, and day 0 was a Thursday.
-  if (type === "week") return Math.floor((days(1, 4) + 3) / 7) + month;
-  if (type === "date") return days(month, day);
-  return days(month, day) * SECONDS_A_DAY + hours * 3600 + minutes * 60 + seconds;
-}
 
 /**
  * @param {FieldSpec} field
@@ -33,6 +15,9 @@ export function position(type, text) {
  */
 function problemOnScale(field, text, say) {
   const { type } = field;
+  // Firefox has no control for these two, and gives a box for any text.
+  const example = /month|week/.test(type) && exampleIfMalformed(type, text);
+  if (example) return `${say("bad_format")} (${example})`;
   const isNumber = /number|range/.test(type);
   const { min, max } = { ...type === "range" && { min: "0", max: "100" }, ...field };
   const step = field.step ?? (/time/.test(type) ? 60 : 1);

@@ -3,37 +3,8 @@
 
 /** @import { Entries, FieldSpec, Problems, Values } from "../types.d.ts" */
 
-import { position } from "./check.js";
+import { exampleIfMalformed } from "./formats.js";
 import { isBoolean, isList } from "./values.js";
-
-const MONTH_FORMAT = String.raw`(?!0+-)\d{4,6}-(0[1-9]|1[0-2])`;
-const DAY_FORMAT = MONTH_FORMAT + String.raw`-(0[1-9]|[12]\d|3[01])`;
-const TIME_FORMAT = String.raw`([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,3})?)?`;
-const NUMBER_FORMAT = String.raw`-?(\d+|\d*\.\d+)([eE][+-]?\d+)?`;
-
-/** @type {Record<string, [pattern: string, example: string] | undefined>} */
-const FORMATS = {
-  number: [NUMBER_FORMAT, "12.5"],
-  range: [NUMBER_FORMAT, "12"],
-  color: ["#[0-9a-fA-F]{6}", "#3366cc"],
-  date: [DAY_FORMAT, "2030-01-31"],
-  time: [TIME_FORMAT, "09:30"],
-  "datetime-local": [`${DAY_FORMAT}[T ]${TIME_FORMAT}`, "2030-01-31T09:30"],
-  month: [MONTH_FORMAT, "2030-01"],
-  week: [String.raw`(?!0+-)\d{4,6}-W(0[1-9]|[1-4]\d|5[0-3])`, "2030-W05"],
-};
-
-/**
- * Whether a value that has the right form exists, as 30 February does not.
- * @param {string} type
- * @param {string} text
- */
-function exists(type, text) {
-  const [year, month] = text.split("-").map(Number);
-  if (type === "week") return position(type, text) < position(type, `${year + 1}-W01`);
-  if (/date/.test(type)) return position(type, text) < position(type, `${year}-${month + 1}-01`);
-  return type === "color" || Number.isFinite(position(type, text));
-}
 
 /**
  * The text that a control of this type would hold.
@@ -75,14 +46,10 @@ export function readEntry(field, argument) {
     return `Choose from: ${options.join(", ")}.${texts[1] ? " Name each only once." : ""}`;
   }
   const [text] = texts;
-  const format = FORMATS[type];
   const mayBeEmpty = !/number|range|color/.test(type);
-  if (format && (text || !mayBeEmpty)) {
-    if (!new RegExp(`^(?:${format[0]})$`).test(text) || !exists(type, text)) {
-      return `This is not a valid ${type === "range" ? "number" : type}. Write it like ${
-        format[1]
-      }.`;
-    }
+  const example = (text || !mayBeEmpty) && exampleIfMalformed(type, text);
+  if (example) {
+    return `This is not a valid ${type === "range" ? "number" : type}. Write it like ${example}.`;
   }
   return [tidied(field, text)].filter(Boolean);
 }

@@ -19,11 +19,10 @@ export class Field {
     const box = control.closest(".webmcp-field");
     const isSelect = control instanceof HTMLSelectElement;
     const isGroup = /radio|checkbox/.test(control.type);
-    const type = isSelect
-      ? "select"
-      : control.matches("[type=checkbox][value]")
+    const type = isSelect ? "select" : control.matches("[type=checkbox][value]")
       ? "checkboxes"
-      : control.type;
+      // A browser that lacks a type calls it text.
+      : control.getAttribute("type") ?? control.type;
     this.controls = controls;
     this.control = control;
     this.box = box;
