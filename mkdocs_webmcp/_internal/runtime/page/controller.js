@@ -12,10 +12,10 @@ import { Call } from "../core/call.js";
 import { isSame } from "../core/entries.js";
 import { rulesFor } from "../core/rules.js";
 import { valuesOf } from "../core/values.js";
+import { markAsAgents } from "./agent-submit.js";
 import { maskUnfinished } from "./mask.js";
 import { runBackend } from "./run-backend.js";
 import { View } from "./view.js";
-import { markAsAgents } from "./webmcp.js";
 
 export class Controller {
   #host;

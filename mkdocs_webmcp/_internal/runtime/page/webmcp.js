@@ -1,5 +1,5 @@
-// With `register-tool.js`, the only module that knows a page's side of the WebMCP API, in most of
-// which Chromium 150 and 156 differ.
+// A page's side of the WebMCP API, in most of which Chromium 150 and 156 differ. Only
+// `register-tool.js` and `agent-submit.js` know more of it.
 
 /**
  * @typedef {(answer: unknown) => void} Respond
@@ -48,17 +48,6 @@ export const hasOpenCall = (root) => !!root.querySelector(":is(:tool-form-active
  */
 export const responder = (submit) =>
   submit.agentInvoked ? submit.respondWith?.bind(submit) : undefined;
-
-/**
- * Lets the author's listeners answer a call, whichever way it came.
- * @param {Event} submit
- * @param {Respond} respondWith
- */
-export const markAsAgents = (submit, respondWith) =>
-  Object.defineProperties(submit, {
-    agentInvoked: { value: true, configurable: true },
-    respondWith: { value: respondWith, configurable: true },
-  });
 
 /** A browser that refuses WebMCP to a page drops its forms' tools without a word. */
 export const warnIfTurnedOff = () =>
