@@ -39,8 +39,6 @@ def test_the_examples_build_and_verify(tmp_path, path):
 
     built = build_project(tmp_path / "mkdocs.yml", tmp_path / "site", strict=True)
     assert (built.failed, built.messages(0)) == (False, [])
-    assert not manifest or json.loads(manifest) == json.loads(
-        re.sub(r"/[0-9a-f]{16}\.json", "/HASH.json", built.text("webmcp.json"))
-    )
+    assert not manifest or built.manifest == json.loads(manifest)
     result = run_verify(built.site)
     assert result.returncode == 0, result.stdout + result.stderr

@@ -81,7 +81,7 @@ def meta(tool):
 def test_every_tool_of_the_sample_site(sample, tab, agent):
     source = random.Random(1)
     stored = json.loads(sample.text(sample.manifest["headless"]["forms"]))
-    examples = {form["name"]: form["examples"] for form in stored["forms"]}
+    examples = {form["name"]: form.get("examples", []) for form in stored["forms"]}
     with connect(sample.url) as client:
         assert client.tools().keys() == sample.tools.keys() - {"open_page"}
         for name, tool in sample.tools.items():
@@ -108,7 +108,7 @@ def test_the_sample_site_from_its_folder(sample):
     with connect(sample.site, mode="legacy") as client:
         stored = json.loads(sample.text(sample.manifest["headless"]["forms"]))
         calls = {name: SITE_CALLS.get(name, {}) for name in client.tools()}
-        calls |= {f["name"]: f["examples"][0]["input"] for f in stored["forms"] if f["examples"]}
+        calls |= {f["name"]: f["examples"][0]["input"] for f in stored["forms"] if "examples" in f}
         answers = {name: client.call(name, arguments) for name, arguments in calls.items()}
     assert len(answers) == len(sample.tools) - 1
     assert [name for name, answer in answers.items() if answer["status"] != "success"] == []

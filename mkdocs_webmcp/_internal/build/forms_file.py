@@ -23,17 +23,17 @@ def write_forms_file(settings: Settings, listed: Iterable[tuple[PageRecord, Plac
             if id(stored) not in texts:
                 texts[id(stored)] = compact_json(stored.data, default=repr)
             _, pages = forms.setdefault((placed.tool.identity, texts[id(stored)]), (stored, []))
-            pages.append(settings.in_manifest(page.info.url))
+            pages.append(page.info.url)
     if not forms and not settings.site_tools:
         return {}
 
     string_sets: dict[tuple[tuple[str, str], ...], int] = {}
     entries = []
     for stored, pages in forms.values():
-        home = settings.in_manifest(stored.page_url)
-        entry = {**stored.data, "pages": sorted(pages, key=lambda page: page != home)}
+        pages.sort(key=lambda url: url != stored.page_url)
+        entry = {**stored.data, "pages": [settings.in_manifest(url) for url in pages]}
         if "run" in entry:
-            entry["run"] = _with_urls_from(stored.page_url, entry["run"])
+            entry["run"] = _with_urls_from(pages[0], entry["run"])
             entry["strings"] = string_sets.setdefault(
                 tuple(stored.strings.items()), len(string_sets)
             )

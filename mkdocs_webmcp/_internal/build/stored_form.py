@@ -20,9 +20,10 @@ _LIMITS = ("min", "max", "step", "minlength", "maxlength", "pattern")
 
 def stored_form(
     declared: DeclaredForm, config: Config, page_url: str, page_values: Mapping[str, str]
-) -> StoredForm:
+) -> StoredForm | None:
+    """None if the manifest says all that there is to know."""
     features = config.get("features", {})
-    data: Json = {"name": declared.form.name, "examples": declared.examples}
+    data: Json = {"examples": declared.examples} if declared.examples else {}
     if "share" in features:
         data["share"] = features["share"]
     if declared.kind in KINDS_THAT_RUN:
@@ -33,7 +34,9 @@ def stored_form(
             "conditions": features.get("conditions", []),
             "fields": [_field_spec(field, page_values) for field in declared.form.fields],
         }
-    return StoredForm(page_url, data, config["strings"])
+    if not data:
+        return None
+    return StoredForm(page_url, {"name": declared.form.name, **data}, config["strings"])
 
 
 def _field_spec(field: Field, page_values: Mapping[str, str]) -> Json:

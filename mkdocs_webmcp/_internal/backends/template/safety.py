@@ -37,7 +37,7 @@ def find_places(
         walk = Walk(_scanner(dialect, case), case, lists_are_words=dialect in SHELLS)
         places = walk.traits()
         # Parts were taken to be independent, so the fault may lie in a combination that never is.
-        has_fault = any(_fault(slot, traits, dialect) for slot, traits in places.items())
+        has_fault = any(_fault(slot, traits, language) for slot, traits in places.items())
         if has_fault and (choices := _real_choices(case, dependents)):
             places = walk.traits(choices)
     except TooIntricateError:
@@ -46,7 +46,7 @@ def find_places(
             report(case.at, "limit", message, "Close each bracket in the part that opens it.")
         return places
     for slot, traits in places.items():
-        if fault := _fault(slot, traits, dialect):
+        if fault := _fault(slot, traits, language):
             report(slot.at, "unsafe-placeholder", *fault)
     return places
 
@@ -74,7 +74,7 @@ def _real_choices(case: Branch, dependents: Sequence[Dependent]) -> list[dict[Br
     return [choice for choice in choices if choice.get(case, True)]
 
 
-def _fault(slot: Slot, traits: Trait, dialect: Dialect) -> tuple[str, str] | None:
+def _fault(slot: Slot, traits: Trait, language: str) -> tuple[str, str] | None:
     if not slot.needs_quoting:
         return None
     written, name = slot.placeholder, slot.field.name
@@ -83,7 +83,7 @@ def _fault(slot: Slot, traits: Trait, dialect: Dialect) -> tuple[str, str] | Non
         hint = "Write it as a value of its own, outside quotes and comments: it is quoted for you."
         if slot.follows_dollar:
             hint = f"Remove the '$', or write '${{{name}:literal}}' to keep '${{{name}}}' as it is."
-        return f"Quoting cannot protect '{written}' at this place in {dialect} text.", (
+        return f"Quoting cannot protect '{written}' at this place in {language} text.", (
             f"{hint} {opt_out}"
         )
     if Trait.EVALUATED in traits and slot.is_free_text:

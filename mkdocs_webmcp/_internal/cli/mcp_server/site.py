@@ -13,6 +13,8 @@ from mkdocs_webmcp._internal.cli.mcp_server.download import Download, download, 
 from mkdocs_webmcp._internal.cli.mcp_server.offers import Offer, offers_of
 from mkdocs_webmcp._internal.cli.published import FormsFile, Manifest, read_published
 
+_NEED_THE_MODULE = {"site", "template", "lookup", "link", "search"}
+"""The first release's kinds of tool that run over MCP once their site has been built again."""
 _MAX_REFRESHES = 5
 _SECONDS_BEFORE_LOOKING_AGAIN = 30
 """An alias such as mike's `latest` may come to mean another version, with another manifest."""
@@ -80,7 +82,7 @@ class PublishedSite:
             forms = read_published(FormsFile, stored.body, stored.url)
             module = within_site(file.url, headless.module) if headless.module else None
         offers = offers_of(manifest, forms, file.url, can_run=module is not None)
-        is_old = not headless and any(tool.kind != "html" for tool in manifest.tools)
+        is_old = not headless and any(tool.kind in _NEED_THE_MODULE for tool in manifest.tools)
         return Deployment(file, manifest.site_name, module, offers, is_old)
 
 
