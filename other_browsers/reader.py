@@ -58,7 +58,8 @@ class Reader:
         self.click(f"#webmcp-{tool} [type=submit]")
 
     def text(self, selector):
-        return self.run(READ, selector)
+        # Firefox gives nothing while it leaves a page.
+        return self.run(READ, selector) or ""
 
     def sees(self, selector, text):
         self.until(lambda: self.text(selector), lambda seen: text in seen)

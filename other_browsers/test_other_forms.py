@@ -43,7 +43,9 @@ def test_a_post_that_fails_keeps_the_text_and_can_be_sent_again(show, reader, ap
 
 def test_a_get_goes_to_its_page(show, reader, api, origin):
     show(form(action=f"{origin}/api?site=docs", method="get", fields=[{"name": "text"}]))
+    api.reply = lambda request: (200, "Found")
     reader.type("text", "a b", Keys.ENTER)
+    reader.sees("body", "Found")
     assert reader.until(lambda: api.requests)[0].query == {"site": ["docs"], "text": ["a b"]}
 
 

@@ -57,6 +57,7 @@ def test_the_search_finds_a_page(reader, sample):
 
 
 def test_a_link_opens_a_tab_and_keeps_the_text(reader, sample, api):
+    api.reply = lambda request: (200, "New issue")
     reader.open(f"{sample}report-a-bug/")
     reader.type("title", "a & b")
     reader.type("steps", "One", Keys.ENTER, "Two")
