@@ -94,7 +94,7 @@ def _fault(slot: Slot, traits: Trait, language: str) -> tuple[str, str] | None:
         return f"The comma makes PowerShell pass '{written}' as part of an array.", (
             f"Make it an argument of its own, with no comma beside it. {opt_out}"
         )
-    is_words = slot.is_list and dialect in SHELLS
+    is_words = slot.is_list and DIALECTS[language] in SHELLS
     if is_words and Trait.GLUED in traits:
         return f"'{written}' gives several words, and here it is part of one.", (
             f"Put spaces around it, or repeat the whole word with 'each: {name}'."
