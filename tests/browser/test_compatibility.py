@@ -215,6 +215,7 @@ def test_a_dirty_build_gives_the_manifest_of_a_clean_one(build, options):
     dirty = build_project(built.project / "mkdocs.yml", built.site, dirty=True)
     assert [name for name in dirty.tools if "send" in name] == ["send_changed", "send_note"]
     if options:
-        assert len(json.loads(dirty.text("assets/webmcp/pages/index.json"))) == 3
+        page_list = json.loads(dirty.text("assets/webmcp/site.json"))["pages"]
+        assert len(json.loads(dirty.text(f"assets/webmcp/{page_list}"))["pages"]) == 3
     else:
         assert (built.site / "index.html").stat().st_mtime_ns == untouched

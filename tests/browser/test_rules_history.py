@@ -51,7 +51,7 @@ def test_back_brings_the_draft_alone(rules_site, tab, way, api, keeps_page):
         settle(tab)
         tab.evaluate("window.isSamePage = true")
         tab.goto(rules_site.url)
-        tab.evaluate("history.back()")
+        evaluate("history.back()")
         until(
             tab,
             lambda: evaluate("document.readyState + !!document.forms[0]?.tel") == "completetrue",

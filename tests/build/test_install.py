@@ -28,7 +28,8 @@ def git_url(folder):
     identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
     for command in (["init"], ["add", "."], [*identity, "commit", "-m", "Copy"]):
         run("git", *command, cwd=folder)
-    return f"git+{folder.as_uri()}"
+    # Older versions of pip want a host in the URL of a requirement with extras.
+    return f"git+file://localhost{folder.as_posix()}"
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])

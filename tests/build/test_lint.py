@@ -169,6 +169,7 @@ CASES = [
     ("stray-marker", marked("<!-- from: send_note -->"), marked("<!-- form: send_note -->")),
     ("doubtful-data", table("Linux", "linux"), table("Linux", "Windows")),
     ("unlinked-cell", table("javascript:go()", link="{site}"), table("https://example.org/", link="{site}")),
+    ("untranslated", {**declared(), "theme": {**THEMES["material"], "language": "fi"}}, {**declared(), "theme": {**THEMES["material"], "language": "de"}}),
     ("service-limit", attachment(multiple=True), attachment()),
     ("unmatchable-cell", price("1,5"), price("1.5")),
     ("dollar-placeholder", template("${version}"), template("${version:literal} {version}")),

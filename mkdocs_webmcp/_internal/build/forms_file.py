@@ -39,7 +39,7 @@ def write_forms_file(settings: Settings, listed: Iterable[tuple[PageRecord, Plac
             )
         entries.append(entry)
     name, text = Data(forms=entries, strings=[dict(pairs) for pairs in string_sets]).file
-    path = f"{settings.root}{ASSETS}/data/{name}"
+    path = f"{settings.root}{ASSETS}/forms/{name}"
     write(settings.site_dir / path, text)
     headless = {"forms": settings.in_manifest(path)}
     if string_sets or settings.site_tools:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -205,15 +205,17 @@ class Site:
         if at := self.in_config("site_tools") if settings.site_tools else asker:
             write_site_files(settings, self.pages, outline, assets, at, self.report)
         headless = write_forms_file(settings, self._listed())
-        self._remove_old_data(assets / "data", [*data_files, headless.get("forms", "")])
+        self._remove_old_data(assets / "data", data_files)
+        self._remove_old_data(assets / "forms", headless.values())
         # Last, so that it finds out if its path is taken.
         self._write_manifest(headless)
 
-    def _remove_old_data(self, folder: Path, urls_in_use: list[str]) -> None:
+    def _remove_old_data(self, folder: Path, urls_in_use: Iterable[str]) -> None:
         """After a dirty build, the forms of a page that has become private must not live on."""
         in_use = set(map(posixpath.basename, urls_in_use))
         for file in folder.glob("*.json"):
-            if file.name not in in_use and f"{ASSETS}/data/{file.name}" not in self._files:
+            is_the_authors = f"{ASSETS}/{folder.name}/{file.name}" in self._files
+            if file.name not in in_use and not is_the_authors:
                 file.unlink()
 
     def _write_manifest(self, headless: Json) -> None:
