@@ -67,8 +67,9 @@ def test_rebuilds_leave_no_stale_or_doubled_tools(tmp_path, flags):
             eventually(url, lambda text: "<webmcp-inspector" in text)
             write_files(tmp_path, {"docs/a.md": page(form("send_b"))})
             expect_tools("find_row", "rate_old", "send_b")
-            listed = eventually(f"{url}assets/webmcp/pages/index.json", bool)
-            assert [each["url"] for each in json.loads(listed)] == ["", "a/", "rows/"]
+            page_list = json.loads(eventually(f"{url}assets/webmcp/site.json", bool))["pages"]
+            listed = json.loads(eventually(f"{url}assets/webmcp/{page_list}", bool))["pages"]
+            assert [each["url"] for each in listed] == ["", "a/", "rows/"]
             write_files(tmp_path, {"forms.yml": shared("rate_new")})
             expect_tools("find_row", "rate_new", "send_b")
 
