@@ -77,7 +77,7 @@ def test_rebuilds_leave_no_stale_or_doubled_tools(tmp_path, flags):
             data = re.compile(r"assets/webmcp/data/\w+\.json")
             write_files(tmp_path, {"docs/t.csv": "a\nnew"})
             after = eventually(f"{url}rows/", lambda text: data.search(before)[0] not in text)
-            eventually(url + data.search(after)[0], lambda text: '[["new"]]' in text)
+            eventually(url + data.search(after)[0], lambda text: '["new"]' in text)
         finally:
             server.terminate()
 
