@@ -82,7 +82,7 @@ def scale(folder: Path, real: Path) -> Iterator[Figure]:
     for count in (200, 2000):
         docs = copy_pages(real, folder / f"docs{count}", count, ten_fields)
         ours = build(configure(folder, "with", docs, {}, pruned=True), timed=True)
-        plain = build(configure(folder, "without", docs, None, pruned=True))
+        plain = build(configure(folder, "without", docs, None, pruned=True), timed=True)
         seconds.append(ours.plugin_seconds / count)
         megabytes.append((ours.megabytes - plain.megabytes) / count)
     for what, (small, large), unit in (("Time", seconds, "ms"), ("Memory", megabytes, "KB")):

@@ -33,9 +33,9 @@ class Cost:
     seconds: float
     """CPU time, with that of child processes."""
     megabytes: float
-    """Peak resident memory."""
+    """Peak resident memory, if the build was `timed`."""
     plugin_seconds: float
-    """The plugin's share of the time, if the build was `timed`."""
+    """The plugin's share of the time, likewise."""
 
 
 def configure(
@@ -73,8 +73,8 @@ def build(config: Path, *, timed: bool = False, refused_as: str = "") -> Cost:
         _, process.returncode, usage = os.wait4(process.pid, 0)
     if bool(process.returncode) != bool(refused_as) or refused_as not in log.read_text():
         raise SystemExit(f"The build did not end as expected.\n{log.read_text()}")
-    plugin_seconds = float(out.read_text().split()[-1]) if timed else 0
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, plugin_seconds)
+    megabytes, plugin_seconds = map(float, out.read_text().split()[-2:] if timed else (0, 0))
+    return Cost(usage.ru_utime + usage.ru_stime, megabytes, plugin_seconds)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""MkDocs, which also prints the CPU time spent in the plugin's events.
+"""MkDocs, which also prints its peak memory and the CPU time spent in the plugin's events.
 
 On a large site, the difference between two whole builds is mostly noise.
 """
@@ -7,6 +7,7 @@ import atexit
 import os
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from mkdocs.__main__ import cli
@@ -18,6 +19,12 @@ spent = 0.0
 def _now() -> float:
     children = os.times()
     return time.process_time() + children.children_user + children.children_system
+
+
+def _peak_megabytes() -> float:
+    """`ru_maxrss` would count the memory of the process that started this one."""
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def _timed(method: Callable[..., Any]) -> Callable[..., Any]:
@@ -41,5 +48,5 @@ def _register(self: PluginCollection, event: str, method: Any, plugin_name: Any 
 if __name__ == "__main__":
     _register_untimed = PluginCollection._register_event
     PluginCollection._register_event = _register  # type: ignore[assignment,method-assign]
-    atexit.register(lambda: print(spent))
+    atexit.register(lambda: print(_peak_megabytes(), spent))
     cli()
