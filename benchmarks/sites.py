@@ -57,7 +57,7 @@ def copy_pages(real: Path, docs: Path, count: int, form: Callable[[int], Form] |
 
 
 def write_files(docs: Path, files: dict[str, str]) -> Path:
-    docs.mkdir(parents=True)
+    docs.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
         (docs / name).write_text(text, encoding="utf-8")
     return docs
