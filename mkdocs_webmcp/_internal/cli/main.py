@@ -1,5 +1,6 @@
 """The commands, their flags and their output."""
 
+import gc
 import json
 import re
 import sys
@@ -38,8 +39,12 @@ def mcp(site: str) -> None:
     try:
         if not all(map(find_spec, ("mcp", "deno", "httpx2", "psutil"))):
             raise CannotRunError("This needs the extra 'mcp'. Install mkdocs-webmcp[mcp].")
+        # Importing the SDK is most of the start, and the collector would walk its many types often.
+        gc.disable()
         from mkdocs_webmcp._internal.cli.mcp_server.server import serve_site
 
+        gc.freeze()
+        gc.enable()
         serve_site(site, warn=lambda text: click.echo(text, err=True))
     except CannotRunError as error:
         click.echo(f"Error: {error}", err=True)

@@ -1,11 +1,11 @@
 """Finds a site's manifest from any of its URLs, and keeps up with redeploys."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
+from html.parser import HTMLParser
 
 import httpx2
-from bs4 import BeautifulSoup
-from bs4.filter import SoupStrainer
 from httpx2 import URL
 
 from mkdocs_webmcp._internal.cli.errors import CannotRunError
@@ -15,6 +15,7 @@ from mkdocs_webmcp._internal.cli.published import FormsFile, Manifest, read_publ
 
 _NEED_THE_MODULE = {"site", "template", "lookup", "link", "search"}
 """The first release's kinds of tool that run over MCP once their site has been built again."""
+_MAX_HEAD_BYTES = 2_000_000
 _MAX_REFRESHES = 5
 _SECONDS_BEFORE_LOOKING_AGAIN = 30
 """An alias such as mike's `latest` may come to mean another version, with another manifest."""
@@ -58,12 +59,12 @@ class PublishedSite:
             page = await download(self._client, url)
             if page.status == 200 and page.body.lstrip().startswith(b"{"):
                 return page
-            manifest, refresh = _pointers_in(page.body) if page.status == 200 else (None, None)
-            if manifest:
+            pointers = _Pointers(page.body if page.status == 200 else b"")
+            if manifest := pointers.manifest:
                 return _whole(await download(self._client, within_site(page.url, manifest)))
-            if not refresh:
+            if not pointers.refresh:
                 break
-            url = within_site(page.url, refresh)
+            url = within_site(page.url, pointers.refresh)
 
         # A site need not have a home page.
         beside = await download(self._client, page.url.join("webmcp.json"))
@@ -93,14 +94,22 @@ def _whole(file: Download) -> Download:
     raise CannotRunError(f"{file.url} answers with HTTP {file.status}. {advice}")
 
 
-def _pointers_in(html: bytes) -> tuple[str | None, str | None]:
-    """Where a page says that its manifest is, and where it sends its reader on to, as mike's do."""
-    text = html.decode(errors="replace")
-    tags = BeautifulSoup(text, "html.parser", parse_only=SoupStrainer(["link", "meta"]))
-    link = tags.find("link", rel="webmcp", href=True)
-    refreshes = (
-        str(meta["content"]).partition("=")[2].strip(" '\"")
-        for meta in tags.find_all("meta", content=True)
-        if str(meta.get("http-equiv")).lower() == "refresh"
-    )
-    return str(link["href"]) if link else None, next(refreshes, None)
+class _Pointers(HTMLParser):
+    """Beautiful Soup would add a tenth to the time that the server takes to start."""
+
+    manifest: str | None = None
+    refresh: str | None = None
+    """Where the page sends its reader on to, as mike's root and aliases do."""
+
+    def __init__(self, html: bytes) -> None:
+        super().__init__()
+        # It gives up at some malformed declarations. What came before them still holds.
+        with suppress(AssertionError):
+            self.feed(html[:_MAX_HEAD_BYTES].decode(errors="replace"))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        values = {name: value or "" for name, value in attrs}
+        if tag == "link" and "webmcp" in values.get("rel", "").split():
+            self.manifest = self.manifest or values.get("href")
+        elif tag == "meta" and values.get("http-equiv", "").lower() == "refresh":
+            self.refresh = values.get("content", "").partition("=")[2].strip(" '\"")
