@@ -9,6 +9,7 @@ from judges.conftest import FORM_PAGES, PROGRAMS, TOOLS, tools_on
 REQUEST = {"email": "reader@example.com", "category": "technical", "message": "It fails."}
 # Page, tool, input, and text that the answer holds.
 CALLS = [
+    ("agents/", "get_mcp_configuration", {"client": "cursor"}, "mcpServers"),
     ("ask/", "search_this_site", {"question": "Which Python version?"}, "/install/"),
     ("feedback/", "rate_page", {"helpful": "Yes"}, "simulated"),
     ("flights/", "search_flights", {"from": "London", "to": "sao paulo"}, "São Paulo"),
@@ -18,7 +19,7 @@ CALLS = [
     ("support/", "create_support_request", REQUEST, "DEMO-001"),
     ("support/", "cancel_support_request", {"ticket": "DEMO-001"}, "DEMO-001"),
     ("support/", "search_docs", {"query": "timetable CSV"}, "/flights/"),
-    ("support/", "read_page", {"url": "install/"}, "Python 3.11"),
+    ("support/", "read_page", {"url": "install/"}, "3.11 or newer"),
     ("support/", "list_pages", {}, "/playground/"),
     ("support/", "find_tools", {"query": "flights"}, "search_flights"),
     ("support/", "open_page", {"url": "flights/"}, "/flights/"),
