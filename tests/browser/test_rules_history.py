@@ -1,6 +1,9 @@
 """Rules 2 and 3 after Back: the draft returns, and an agent's values do not."""
 
+from contextlib import suppress
+
 import pytest
+from playwright.sync_api import Error
 
 from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG
 from tests.support.agent import Agent, settle, until
@@ -38,6 +41,11 @@ def test_back_brings_the_draft_alone(rules_site, tab, way, api, keeps_page):
         reply = devtools.send("Runtime.evaluate", {"expression": expression, "returnByValue": True})
         return reply["result"].get("value")
 
+    def is_back():
+        # A question that meets the navigation gets no answer.
+        with suppress(Error):
+            return evaluate("document.readyState + !!document.forms[0]?.tel") == "completetrue"
+
     def fail():
         api.reply = lambda request: (400, {})
         agent.confirmed(GIVEN)
@@ -51,11 +59,10 @@ def test_back_brings_the_draft_alone(rules_site, tab, way, api, keeps_page):
         settle(tab)
         tab.evaluate("window.isSamePage = true")
         tab.goto(rules_site.url)
-        evaluate("history.back()")
-        until(
-            tab,
-            lambda: evaluate("document.readyState + !!document.forms[0]?.tel") == "completetrue",
-        )
+        history = devtools.send("Page.getNavigationHistory")
+        previous = history["entries"][history["currentIndex"] - 1]
+        devtools.send("Page.navigateToHistoryEntry", {"entryId": previous["id"]})
+        until(tab, is_back)
         assert bool(evaluate("window.isSamePage")) == keeps_page
         assert evaluate(f"({STATE})()") == DRAFT
         if not keeps_page:
