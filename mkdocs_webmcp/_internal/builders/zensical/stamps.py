@@ -21,11 +21,12 @@ _NOTICE = (
     'Its author has to run: mkdocs-webmcp finish">'
 )
 # Under `zensical serve`, a page that is still reloading misses the word that it is now finished.
+# The fetch also replaces the cached copy, which the server calls current if both are of one second.
 _RELOAD_WHEN_FINISHED = """<script>(async () => {
   for (let wait = 250; wait < 30000; wait *= 1.3) {
     await new Promise((resolve) => setTimeout(resolve, wait));
     if (!document.querySelector("webmcp-start")) return;
-    const reply = await fetch(location.href, { cache: "no-store" }).catch(() => null);
+    const reply = await fetch(location.href, { cache: "reload" }).catch(() => null);
     if (reply?.ok && !/<webmcp-start\\s/.test(await reply.text())) return location.reload();
   }
 })()</script>"""
