@@ -26,7 +26,7 @@ export function fillSuccess(success, answer) {
     let value = answer;
     for (const key of path.slice(1).split(".")) {
       const has = value && typeof value === "object" && Object.hasOwn(value, key);
-      value = has ? Reflect.get(Object(value), key) : null;
+      value = has ? /** @type {Record<string, unknown>} */ (value)[key] : null;
     }
     const words = inSentence(value);
     if (!words) lacking.push(written);

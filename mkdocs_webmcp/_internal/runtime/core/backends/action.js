@@ -95,9 +95,11 @@ export function successOf({ reply, endedAt, isTooLarge }, { say }) {
  * Whether JSON says in so many words that all went well, which no sign-in page does.
  * @param {unknown} reply
  */
-const acknowledges = (reply) =>
-  ["ok", "success", "status", "result"]
-    .some((key) => [true, "ok", "success"].includes(Object(reply)[key]));
+function acknowledges(reply) {
+  const members = /** @type {Record<string, string | boolean>} */ (reply ?? {});
+  return ["ok", "success", "status", "result"]
+    .some((key) => [true, "ok", "success"].includes(members[key]));
+}
 
 /** @type {Backend<Request, Success, ActionContext>} */
 export const runAction = async (request, values, context) => {

@@ -1,5 +1,5 @@
-// Shows which fields and options apply. No control is disabled or removed, since that would change
-// the tool's schema and end an open call.
+// Shows which fields and options apply. Only a select's options are ever disabled: to disable or
+// remove a control would change the tool's schema and end an open call.
 
 /** @import { WebMCPForm } from "../form.js" */
 /** @import { ActiveFeatures } from "./start.js" */
