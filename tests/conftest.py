@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, only_reaching, serve
 from tests.support.agent import Agent
-from tests.support.browsers import launch_chromium
+from tests.support.browsers import launch_chromium, new_tab
 from tests.support.rules import FILES, Person
 from tests.support.server import Api
 from tests.support.sites import build_project, write_project
@@ -81,14 +81,11 @@ def plain_browser(launch):
 
 
 def _tab(browser, way="native"):
-    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-    context.set_default_timeout(15_000)
-    tab = context.new_page()
-    prepare(tab, way)
     errors = []
-    tab.on("pageerror", lambda error: errors.append(error.stack or ""))
-    yield tab
-    context.close()
+    with new_tab(browser, permissions=["clipboard-read", "clipboard-write"]) as tab:
+        prepare(tab, way)
+        tab.on("pageerror", lambda error: errors.append(error.stack or ""))
+        yield tab
     assert not [
         error for error in errors if "assets/webmcp" in error and "pagefind.js" not in error
     ]

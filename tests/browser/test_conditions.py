@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.agent import SUBMIT, until
+from tests.support.browsers import new_tab
 from tests.support.pickers import NOTE, RESULT, picker
 from tests.support.sites import form, page
 from tests.support.ways import every_way
@@ -113,8 +114,7 @@ def test_a_hidden_fields_value_is_not_sent(show, plain_tab, api, keys):
 
 
 def test_without_javascript_every_field_shows(build, plain_browser):
-    with plain_browser.new_context(java_script_enabled=False) as context:
-        tab = context.new_page()
+    with new_tab(plain_browser, java_script_enabled=False) as tab:
         tab.goto(build({"index.md": page(form(fields=FEEDBACK))}).url)
         expect(tab.locator("[name=why]")).to_be_visible()
 

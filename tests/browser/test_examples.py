@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browsers import new_tab
 from tests.support.calls import REQUEST
 from tests.support.sites import REPOSITORY, build_project
 
@@ -63,8 +64,7 @@ def test_the_flight_form_is_a_plain_get_for_a_person(url, origin, tab):
 
 
 def test_without_javascript_the_action_beside_a_handler_is_used(url, browser, api):
-    with browser.new_context(java_script_enabled=False) as context:
-        tab = context.new_page()
+    with new_tab(browser, java_script_enabled=False) as tab:
         tab.goto(f"{url}support/")
         tab.fill("[name=email]", REQUEST["email"])
         tab.select_option("[name=category]", "technical")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.agent import SUBMIT, until
+from tests.support.browsers import new_tab
 from tests.support.server import Raw
 from tests.support.sites import form, page
 
@@ -28,8 +29,7 @@ def test_a_get_keeps_the_actions_own_query(show, tab, agent, api):
 @pytest.mark.parametrize("keys", [{}, {"handler": "echo.js"}])
 def test_also_without_javascript(build, plain_browser, api, keys):
     built = build({"index.md": page(form(fields=TEXT, action=FIND, **keys))})
-    with plain_browser.new_context(java_script_enabled=False) as context:
-        tab = context.new_page()
+    with new_tab(plain_browser, java_script_enabled=False) as tab:
         tab.goto(built.url)
         tab.fill("[name=text]", "new")
         tab.press("[name=text]", "Enter")

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from contextlib import contextmanager
 
 import pytest
 from deno import find_deno_bin
@@ -9,7 +10,7 @@ from deno import find_deno_bin
 from mkdocs_webmcp._internal.build.assets import HEADLESS_SCRIPT, runtime_url
 from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, only_reaching
 from tests.support.agent import Agent, until
-from tests.support.browsers import launch_chromium
+from tests.support.browsers import launch_chromium, new_tab
 from tests.support.faulty_host import FAULTS, faulty_host
 from tests.support.sites import build_project, form, page, write_project
 
@@ -69,18 +70,17 @@ def chromium(playwright, host):
     browser.close()
 
 
+@contextmanager
+def in_chromium(chromium, host):
+    with new_tab(chromium) as tab:
+        tab.clock.install()
+        tab.goto(host.url, wait_until="commit")
+        yield InChromium(tab, host)
+
+
 class InChromium:
-    def __init__(self, chromium, host):
-        self.host, self.tab = host, chromium.new_page()
-        self.agent = Agent(self.tab)
-        self.tab.clock.install()
-        self.tab.goto(host.url, wait_until="commit")
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.tab.close()
+    def __init__(self, tab, host):
+        self.host, self.tab, self.agent = host, tab, Agent(tab)
 
     def registered(self):
         until(self.tab, lambda: len(self.agent.tools()) == 5)
@@ -129,7 +129,7 @@ class InDeno:
 def connect(request, host, tmp_path):
     if request.param == "Deno":
         return lambda: InDeno(host, tmp_path)
-    return lambda: InChromium(request.getfixturevalue("chromium"), host)
+    return lambda: in_chromium(request.getfixturevalue("chromium"), host)
 
 
 @pytest.mark.parametrize("name", ["search_docs", "read_page", "find_tools"])
@@ -160,7 +160,7 @@ def test_each_request_of_a_call_fails_in_each_way(connect, host, name):
 @pytest.mark.parametrize("file", [f"{runtime_url()}/page/site/tools.js", "assets/webmcp/site.json"])
 def test_the_tools_register_after_a_request_for_them_has_failed(chromium, host, file, fault):
     host.fail_next(f"/{file}", fault)
-    with InChromium(chromium, host) as client:
+    with in_chromium(chromium, host) as client:
         until(client.tab, host.struck.is_set)
         if fault == "stalled":
             client.tab.clock.fast_forward(10_000)
@@ -168,7 +168,7 @@ def test_the_tools_register_after_a_request_for_them_has_failed(chromium, host, 
 
 
 def test_deno_answers_as_chromium_does(chromium, host, tmp_path):
-    with InChromium(chromium, host) as browser, InDeno(host, tmp_path) as deno:
+    with in_chromium(chromium, host) as browser, InDeno(host, tmp_path) as deno:
         for name, input in CALLS.items():
             assert deno.call(name, input)["result"] == browser.call(name, input)["result"] != []
         assert deno.call("read_page", {})["fields"] == {"url": "This is required."}

@@ -1,4 +1,8 @@
-"""Starts Chromium for a test. No browser is a failure, never a skip."""
+"""Starts Chromium for a test, and opens its tabs. No browser is a failure, never a skip."""
+
+from contextlib import contextmanager, suppress
+
+from playwright.sync_api import TimeoutError as BrowserTimeoutError
 
 from mkdocs_webmcp._internal.chromium import find_browser
 
@@ -17,3 +21,29 @@ def launch_chromium(playwright, flags, **options):
     return playwright.chromium.launch(
         executable_path=find_browser(), channel="chromium", args=args, **options
     )
+
+
+@contextmanager
+def new_tab(browser, **options):
+    """A tab in a context of its own, which can be left in the middle of a navigation."""
+    context = browser.new_context(**options)
+    context.set_default_timeout(15_000)
+    try:
+        yield context.new_page()
+    finally:
+        for tab in context.pages:
+            _close(tab)
+        context.close()
+
+
+def _close(tab):
+    """Chromium forgets a request to close that meets a navigation, so it is asked again.
+
+    Without `run_before_unload`, Playwright would wait for ever for the first request.
+    """
+    for _ in range(30):
+        if tab.is_closed():
+            return
+        with suppress(BrowserTimeoutError), tab.expect_event("close", timeout=1000):
+            tab.close(run_before_unload=True)
+    raise AssertionError(f"{tab.url} does not close.")

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from mkdocs_webmcp._internal.chromium import SiteHandler, serve
+from mkdocs_webmcp._internal.chromium import serve
+from tests.support.server import UncachedHandler
 
 FAULTS = ["503", "gone", "stalled", "cut short", "error page"]
 
@@ -31,13 +32,8 @@ class FaultyHost:
 def faulty_host(folder):
     host = FaultyHost()
 
-    class Handler(SiteHandler):
+    class Handler(UncachedHandler):
         protocol_version = "HTTP/1.0"
-
-        def send_header(self, name, value):
-            # With it, browsers would cache by guesswork, and a fault might not be met.
-            if name != "Last-Modified":
-                super().send_header(name, value)
 
         def do_GET(self):
             path = urlsplit(self.path).path

@@ -10,6 +10,13 @@ from urllib.parse import parse_qs, urlsplit
 from mkdocs_webmcp._internal.chromium import SiteHandler
 
 
+class UncachedHandler(SiteHandler):
+    def send_header(self, name, value):
+        # With it, browsers cache by guesswork, and miss a file's change within the same second.
+        if name != "Last-Modified":
+            super().send_header(name, value)
+
+
 @dataclass
 class Raw:
     """A reply's exact bytes and headers."""
@@ -60,7 +67,7 @@ class Api:
     def handler(self):
         api = self
 
-        class Handler(SiteHandler):
+        class Handler(UncachedHandler):
             # On a reused connection, Chromium itself repeats a request that was dropped.
             protocol_version = "HTTP/1.0"
 
