@@ -60,11 +60,9 @@ def test_a_link_opens_a_tab_and_keeps_the_text(reader, sample, api):
     api.reply = lambda request: (200, "New issue")
     reader.open(f"{sample}report-a-bug/")
     reader.type("title", "a & b")
+    reader.has_fetched("backends/github_issue.js")
     reader.type("steps", "One", Keys.ENTER, "Two")
     reader.submit("start_bug_report")
-    if reader.driver.name != "firefox":
-        # WebKit opens no tab once the click is over, and the form has had a module to load.
-        reader.click(".webmcp-result a")
     query = reader.until(lambda: api.requests)[0].query
     assert query == {"template": ["bug.yml"], "title": ["a & b"], "steps": ["One\nTwo"]}
     reader.holds("start_bug_report", title="a & b", steps="One\nTwo")

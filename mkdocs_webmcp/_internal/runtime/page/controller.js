@@ -14,7 +14,7 @@ import { rulesFor } from "../core/rules.js";
 import { valuesOf } from "../core/values.js";
 import { markAsAgents } from "./agent-submit.js";
 import { maskUnfinished } from "./mask.js";
-import { runBackend } from "./run-backend.js";
+import { prepareBackend, runBackend } from "./run-backend.js";
 import { View } from "./view.js";
 
 export class Controller {
@@ -34,6 +34,7 @@ export class Controller {
     this.call = new Call(this);
     this.view = new View(host, this.call);
     this.#listen();
+    prepareBackend(host);
   }
 
   #listen() {

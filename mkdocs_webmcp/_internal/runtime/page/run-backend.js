@@ -6,6 +6,24 @@ import { attempt } from "../core/attempt.js";
 import { load } from "./load.js";
 
 const UPLOAD_TIMEOUT_SECONDS = 300;
+const KINDS_THAT_OPEN_A_TAB = ["link", "github_issue"];
+
+/** @type {Map<string, CallableFunction>} */
+const loadedEarly = new Map();
+
+/** @param {string} kind */
+const urlOf = (kind) => import.meta.resolve(`./backends/${kind}.js`);
+
+/**
+ * WebKit opens a tab only during a click, and that is over by the time an `import()` has answered.
+ * @param {WebMCPForm} host
+ */
+export function prepareBackend({ config: { kind }, say, presence }) {
+  if (!KINDS_THAT_OPEN_A_TAB.includes(kind)) return;
+  // If this fails, the submit tries again and tells of it.
+  load(urlOf(kind), { say, signal: presence.signal })
+    .then((backend) => loadedEarly.set(kind, backend), () => {});
+}
 
 /**
  * Loads the form's back end and runs it, on what the form holds at this moment.
@@ -31,7 +49,7 @@ export function runBackend({ config, form, say, specs }, job) {
   const uploads = [...job.sent.values()].some(([item]) => item instanceof File);
   const work = async () => {
     if (ownAnswer) return { answer: await ownAnswer, verbatim: true };
-    const backend = await load(import.meta.resolve(`./backends/${config.kind}.js`), context);
+    const backend = loadedEarly.get(config.kind) ?? await load(urlOf(config.kind), context);
     controller.signal.throwIfAborted();
     return backend(config, job, context);
   };
