@@ -97,7 +97,64 @@ def test_a_call_survives_fields_and_options_coming_and_going(show, tab, agent):
     tab.check("[value=yes]")
     expect(tab.locator("[name=why]")).to_be_hidden()
     tab.click(SUBMIT)
-    assert call.answer()["result"] == {"helpful": "yes", "reply": False, "by": "mail"}
+    assert call.answer()["result"] == {"helpful": "yes", "reply": False}
+
+
+@every_way
+def test_a_choice_that_a_call_moves_is_announced_and_comes_back(show, tab, agent):
+    options = ["mail", {"value": "phone", "when": {"helpful": "no"}}]
+    show(page(form(fields=[FEEDBACK[0], {"name": "by", "options": options}])))
+    by, why = tab.locator("[name=by]"), "phone is available only if Helpful is no."
+    tab.check("[value=no]")
+    by.select_option("phone")
+
+    agent.fill({"helpful": "no"})
+    tab.check("[value=yes]")
+    expect(tab.locator(NOTE)).to_have_text(why)
+    expect(by).to_have_value("")
+    tab.get_by_role("button", name="Cancel").click()
+    expect(by).to_have_value("phone")
+    expect(tab.locator(NOTE)).to_have_text("")
+
+    call = agent.fill({"helpful": "yes"})
+    expect(tab.locator(NOTE)).to_have_text(why)
+    tab.click(SUBMIT)
+    assert call.answer()["result"] == {"helpful": "yes"}
+    expect(by).to_have_value("phone")
+
+
+@every_way
+def test_unsent_text_stays_on_view_with_the_choice_that_shows_it(show, tab, agent):
+    show(page(form(fields=[*FEEDBACK[:2], {"name": "name"}])))
+    tab.check("[value=no]")
+    tab.fill("[name=why]", "my draft")
+    tab.fill("[name=name]", "me")
+    assert agent.confirmed({"helpful": "no", "why": "its own"})["result"]["why"] == "its own"
+    expect(tab.locator("[name=why]")).to_have_value("my draft")
+    expect(tab.locator("[name=why]")).to_be_visible()
+    expect(tab.locator("[name=name]")).to_have_value("")
+
+
+def test_a_choice_with_no_available_option_names_the_condition_and_comes_back(show, tab, agent):
+    options = [{"value": value, "when": {"os": "linux"}} for value in ("rocm", "cuda")]
+    gpu = {"name": "gpu", "type": "radio", "options": options, "default": "cuda", "required": True}
+    show(page(picker(gpu, template="{os} {gpu}")))
+    tab.check("[value=windows]")
+    expect(tab.locator("[value=cuda]")).not_to_be_checked()
+    tab.check("[value=linux]")
+    expect(tab.locator(RESULT)).to_have_text("linux cuda")
+    why = "rocm is available only if os is linux."
+    assert agent.call({"os": "windows"})["fields"] == {"gpu": why}
+
+
+def test_on_a_phone_the_reason_for_an_unavailable_option_is_in_view(show, tab):
+    tab.set_viewport_size({"width": 360, "height": 640})
+    show(page(picker(*({"name": f"more{number}"} for number in range(12)))))
+    tab.check("[value=windows]")
+    tab.click("[value=brew]", force=True)
+    expect(tab.locator(NOTE)).to_have_text(WHY_NO_BREW)
+    expect(tab.locator(NOTE)).to_be_in_viewport(ratio=0.9)
+    expect(tab.locator(RESULT)).not_to_be_in_viewport()
 
 
 @pytest.mark.parametrize("keys", [{}, {"inline": True}, {"encoding": "json"}])

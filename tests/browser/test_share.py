@@ -55,6 +55,18 @@ def test_links_within_the_site_fill_the_form(show, tab, theme):
     expect(tab.locator(RESULT)).to_have_text("uv stable windows x=")
 
 
+def test_a_link_replaces_the_text_of_an_earlier_link_but_not_the_persons(show, tab):
+    body = "[One](#?text=one) [Two](#?text=two)"
+    show(page(picker({"name": "text"}, share=True, template="{text}"), body=body))
+    for text in ("One", "Two"):
+        tab.get_by_role("link", name=text).click()
+        expect(tab.locator(RESULT)).to_have_text(text.lower())
+    tab.fill("[name=text]", "mine")
+    tab.get_by_role("link", name="One").click()
+    expect(tab.locator(NOTE)).to_contain_text("was not used for: Text")
+    expect(tab.locator(RESULT)).to_have_text("mine")
+
+
 def test_a_crafted_link_submits_nothing_and_fills_nothing_unseen(show, tab, api):
     fields = [
         {"name": "text"},

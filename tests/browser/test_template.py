@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.agent import CALL_EACH, SUBMIT
+from tests.support.pickers import picker
 from tests.support.sites import form, page
 from tests.support.texts import awkward_texts
 
@@ -80,6 +81,13 @@ def test_an_error_case_refuses_with_its_message(show, tab, agent):
     tab.check("[value=conda]")
     tab.click(SUBMIT)
     expect(tab.get_by_role("status")).to_contain_text("No conda package yet.")
+
+
+def test_in_an_error_case_the_person_reads_labels_and_the_agent_values(show, tab, agent):
+    show(page(picker(template=[{"when": {"os": "windows"}, "error": "Not on {os}."}, "a"])))
+    tab.check("[value=windows]")
+    expect(tab.locator(".webmcp-result")).to_have_text("Not on Windows.")
+    assert agent.call({"os": "windows"})["error"] == "Not on windows."
 
 
 def test_any_text_comes_through_the_page_as_one_value(show, tab, agent):

@@ -166,6 +166,11 @@ def test_a_fault_has_its_line_and_a_fix(template, line, code, words):
     assert words in str(fault)
 
 
+def gpu(**keys):
+    field = {"name": "gpu", "type": "radio", "options": ["x", "y"], "default": "x", **keys}
+    return [{"name": "on", "type": "checkbox"}, {k: v for k, v in field.items() if v}]
+
+
 def choice(*options):
     return [{"name": "v", "options": list(options), "required": True}]
 
@@ -175,6 +180,9 @@ def choice(*options):
     [
         ("empty-argument", "sh", "a --dir {q}", parts("a", when("q", "--dir {q}")), [{"name": "q"}]),
         ("empty-argument", "pwsh", "a {q}", [when({"q": ""}, "a"), "a {q}"], [{"name": "q"}]),
+        ("empty-argument", "sh", "a --gpu {gpu}", parts("a", when("on", "--gpu {gpu}")), gpu(when="on")),
+        ("empty-argument", "sh", "a -g={gpu} {on}", "a {gpu} {on}", gpu(options=[{"value": "x", "when": "on"}])),
+        ("empty-argument", "sh", "a -g {gpu} {on}", [when("gpu", "-g {gpu}"), "{on}"], gpu(default=None)),
         ("shell-syntax", "sh", "pip install pkg[{py}]", 'pip install "pkg[{py}]"', FIELDS),
         ("shell-syntax", "sh", "curl https://a.b/?c={q}", "[ -d {q} ]; a[0]=1 # b[c]", FIELDS),
         ("shell-syntax", "sh", 'a "$B:{os}"', 'a "${B}:{os}"', FIELDS),
@@ -195,6 +203,19 @@ def test_a_pitfall_is_reported_and_its_fix_is_not(code, language, faulty, sound,
 @pytest.mark.parametrize("options", [("yes", "no"), ("8080", "3.9", "1.0", "a_b", "[a]", "null")])
 def test_options_that_read_back_as_meant_are_left_alone(options):
     assert codes("a: {v}", "yaml", choice(*options)) == []
+
+
+def test_a_flag_is_left_alone_if_a_required_choice_follows_or_another_flag():
+    required = gpu(options=[{"value": "x", "when": "on"}], required=True)
+    assert codes("a -g {gpu}", "sh", required) == []
+    assert codes("a -v {gpu} {on}", "sh", gpu(options=["--x"], default=None)) == []
+
+
+def test_stray_spaces_make_no_value_and_no_part_of_a_line():
+    fields = [{"name": "env", "type": "textarea"}, {"name": "dir"}]
+    each = {"each": "env", "text": "-e {env}"}
+    template = planned({"join": " ", "parts": ["run", each, when("dir", "-t {dir}")]}, "sh", fields)
+    assert results(template, [{"env": "a \n \n\tb c", "dir": " "}]) == ["run -e a -e 'b c'"]
 
 
 def test_an_unused_field_is_reported_with_the_likely_placeholder():

@@ -31,7 +31,8 @@ class Test:
         return self.values == ("",)
 
     def holds(self, held: Held) -> bool:
-        texts = [self._compared(text) for text in held.get(self.field.name, ()) if text] or [""]
+        filled = filter(str.strip, held.get(self.field.name, ()))
+        texts = [self._compared(text) for text in filled] or [""]
         found = (self._compared(value) in texts for value in self.values)
         return (all(found) if self.needs_all else any(found)) != self.negated
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 from pydantic import SkipValidation
 
 from mkdocs_webmcp._internal.backends.base import Backend, Plan, refuse_files
+from mkdocs_webmcp._internal.backends.template.bare_flags import check_bare_flags
 from mkdocs_webmcp._internal.backends.template.coverage import (
     as_arguments,
     check_coverage,
@@ -14,7 +15,7 @@ from mkdocs_webmcp._internal.backends.template.coverage import (
 )
 from mkdocs_webmcp._internal.backends.template.filling import compiled
 from mkdocs_webmcp._internal.backends.template.grammar import Case
-from mkdocs_webmcp._internal.backends.template.languages import DIALECTS, PROSE
+from mkdocs_webmcp._internal.backends.template.languages import DIALECTS, PROSE, SHELLS
 from mkdocs_webmcp._internal.backends.template.pitfalls import check_fields_are_used, check_pitfalls
 from mkdocs_webmcp._internal.backends.template.reading import read_cases
 from mkdocs_webmcp._internal.backends.template.safety import find_places
@@ -51,6 +52,8 @@ class Template(Backend):
         if not faults.found:
             check_coverage(cases, dependents, at.child("template"), report)
             check_fields_are_used(cases, dependents, at.child("fields"), report)
+            if DIALECTS.get(self.language.lower()) in SHELLS:
+                check_bare_flags(cases, dependents, report)
 
         compiled_cases, raw_fields = [], set()
         for case in cases:

@@ -195,14 +195,30 @@ export class Call {
     }
     const failed = isFailure(outcome.answer);
     // A person's own search stays, to be refined.
-    if (!failed && !job.isUnattended && (caller || !host.config.readOnly)) {
-      for (const [name, entry] of this.draft) {
-        if (isSame(entry, job.sent.get(name))) this.draft.delete(name);
-      }
-    }
+    if (!failed && !job.isUnattended && (caller || !host.config.readOnly)) this.#clearSent(job);
     this.#settle(job, failed);
     host.show(job, outcome);
     caller?.(outcome.answer);
+  }
+
+  /**
+   * Clears the draft of what was sent, but for a field without which unsent text would be hidden.
+   * @param {Job} job
+   */
+  #clearSent({ sent }) {
+    const { draft } = this;
+    const unsentOnView = () => {
+      const active = this.#host.rules.sent(this.#overDefaults(draft));
+      return [...draft].filter(([name, entry]) =>
+        entry[0] && !isSame(entry, sent.get(name)) && isSame(entry, active.get(name))
+      ).length;
+    };
+    const before = unsentOnView();
+    for (const [name, entry] of [...draft]) {
+      if (!isSame(entry, sent.get(name))) continue;
+      draft.delete(name);
+      if (before && unsentOnView() < before) draft.set(name, entry);
+    }
   }
 
   /**

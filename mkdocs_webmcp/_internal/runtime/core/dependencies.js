@@ -10,8 +10,16 @@ import { holds } from "./conditions.js";
  * @property {Requirement} [own]
  * @property {boolean} isActive
  * @property {Map<unknown, Requirement>} unavailable By the option's value.
- * @property {(string | File)[]} entry With no unavailable option in it.
+ * @property {(string | File)[]} held
+ * @property {(string | File)[]} entry The same, with no unavailable option in it.
  */
+
+/**
+ * Nobody can take back a single choice that starts out made, unless a blank option lets them.
+ * @param {FieldSpec} field
+ */
+export const staysChosen = ({ type, multiple, initial, options }) =>
+  /radio|select/.test(type) && !multiple && initial[0] && !options?.includes("");
 
 /**
  * @param {FieldSpec[]} fields
@@ -30,11 +38,15 @@ export function standings(fields, conditions, entries) {
     /** @type {Standing["unavailable"]} */
     const unavailable = new Map(options.filter((option) => isActive && !isMet(option[1])));
     const held = entries.get(field.name) ?? [];
-    const hasToMove = unavailable.has(held[0]) && !field.multiple && field.type !== "checkboxes";
+    const hasToMove = held[0]
+      ? unavailable.has(held[0]) && !field.multiple && field.type !== "checkboxes"
+      // It was emptied while none of its options was available.
+      : staysChosen(field);
     const entry = (hasToMove ? [...field.initial, ...field.options ?? []] : held)
-      .filter((value) => value && !unavailable.has(value)).slice(0, hasToMove ? 1 : undefined);
+      .filter((value) => !unavailable.has(value)).slice(0, hasToMove ? 1 : undefined)
+      .filter(Boolean);
     if (isActive) active.set(field.name, entry);
-    return { field, own, isActive, unavailable, entry };
+    return { field, own, isActive, unavailable, held, entry };
   });
 }
 

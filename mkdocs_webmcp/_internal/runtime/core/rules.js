@@ -18,7 +18,10 @@ function problemOfStanding({ field, own, isActive, unavailable, entry }, given, 
   if (!isActive) {
     return passed[0] && !isSame(passed, field.initial) && say("only_if", { condition });
   }
-  const option = passed.find((value) => unavailable.has(value));
+  // "Choose one" would be no help where none can be chosen.
+  const hasNoChoice = given && field.required && unavailable.size === field.options?.length;
+  const option = (hasNoChoice && !passed[0] ? [...unavailable.keys()] : passed)
+    .find((value) => unavailable.has(value));
   if (option) return say("option_if", { option, condition: unavailable.get(option)?.forAgent });
   const problem = problemWith(field, entry, say);
   const isMissing = problem && given && own && !entry[0];

@@ -12,13 +12,3 @@ export function textsOf(field, values) {
   if (value === true) return field?.options ?? ["true"];
   return value === false ? [] : [value].flat().map(String);
 }
-
-/**
- * What a placeholder stands for. Unlike an unticked option, an unticked checkbox has a word.
- * @param {FieldSpec | undefined} field
- * @param {Values} values
- */
-export function wordsFor(field, values) {
-  const texts = textsOf(field, values);
-  return field?.type === "checkbox" && !texts[0] ? ["false"] : texts;
-}

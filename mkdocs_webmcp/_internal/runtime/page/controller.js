@@ -23,6 +23,7 @@ export class Controller {
   #latest;
   /** @type {(() => void)[]} */
   #unmaskers = [];
+  #hadCallOnView = false;
 
   /** @param {WebMCPForm} host */
   constructor(host) {
@@ -35,6 +36,11 @@ export class Controller {
     this.view = new View(host, this.call);
     this.#listen();
     prepareBackend(host);
+  }
+
+  /** Whether the fields hold an agent's values for the person to look at. */
+  get hasCallOnView() {
+    return !this.config.autosubmit && this.call.values.size > 0;
   }
 
   #listen() {
@@ -72,7 +78,7 @@ export class Controller {
   change(field, entry) {
     const { maxlength: max } = field.spec;
     const isTooLong = String(entry[0] ?? "").length > Number(max);
-    field.showError(isTooLong ? this.say("max_length", { max }) : "");
+    this.view.markField(field, isTooLong ? this.say("max_length", { max }) : "");
     this.call.change(field.name, entry);
     // A live form replaces its result by itself.
     if (!this.config.features?.live) this.view.outdate();
@@ -156,6 +162,14 @@ export class Controller {
     if (isServing) this.#unmaskers = maskUnfinished(this.#host.fields, shown);
     this.#host.show(shown);
     this.view.drawButtons();
+    this.#noteMovedChoices();
+  }
+
+  #noteMovedChoices() {
+    const { features } = this.#host;
+    if (this.hasCallOnView) features?.note(features.movesIn(this.call.entries));
+    else if (this.#hadCallOnView) features?.note("");
+    this.#hadCallOnView = this.hasCallOnView;
   }
 
   /** @param {Job} job */

@@ -108,14 +108,6 @@ export class Field {
     const { value, selectionStart, selectionEnd } = this.control;
     this.#caret = [value, selectionStart, selectionEnd];
   }
-
-  /** @param {string} message Empty to clear it. */
-  showError(message) {
-    const error = this.box?.querySelector(".webmcp-error");
-    error?.replaceChildren(message);
-    error?.toggleAttribute("hidden", !message);
-    this.control.ariaInvalid = message ? "true" : null;
-  }
 }
 
 /** @param {Element} root */

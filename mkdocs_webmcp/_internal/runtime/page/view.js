@@ -3,6 +3,7 @@
 /** @import { Failure, Problems } from "../types.d.ts" */
 /** @import { Call } from "../core/call.js" */
 /** @import { News } from "../core/call.d.ts" */
+/** @import { Field } from "./field.js" */
 /** @import { WebMCPForm } from "./form.js" */
 /** @import { Drawn } from "./types.d.ts" */
 
@@ -108,12 +109,23 @@ export class View {
   }
 
   /**
+   * @param {Field} field
+   * @param {string} message Empty to clear it.
+   */
+  markField({ box, control }, message) {
+    const error = box?.querySelector(".webmcp-error");
+    error?.replaceChildren(message);
+    error?.toggleAttribute("hidden", !message);
+    control.ariaInvalid = message ? "true" : null;
+  }
+
+  /**
    * @param {Problems} problems
    * @returns The first field that has one.
    */
   markProblems(problems) {
     const messages = new Map(problems);
-    for (const field of this.#host.fields) field.showError(messages.get(field.name) ?? "");
+    for (const field of this.#host.fields) this.markField(field, messages.get(field.name) ?? "");
     return this.#host.fields.find((field) => messages.has(field.name));
   }
 

@@ -1,9 +1,19 @@
-/** @import { Context, InstantBackend, Success, Values } from "../../types.d.ts" */
+/** @import { Context, FieldSpec, InstantBackend, Success, Values } from "../../types.d.ts" */
 
 import { Refusal } from "../answer.js";
-import { wordsFor } from "../texts-of.js";
+import { textsOf } from "../texts-of.js";
 import { tooLong } from "./link-length.js";
 import { asRecipients, withMailHeaders } from "./mailto.js";
+
+/**
+ * What a placeholder stands for. Unlike an unticked option, an unticked checkbox has a word.
+ * @param {FieldSpec | undefined} field
+ * @param {Values} values
+ */
+function wordsFor(field, values) {
+  const texts = textsOf(field, values);
+  return field?.type === "checkbox" && !texts[0] ? ["false"] : texts;
+}
 
 /**
  * @typedef {{ field: string, isRecipient?: boolean }} LinkPlaceholder

@@ -5,6 +5,7 @@
 /** @import { Quoting } from "./quoting.js" */
 
 import { Refusal } from "../answer.js";
+import { captionOf } from "../caption.js";
 import { holds } from "../conditions.js";
 import { textsOf } from "../texts-of.js";
 import { quoted } from "./quoting.js";
@@ -26,7 +27,9 @@ import { quoted } from "./quoting.js";
  * @param {Held} held
  */
 const itemsOf = ({ field, split }, held) =>
-  split ? held(field).flatMap((text) => text.split(split)).filter((t) => t.trim()) : held(field);
+  split
+    ? held(field).flatMap((text) => text.split(split)).map((item) => item.trim()).filter(Boolean)
+    : held(field);
 
 /**
  * @param {Slot} slot
@@ -48,9 +51,10 @@ const applies = ({ when }, held) => !when || holds(when, held);
 /**
  * @param {Passage | Group} branch
  * @param {Held} held
+ * @param {Held} [spelt] What stands in the text for each field, if not its values.
  * @returns {string[]} What it adds to the group around it: no text, one, or one for each item.
  */
-function expand(branch, held) {
+function expand(branch, held, spelt = held) {
   if (!applies(branch, held)) return [];
   if ("parts" in branch) {
     const texts = branch.parts.flatMap((part) => expand(part, held));
@@ -61,22 +65,26 @@ function expand(branch, held) {
     text.map((piece) =>
       typeof piece === "string"
         ? piece
-        : fillIn(piece, piece.field === each?.field ? () => [item] : held)
+        : fillIn(piece, piece.field === each?.field ? () => [item] : spelt)
     ).join("")
   );
 }
 
 /** @type {InstantBackend<Template, Success<string>>} */
 export const runTemplate = ({ cases, covered, listsChoices }, values, { fields, say }) => {
+  /** @param {string} name */
+  const fieldNamed = (name) => fields.find((field) => field.name === name);
   /** @type {Held} */
-  const held = (name) => textsOf(fields.find((field) => field.name === name), values);
+  const held = (name) => textsOf(fieldNamed(name), values);
+  /** @type {Held} */
+  const captions = (name) => held(name).map((value) => captionOf(fieldNamed(name), value));
   const chosen = cases.find((branch) => applies(branch, held));
   if (!chosen) {
     const advice = listsChoices ? " " + say("text_if", { condition: say("covered") }) : "";
     throw new Refusal(say("no_case", { cases: covered }), { forPerson: say("no_text") + advice });
   }
   const [text = ""] = expand(chosen, held);
-  if (chosen.error) throw new Refusal(text);
+  if (chosen.error) throw new Refusal(text, { forPerson: expand(chosen, held, captions)[0] });
   // Whichever part comes last, a copied command must not run the moment that it is pasted.
   return { status: "success", result: "parts" in chosen ? text.replace(/(?<!\n)\n+$/, "") : text };
 };

@@ -1,26 +1,26 @@
 // Shows which fields and options apply. Only a select's options are ever disabled: to disable or
 // remove a control would change the tool's schema and end an open call.
 
+/** @import { Standing } from "../../core/dependencies.js" */
 /** @import { WebMCPForm } from "../form.js" */
 /** @import { ActiveFeatures } from "./start.js" */
 
-import { isSame } from "../../core/entries.js";
+import { captionOf } from "../../core/caption.js";
 
 /**
  * @param {WebMCPForm} host
- * @param {ActiveFeatures} features
+ * @param {ActiveFeatures["standings"]} current
+ * @param {ActiveFeatures["note"]} tell
+ * @returns {Pick<ActiveFeatures, "shown" | "movesIn">}
  */
-export function followConditions(host, features) {
+export function followConditions(host, current, tell) {
   const { fields, say } = host;
-  const current = features.standings;
-  /** @type {(index: number, value: unknown) => string | undefined} */
-  const captionOf = (index, value) => {
-    const { options, captions } = fields[index].spec;
-    return captions?.[options?.indexOf(String(value)) ?? -1];
-  };
-  /** @type {(index: number, value: unknown, condition?: string) => string} */
-  const reason = (index, value, condition) =>
-    say("option_if", { option: captionOf(index, value), condition });
+  /** @type {(standing: Standing, value: unknown) => string} */
+  const reason = ({ field, unavailable }, value) =>
+    say("option_if", {
+      option: captionOf(field, value),
+      condition: unavailable.get(value)?.forPerson,
+    });
 
   host.addEventListener("click", (event) => {
     const { target } = event;
@@ -28,7 +28,7 @@ export function followConditions(host, features) {
     event.preventDefault();
     // The box counts as ticked until this event is over, and nobody else must see that.
     event.stopImmediatePropagation();
-    features.note(target.title);
+    tell(target.title);
   }, true);
 
   // This also covers a submit that is left to the browser.
@@ -38,15 +38,16 @@ export function followConditions(host, features) {
   }, true);
 
   return {
-    draw() {
-      current().forEach(({ own, isActive, unavailable }, index) => {
+    shown() {
+      current().forEach((standing, index) => {
+        const { own, isActive, unavailable } = standing;
         const { box, choices = [] } = fields[index];
         if (own) box?.toggleAttribute("hidden", !isActive);
         box?.removeAttribute("data-inactive");
         for (const choice of choices) {
           const unmet = unavailable.get(choice.value);
           if (!unmet === !choice.title) continue;
-          choice.title = unmet ? reason(index, choice.value, unmet.forPerson) : "";
+          choice.title = unmet ? reason(standing, choice.value) : "";
           // The schema lists a disabled option all the same.
           if (choice instanceof HTMLOptionElement) choice.disabled = !!unmet;
           else choice.ariaDisabled = unmet ? "true" : null;
@@ -54,21 +55,13 @@ export function followConditions(host, features) {
       });
     },
 
-    /** @returns {boolean} Whether any choice had become unavailable, and has moved. */
-    moveChoices() {
-      const news = current().flatMap(({ field, unavailable, entry }, index) => {
-        const { known } = fields[index];
-        if (!field.options || isSame(entry, known)) return [];
-        fields[index].write(entry);
-        const reasons = known.filter((value) => unavailable.has(value))
-          .map((value) => reason(index, value, unavailable.get(value)?.forPerson));
-        const value = !known.includes(entry[0]) && captionOf(index, entry[0]);
+    movesIn: (entries) =>
+      current(entries).flatMap((standing) => {
+        const { field, held, entry } = standing;
+        const reasons = held.filter((value) => !entry.includes(value) && value)
+          .map((value) => reason(standing, value));
+        const value = entry[0] && !held.includes(entry[0]) && captionOf(field, entry[0]);
         return value ? [...reasons, say("moved", { field: field.label, value })] : reasons;
-      });
-      if (!news[0]) return false;
-      host.takeChanges();
-      features.note(news.join(" "));
-      return true;
-    },
+      }).join(" "),
   };
 }

@@ -1,11 +1,12 @@
 // Anyone can write a link. So its values are checked as an agent's are, and it submits nothing.
 
 /** @import { Entry, FieldSpec, Say } from "../../types.d.ts" */
+/** @import { Field } from "../field.js" */
 /** @import { WebMCPForm } from "../form.js" */
 /** @import { ActiveFeatures } from "./start.js" */
 
 import { problemWith } from "../../core/check.js";
-import { activeEntries } from "../../core/dependencies.js";
+import { activeEntries, staysChosen } from "../../core/dependencies.js";
 import { isSame } from "../../core/entries.js";
 import { readEntry } from "../../core/given.js";
 import { defaultsOf, isBoolean, isList } from "../../core/values.js";
@@ -14,15 +15,14 @@ import { reveal } from "../reveal.js";
 /** Control and formatting characters, which could hide a part of a command from its reader. */
 const INVISIBLE = /[^\P{Cc}\n\r\t]|[\u202a-\u202e\u2066-\u2069]/u;
 
+/** @type {WeakMap<Field, Entry>} What the latest link put there, which a new link may replace. */
+const fromLink = new WeakMap();
+
 /**
- * Nobody else can take back a choice that starts out made, and the check of a template counts on it.
+ * A link can do no more than a person, and the check of a template counts on that.
  * @param {FieldSpec} field
  */
-function canBeEmptied({ type, multiple, initial, options }) {
-  const staysChosen = /radio|select/.test(type) && !multiple && initial[0] &&
-    !options?.includes("");
-  return !staysChosen && !/range|color/.test(type);
-}
+const canBeEmptied = (field) => !staysChosen(field) && !/range|color/.test(field.type);
 
 /**
  * Every shared form on a page reads the link. It was made for the one that it says most about.
@@ -70,7 +70,9 @@ export default function fillFromLink(host, features, { parameters, names, isAtLo
     const { name, spec, known } = field;
     if (!parameters.has(name) || !field.box) continue;
     // What the person has typed, or the browser has restored, is newer than the link.
-    const isThePersons = !isSame(known, untouched[index].entry) && (isAtLoad || !field.choices);
+    const isUntouched = isSame(known, untouched[index].entry) ||
+      isSame(known, fromLink.get(field) ?? untouched[index].entry);
+    const isThePersons = !isUntouched && (isAtLoad || !field.choices);
     if (isThePersons && isAtLoad) continue;
     const mayFill = names.includes(name) && !isBusy && !isThePersons;
     const entry = entryFrom(spec, parameters.getAll(name), host.say);
@@ -83,7 +85,10 @@ export default function fillFromLink(host, features, { parameters, names, isAtLo
   for (const field of host.fields.filter(({ name }) => wanted.has(name))) {
     const entry = wanted.get(field.name);
     const kept = entry?.filter((value) => sent.get(field.name)?.includes(value));
-    if (kept && (kept[0] || !entry?.[0])) field.write(kept);
+    if (kept && (kept[0] || !entry?.[0])) {
+      field.write(kept);
+      fromLink.set(field, field.read());
+    }
     if (!kept || kept.length !== entry?.length) ignored.push(field.spec.label);
   }
   host.notice();

@@ -11,9 +11,12 @@ import { followConditions } from "./conditions.js";
 import { followChanges } from "./live.js";
 import { offerLink } from "./share.js";
 
+/** @typedef {Iterable<[string, Entry]>} Changes */
+
 /**
  * @typedef {object} ActiveFeatures
- * @property {(changes?: [string, Entry][]) => Standing[]} standings Of what the fields hold.
+ * @property {(changes?: Changes) => Standing[]} standings Of what the fields hold.
+ * @property {(changes?: Changes) => string} movesIn Says which choices have to move, and why.
  * @property {(text: string) => void} note Tells the person of something that they did not do.
  * @property {() => void} changed The person has changed a field.
  * @property {() => void} shown The fields have been drawn.
@@ -27,29 +30,41 @@ export function startFeatures(host, compute) {
   const { conditions = [], live, share } = host.config.features ?? {};
   const note = element("div", [], { className: "webmcp-note", ariaLive: "polite" });
   host.find(".webmcp-result").after(note);
+  /** @type {ActiveFeatures["standings"]} */
+  const standingsNow = (changes = []) => {
+    const held = host.fields.map((
+      { name, known, spec },
+    ) => /** @type {const} */ ([name, spec.type === "hidden" ? spec.initial : known]));
+    return standings(host.specs, conditions, new Map([...held, ...changes]));
+  };
+  // A screen reader would repeat a text that is set again.
+  const tell = (/** @type {string} */ text) =>
+    note.textContent === text || (note.textContent = text);
   /** @type {ActiveFeatures} */
   const features = {
-    standings(changes = []) {
-      const held = host.fields.map((
-        { name, known, spec },
-      ) => /** @type {const} */ ([name, spec.type === "hidden" ? spec.initial : known]));
-      return standings(host.specs, conditions, new Map([...held, ...changes]));
-    },
-    note: (text) => note.textContent = text,
+    standings: standingsNow,
+    note: tell,
     changed() {
-      features.note("");
-      if (!dependents.moveChoices()) refresh?.();
+      // The controller shows the moves that a call causes, which must not reach the draft.
+      if (host.controller?.hasCallOnView) return;
+      const moves = features.movesIn();
+      if (moves) {
+        standingsNow().forEach(({ field, entry }, index) =>
+          field.options && host.fields[index].write(entry)
+        );
+        host.takeChanges();
+      } else refresh?.();
+      tell(moves);
     },
-    shown: () => dependents.draw(),
+    ...followConditions(host, standingsNow, tell),
   };
-  const dependents = followConditions(host, features);
   const refresh = live ? followChanges(host, features, compute) : undefined;
   host.features = features;
   // An earlier attempt to load this module may have left its message.
   host.status.textContent = host.dataset.state = "";
   features.changed();
   // The defaults may rule one another out, which is no news to the reader.
-  features.note("");
+  tell("");
   host.notice();
   if (share) offerLink(host, features, share);
 }

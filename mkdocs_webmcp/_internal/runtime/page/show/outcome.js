@@ -5,6 +5,7 @@
 /** @import { Drawn, PageContext, Show } from "../types.d.ts" */
 
 import { isFailure } from "../../core/answer.js";
+import { captionOf } from "../../core/caption.js";
 import { fillSuccess, quotesAnswer } from "../../core/success.js";
 import { valuesOf } from "../../core/values.js";
 import { element } from "../element.js";
@@ -14,12 +15,10 @@ import { definitions } from "./readable.js";
  * @param {FieldSpec} field
  * @param {Entry} entry
  */
-function captionOf({ type, options, captions }, entry) {
-  if (type === "checkbox") return "✓";
-  if (type === "password") return "••••••";
-  return entry.map((item) =>
-    item instanceof File ? item.name : captions?.[options?.indexOf(item) ?? -1] ?? item
-  ).join(", ");
+function entryInWords(field, entry) {
+  if (field.type === "checkbox") return "✓";
+  if (field.type === "password") return "••••••";
+  return entry.map((item) => item instanceof File ? item.name : captionOf(field, item)).join(", ");
 }
 
 /**
@@ -34,7 +33,7 @@ function valuesUsed({ sent, isUnattended }, { fields, say }, isUnsent) {
   for (const field of fields) {
     const entry = sent.get(field.name);
     if (!entry?.[0] || field.type === "hidden" || field.forAgents) continue;
-    pairs.push([field.label, element("bdi", [captionOf(field, entry)])]);
+    pairs.push([field.label, element("bdi", [entryInWords(field, entry)])]);
   }
   const heading = element("p", [say(isUnattended ? "agents_values" : "values")]);
   return pairs[0] ? [...isUnsent && !isUnattended ? [] : [heading], definitions(pairs)] : [];

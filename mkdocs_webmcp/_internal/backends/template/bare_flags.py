@@ -1,0 +1,62 @@
+"""Finds a command's flag whose value is a choice that can be empty, as in `--gpu {gpu}`."""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+
+from mkdocs_webmcp._internal.backends.template.tree import Branch, Passage, Slot, branches
+from mkdocs_webmcp._internal.diagnostics import Reporter
+from mkdocs_webmcp._internal.model.conditions import Condition, Held, Test
+from mkdocs_webmcp._internal.model.dependencies import Dependent, combinations
+
+_FLAG_AT_END = re.compile(r"(?<!\S)(--?\w[\w-]*)[ =]\Z")
+_MAX_PARTS_TRIED = 300_000
+
+
+def check_bare_flags(
+    cases: Sequence[Branch], dependents: Sequence[Dependent], report: Reporter
+) -> None:
+    parts = [part for case in cases for part in branches(case)]
+    flags = dict(pair for part in parts for pair in _choices_after_flags(part))
+    if not flags:
+        return
+    # Naming the choices makes each of them part of the states.
+    emptiness = [Condition(((Test(slot.field, ("",)),),)) for slot in flags]
+    states = combinations(dependents, [*(part.when for part in parts), *emptiness]) or []
+    if len(states) * len(parts) > _MAX_PARTS_TRIED:
+        return
+    applies = {dependent.field.name: dependent.when for dependent in dependents}
+    for held in states:
+        case = next((case for case in cases if case.when.holds(held)), None)
+        for slot in _slots_filled(case, held) if case else ():
+            name = slot.field.name
+            if slot not in flags or held[name]:
+                continue
+            # Otherwise the form is not valid, and gives no command.
+            if not (slot.field.required and applies[name].holds(held)):
+                report(
+                    slot.at,
+                    "empty-argument",
+                    f"While '{name}' is hidden or empty, '{flags.pop(slot)}' has no value.",
+                    f"To leave it out then, use 'parts', and give its part 'when: {name}'.",
+                )
+
+
+def _choices_after_flags(part: Branch) -> Iterator[tuple[Slot, str]]:
+    pieces = part.pieces if isinstance(part, Passage) and not part.is_error else []
+    for before, slot in itertools.pairwise(pieces):
+        if not (isinstance(before, str) and isinstance(slot, Slot) and slot.may_be_empty):
+            continue
+        are_values = slot.options and not any(option.startswith("-") for option in slot.options)
+        if are_values and not slot.placeholder.modifier and (flag := _FLAG_AT_END.search(before)):
+            yield slot, flag[1]
+
+
+def _slots_filled(branch: Branch, held: Held) -> Iterator[Slot]:
+    if not branch.when.holds(held):
+        return
+    if isinstance(branch, Passage):
+        yield from (each for each in branch.pieces if isinstance(each, Slot) and not each.is_item)
+    else:
+        for part in branch.parts:
+            yield from _slots_filled(part, held)
