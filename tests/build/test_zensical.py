@@ -1,5 +1,6 @@
 """Zensical and `finish` give what MkDocs gives."""
 
+import gzip
 import json
 import re
 import shutil
@@ -115,10 +116,32 @@ def test_the_sample_site_has_the_same_tools_and_passes_verify(tmp_path):
     shutil.copytree(REPOSITORY / "sample_site", tmp_path / "sample_site")
     shutil.copy(REPOSITORY / "mkdocs.yml", tmp_path)
     project = Project(tmp_path)
-    built = project.build()
-    assert built.manifest == project.mkdocs().manifest
-    result = run_verify(built.site)
-    assert result.returncode == 0, result.stdout + result.stderr
+    built, docs = project.built, tmp_path / "sample_site"
+
+    def assert_sound():
+        assert built.manifest == project.mkdocs().manifest
+        result = run_verify(built.site)
+        assert result.returncode == 0, result.stdout + result.stderr
+
+    project.build()
+    assert_sound()
+    cold = built.manifest
+    project.build()
+    project.finish("--strict")
+    assert built.manifest == cold
+
+    for name, old, new in [
+        ("install.md", "get_install_command", "get_setup_command"),
+        ("forms.yml", "    description: ", "    description: Anew. "),
+        ("data/flights.csv", "Taipei", "Tainan"),
+    ]:
+        text = (docs / name).read_text("utf-8")
+        assert old in text
+        (docs / name).write_text(text.replace(old, new, 1), "utf-8")
+    project.build()
+    assert "get_setup_command" in built.tools
+    assert built.tools["rate_page"]["description"].startswith("Anew.")
+    assert_sound()
 
 
 @pytest.mark.parametrize("file", both_files)
@@ -247,6 +270,25 @@ def test_what_stays_out_of_which_output(tmp_path):
     assert built.text("own.html") == files["own.html"]
 
 
+@pytest.mark.parametrize("plugins", [[], [{"minify": {"minify_html": True}}]])
+def test_what_is_marked_stays_out_of_the_search(tmp_path, plugins):
+    source = """# A
+        Aardvark `<p data-search-exclude>`
+
+        <div data-search-exclude>Koala</div>
+
+        ## Old { data-search-exclude }
+        Dingo
+        """.replace("    ", "")
+    project = Project(tmp_path, {"index.md": source})
+    built = project.configure({"site_tools": True}, plugins, ["attr_list"]).build()
+    indexed = b"".join(gzip.decompress(f.read_bytes()) for f in built.site.rglob("*.pf_fragment"))
+    assert re.findall(b"Aardvark|Koala|Dingo", indexed) == [b"Aardvark"]
+    assert "&lt;p data-search-exclude" in built.text()
+    assert "Koala" not in built.text("search.json")
+    assert built.files_holding("carried") == []
+
+
 def test_among_its_blog_feeds_minifier_and_mkdocstrings(tmp_path):
     post = page(form(), body="# Post\n\n<!-- form: send_note -->\n\n<!-- more -->\n\nAfter.")
     files = {
@@ -297,6 +339,9 @@ def test_finish_says_why_it_cannot_run(tmp_path):
     project.configure(markdown_extensions=[]).zensical()
     assert "markdown_extensions" in project.finish(status=2)
     project.configure().build()
+    (tmp_path / "docs/index.md").rename(tmp_path / "docs/moved.md")
+    assert "'index.md' has gone since the build" in project.finish(status=2)
+    assert "send_note" in project.built.tools
     shutil.rmtree(tmp_path / ".cache")
     assert "zensical build" in project.finish(status=2)
 

@@ -42,6 +42,23 @@ def test_tools_of_one_name_each_keep_their_own_answer(build):
         assert "Did you mean get_text__" in client.call("get_text")["error"]
 
 
+def test_the_site_tools_give_the_names_that_can_be_called(build):
+    files = {f"{os}.md": page(text_form(os), body=f"# On {os}") for os in ("linux", "windows")}
+    built = build({"index.md": page(text_form("one", "get_one")), **files}, {"site_tools": True})
+    with connect(built.url) as client:
+        found = {tool["name"]: tool["url"] for tool in client.call("find_tools")["result"]}
+        assert found == {
+            "get_one": built.url,
+            "get_text__linux": f"{built.url}linux/",
+            "get_text__windows": f"{built.url}windows/",
+        }
+        [best, *_] = client.call("find_tools", {"query": "windows text"})["result"]
+        assert client.call(best["name"])["result"] == "windows"
+        assert client.call("read_page", {"url": "windows/"})["tools"] == [best["name"]]
+        [hit] = client.call("search_docs", {"query": "windows"})["result"]
+        assert hit["tools"] == [best["name"]]
+
+
 def test_a_version_and_a_language_are_found_from_their_pages(build, www, origin):
     languages = [{"locale": "en", "name": "E", "default": True}, {"locale": "de", "name": "D"}]
     fields = [{"name": "x", "required": True}]
@@ -100,6 +117,7 @@ def test_on_a_site_of_the_first_release_every_form_is_handed_off(tmp_path):
     ("files", "words"),
     [
         ({"index.html": "<h1>No tools</h1>"}, "links to no WebMCP manifest"),
+        ({"index.html": "<webmcp-start data-value=x>"}, "'mkdocs-webmcp finish' has not run"),
         ({"mkdocs.yml": ""}, "is not a built site"),
         ({"webmcp.json": '{"version":2}'}, "from a newer mkdocs-webmcp"),
         ({"webmcp.json": '{"version":1,"tools":[{"name":1}]}'}, "cannot be read: tools.0.name"),

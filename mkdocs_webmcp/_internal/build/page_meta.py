@@ -15,6 +15,10 @@ def meta_value(meta: Meta, section: str, key: str) -> object:
     return block.get(key) if isinstance(block, dict) else None
 
 
+def declares_forms(meta: Meta) -> bool:
+    return bool(meta_value(meta, "webmcp", "forms"))
+
+
 def means_yes(value: object) -> bool:
     """`"true"` counts too: anything but a clear no does, since publishing cannot be undone."""
     return value is not None and str(value).lower() not in ("false", "no", "off", "f", "n", "0")
@@ -28,7 +32,7 @@ def essentials(meta: Meta) -> Meta:
         "search": {"exclude": bool(meta_value(meta, "search", "exclude"))},
         "webmcp": {
             "exclude": None if exclude is None else means_yes(exclude),
-            "forms": bool(meta_value(meta, "webmcp", "forms")),
+            "forms": declares_forms(meta),
         },
     }
 

@@ -14,7 +14,7 @@ from pathspec import GitIgnoreSpec
 from mkdocs_webmcp._internal.build.assets import ASSETS, write, write_runtime
 from mkdocs_webmcp._internal.build.forms_file import write_forms_file
 from mkdocs_webmcp._internal.build.meta_files import MetaFiles
-from mkdocs_webmcp._internal.build.page_meta import info_from, meta_value
+from mkdocs_webmcp._internal.build.page_meta import declares_forms, info_from
 from mkdocs_webmcp._internal.build.records import PageRecord, PlacedTool, RenderedPage, Settings
 from mkdocs_webmcp._internal.build.site_files import Outline, write_site_files
 from mkdocs_webmcp._internal.diagnostics import Diagnostic, InputError, Place, Reporter
@@ -186,7 +186,7 @@ class Site:
     def _check_inherited(self, page: RenderedPage, source: PageSource) -> None:
         self.meta_files.check_page(page.path, page.meta)
         has_own_block = source.front_matter or source.report.found
-        if not has_own_block and meta_value(page.meta, "webmcp", "forms"):
+        if not has_own_block and declares_forms(page.meta):
             source.report(
                 Place(source.path),
                 "inherited-forms",

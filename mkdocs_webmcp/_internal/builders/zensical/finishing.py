@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from mkdocs_webmcp._internal.build.assets import remove_published, write, write_runtime
+from mkdocs_webmcp._internal.build.page_meta import declares_forms
 from mkdocs_webmcp._internal.build.records import Settings
 from mkdocs_webmcp._internal.build.site import PageSource, Site
 from mkdocs_webmcp._internal.build.tags import content_tags, template_with_tags, with_tags
@@ -101,6 +102,8 @@ class Finishing:
             remove_published(settings, set(paths))
             return Verdict([], ())
 
+        if not settings.serving:
+            _refuse_stale_pages(pages, set(paths))
         expected = {*pages, *filter(exclusions.is_page_to_build, paths)}
         sources = {path: PageSource(path, source_text(settings, path)) for path in expected}
         # Zensical gives up at front matter that it cannot parse, and leaves half a site.
@@ -156,6 +159,15 @@ class Finishing:
         if file.stat().st_mtime_ns == output.modified and file.read_bytes() != finished.encode():
             write(file, finished)
             self.written[file] = file.stat().st_mtime_ns
+
+
+def _refuse_stale_pages(pages: Mapping[str, StampedPage], sources: Container[str]) -> None:
+    """A page that Zensical generates has no source either, but it has no forms to lose."""
+    for path, each in pages.items():
+        if path not in sources and declares_forms(each.page.meta):
+            raise CannotFinishError(
+                f"'{path}' has gone since the build. Run 'zensical build' first."
+            )
 
 
 def _finished(

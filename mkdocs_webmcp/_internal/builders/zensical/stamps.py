@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
 from mkdocs_webmcp._internal.build.records import RenderedPage
+from mkdocs_webmcp._internal.builders.zensical.search_marks import carried, restored
 from mkdocs_webmcp._internal.source.markers import marker, replace_markers
 
 # The words are an attribute, since Zensical copies all text into its search and its llms.txt.
@@ -38,7 +39,7 @@ _IN_FEED = re.compile(r"(<|&lt;)webmcp-(start|slot|end)\b.*?\1/webmcp-\2(>|&gt;)
 
 
 def stamp(content: str, page: RenderedPage) -> str:
-    content = replace_markers(content, lambda name: _element("slot", name))
+    content = replace_markers(carried(content), lambda name: _element("slot", name))
     start = _element("start", json.dumps(vars(page)), _NOTICE + _RELOAD_WHEN_FINISHED)
     return f"{start}\n{content}{_END}"
 
@@ -52,7 +53,7 @@ def is_stamped(text: str) -> bool:
 
 
 def without_stamps(html: str) -> str:
-    return _SLOT.sub("", _START.sub("", html)).replace(_END, "")
+    return _SLOT.sub("", _START.sub("", restored(html))).replace(_END, "")
 
 
 def feed_without_stamps(feed: str) -> str:
@@ -76,7 +77,9 @@ def read_stamps(document: str, path: str) -> StampedPage | None:
         if _output_path(page.url) == path and (end := document.find(_END, start.end())) >= 0:
             content = _SLOT.sub(lambda s: marker(unquote(s["value"])), document[start.end() : end])
             before, after = document[: start.start()], document[end:]
-            return StampedPage(page, without_stamps(before), content, without_stamps(after))
+            return StampedPage(
+                page, without_stamps(before), restored(content), without_stamps(after)
+            )
     return None
 
 

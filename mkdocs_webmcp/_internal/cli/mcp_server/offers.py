@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
@@ -30,9 +30,11 @@ class Offer:
     request: Json | None = None
     """What the site's module needs besides the arguments. None if the tool is handed off."""
     pages: tuple[str, ...] = ()
-    """The first one as an absolute URL."""
+    """As absolute URLs."""
     share: tuple[str, ...] = ()
     """The fields that a link to that page can fill."""
+    name_on_page: str | None = None
+    """If the tool is offered under another."""
 
 
 def offers_of(
@@ -52,6 +54,15 @@ def offers_of(
     return {offer.tool.name: offer for offer in named}
 
 
+def renamed_in(offers: Iterable[Offer]) -> list[Json]:
+    """For the site tools, whose answers name other tools."""
+    return [
+        {"name": offer.name_on_page, "offeredAs": offer.tool.name, "urls": offer.pages}
+        for offer in offers
+        if offer.name_on_page
+    ]
+
+
 def _root_of(manifest: Manifest, manifest_url: URL) -> str:
     """The folder that holds the manifest and all its pages. The manifest may lie further down."""
     pages = (page for tool in manifest.tools for page in tool.pages or ())
@@ -68,7 +79,7 @@ def _forms_of(tool: PublishedTool, named_alike: list[PublishedForm]) -> list[Pub
 def _form_offer(
     tool: PublishedTool, form: PublishedForm, stored: FormsFile, manifest_url: URL, can_run: bool
 ) -> Offer:
-    pages = (str(within_site(manifest_url, form.pages[0])), *form.pages[1:])
+    pages = tuple(str(within_site(manifest_url, page)) for page in form.pages)
     if can_run and form.run and 0 <= form.strings < len(stored.strings):
         on_page = {"run": form.run, "strings": stored.strings[form.strings], "pageUrl": pages[0]}
         return Offer(tool, {"name": tool.name, "form": on_page}, pages)
@@ -115,4 +126,5 @@ def _with_names_of_their_own(offers: list[Offer], root: str) -> Iterator[Offer]:
             name = f"{stem}_{uses[stem] + 1}"
         taken.add(name)
         tool = _described_as(offer.tool, f"It is {offer.tool.name} on {offer.pages[0]}")
-        yield replace(offer, tool=tool.model_copy(update={"name": name}))
+        renamed = tool.model_copy(update={"name": name})
+        yield replace(offer, tool=renamed, name_on_page=offer.tool.name)

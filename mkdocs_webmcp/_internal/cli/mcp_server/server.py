@@ -22,6 +22,7 @@ from pydantic import ValidationError
 from mkdocs_webmcp._internal.chromium import serve
 from mkdocs_webmcp._internal.cli.errors import CannotRunError
 from mkdocs_webmcp._internal.cli.mcp_server.hand_off import hand_off
+from mkdocs_webmcp._internal.cli.mcp_server.offers import renamed_in
 from mkdocs_webmcp._internal.cli.mcp_server.runner import Runner, RunnerError
 from mkdocs_webmcp._internal.cli.mcp_server.site import Deployment, PublishedSite
 from mkdocs_webmcp._internal.cli.published import PublishedTool
@@ -110,7 +111,10 @@ class SiteServer:
             return _failure(f"The site has no tool named {name}. {advice}")
         if not offer.request or not deployment.module:
             return hand_off(offer, arguments)
-        return await self._runner.call(deployment.module, {**offer.request, "input": arguments})
+        call = {**offer.request, "input": arguments}
+        if offer.tool.kind == "site":
+            call["renamed"] = renamed_in(offers.values())
+        return await self._runner.call(deployment.module, call)
 
     async def _announce(self, deployment: Deployment, request: Request) -> None:
         before, self._announced, self._is_fresh = self._announced, deployment, False

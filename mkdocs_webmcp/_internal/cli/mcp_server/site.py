@@ -62,6 +62,10 @@ class PublishedSite:
             pointers = _Pointers(page.body if page.status == 200 else b"")
             if manifest := pointers.manifest:
                 return _whole(await download(self._client, within_site(page.url, manifest)))
+            if pointers.is_unfinished:
+                raise CannotRunError(
+                    "Zensical has built the site, but 'mkdocs-webmcp finish' has not run since."
+                )
             if not pointers.refresh:
                 break
             url = within_site(page.url, pointers.refresh)
@@ -100,6 +104,7 @@ class _Pointers(HTMLParser):
     manifest: str | None = None
     refresh: str | None = None
     """Where the page sends its reader on to, as mike's root and aliases do."""
+    is_unfinished = False
 
     def __init__(self, html: bytes) -> None:
         super().__init__()
@@ -108,6 +113,7 @@ class _Pointers(HTMLParser):
             self.feed(html[:_MAX_HEAD_BYTES].decode(errors="replace"))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.is_unfinished |= tag == "webmcp-start"
         values = {name: value or "" for name, value in attrs}
         if tag == "link" and "webmcp" in values.get("rel", "").split():
             self.manifest = self.manifest or values.get("href")

@@ -2,6 +2,7 @@
 // Servers of every release call `callTool`, so its arguments may only ever be added to.
 
 /** @import { Context, FieldConditions, FieldSpec, Values } from "../types.d.ts" */
+/** @import { Renamed } from "./site/types.d.ts" */
 
 import { failure } from "./answer.js";
 import { attempt } from "./attempt.js";
@@ -26,6 +27,7 @@ import { defaultsOf, valuesOf } from "./values.js";
  * @property {FieldSpec[]} fields
  *
  * @typedef {{ run: StoredForm, strings: Record<string, string>, pageUrl: string }} FormOnPage
+ * @typedef {{ signal?: AbortSignal, renamed?: Renamed[] }} ForSiteTool
  */
 
 const BACKENDS = {
@@ -62,9 +64,11 @@ async function callForm({ run, strings, pageUrl }, input) {
 }
 
 /**
- * @param {{ name: string, input: Values, form?: FormOnPage, signal?: AbortSignal }} call
+ * @param {{ name: string, input: Values, form?: FormOnPage } & ForSiteTool} call
  *   A site tool has no `form`, and can be given up through `signal`.
  * @returns {Promise<unknown>} The answer.
  */
-export const callTool = ({ name, input, form, signal }) =>
-  form ? callForm(form, input) : callSiteTool(name, input, { fetch, baseUrl: SITE_ROOT, signal });
+export const callTool = ({ name, input, form, signal, renamed }) =>
+  form
+    ? callForm(form, input)
+    : callSiteTool(name, input, { fetch, baseUrl: SITE_ROOT, signal, renamed });

@@ -6,6 +6,7 @@
 import { fetchFile } from "../fetch-json.js";
 import { buildOf } from "./build.js";
 import { likenessTo } from "./likeness.js";
+import { offeredFor } from "./offered.js";
 import { portionOf } from "./portion.js";
 import { bestFirst, sum } from "./ranking.js";
 import { termsOf, wordsIn } from "./words.js";
@@ -21,7 +22,8 @@ function wordsOfTool({ name, title = "", description, inputSchema }) {
 }
 
 /**
- * @param {Tool[]} tools
+ * @template {Tool} Each
+ * @param {Each[]} tools
  * @param {string} query
  */
 function toolsMatching(tools, query) {
@@ -48,14 +50,15 @@ export async function findTools({ query, offset = 0 }, context) {
   const manifestUrl = new URL((await buildOf(context)).manifest, context.baseUrl);
   /** @type {{ tools: Tool[] }} */
   const manifest = await (await fetchFile(manifestUrl, context, "no-cache")).json();
-  /** @param {Tool} tool */
-  const pagesOf = (tool) => tool._meta["mkdocs-webmcp/tool"].pages ?? [];
-  const all = manifest.tools.filter((tool) => pagesOf(tool).length);
+  const all = manifest.tools.flatMap((tool) => {
+    const pages = tool._meta["mkdocs-webmcp/tool"].pages ?? [];
+    const urls = pages.map((page) => new URL(page, manifestUrl).href);
+    return urls[0] ? offeredFor(tool.name, urls, context).map((own) => ({ ...tool, ...own })) : [];
+  });
   const tools = query ? toolsMatching(all, query) : all;
-  const answer = portionOf(tools, offset, (tool) => {
-    const urls = pagesOf(tool).map((page) => new URL(page, manifestUrl).href);
+  const answer = portionOf(tools, offset, ({ name, description, urls }) => {
     const url = urls.find((url) => url === context.pageUrl) ?? urls[0];
-    return { name: tool.name, description: tool.description, url };
+    return { name, description, url };
   });
   const howToCall = context.pageUrl
     ? "Call open_page with a tool's url, then call the tool there."

@@ -7,6 +7,7 @@ import { closest } from "../closest.js";
 import { fetchJson } from "../fetch-json.js";
 import { fold } from "../fold.js";
 import { buildOf, publishedUrl } from "./build.js";
+import { offeredNames } from "./offered.js";
 import { findPage, percentDecoded, urlInSite } from "./pages.js";
 
 const PIECE_LENGTH = 8000;
@@ -121,7 +122,7 @@ export async function readPage({ url, section, offset = 0 }, context) {
     result,
     title: page.title,
     url: textUrl,
-    ...(tools.length && { tools }),
+    ...(tools.length && { tools: offeredNames(tools, urlInSite(page.url, context), context) }),
     ...(end < text.length && { next_offset: end }),
     ...(result.length < textOf(sections).length && outlineOf(headed)),
   };

@@ -5,6 +5,7 @@
 
 import { buildOf } from "./build.js";
 import { excerptOf } from "./excerpt.js";
+import { offeredNames } from "./offered.js";
 import { withIndex } from "./pagefind.js";
 import { rankPages, rankSections } from "./ranking.js";
 import { sectionsOf } from "./sections.js";
@@ -17,15 +18,16 @@ const PAGES_LOOKED_AT = 10;
  * @param {FoundSection} section
  * @param {SiteContext} context
  */
-function hitFor(section, { baseUrl }) {
+function hitFor(section, context) {
   const { page: { meta }, heading } = section;
   const title = unpaired(meta.title ?? "").trim();
   const isSubsection = heading?.text && heading.element !== "h1";
+  const pageUrl = new URL(`./${meta.path}`, context.baseUrl).href;
   return {
     title: isSubsection ? `${title} › ${unpaired(heading.text).trim()}` : title,
-    url: new URL(`./${meta.path}` + (heading ? `#${heading.id}` : ""), baseUrl).href,
+    url: new URL(heading ? `#${heading.id}` : "", pageUrl).href,
     excerpt: excerptOf(section),
-    ...(meta.tools && { tools: meta.tools.split(" ") }),
+    ...(meta.tools && { tools: offeredNames(meta.tools.split(" "), pageUrl, context) }),
   };
 }
 

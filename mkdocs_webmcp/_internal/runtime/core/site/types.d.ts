@@ -9,6 +9,14 @@ export interface SiteContext {
   signal?: AbortSignal;
   /** The open page, where there is one. */
   pageUrl?: string;
+  renamed?: Renamed[];
+}
+
+/** A tool that an MCP server offers under another name than its pages do. */
+export interface Renamed {
+  name: string;
+  offeredAs: string;
+  urls: string[];
 }
 
 export type SiteTool = (input: never, context: SiteContext) => Promise<unknown>;
