@@ -137,7 +137,7 @@ def test_the_sample_site_has_the_same_tools_and_passes_verify(tmp_path):
     ]:
         text = (docs / name).read_text("utf-8")
         assert old in text
-        (docs / name).write_text(text.replace(old, new, 1), "utf-8")
+        (docs / name).write_text(text.replace(old, new), "utf-8")
     project.build()
     assert "get_setup_command" in built.tools
     assert built.tools["rate_page"]["description"].startswith("Anew.")
