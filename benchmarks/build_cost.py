@@ -1,5 +1,6 @@
 """What the plugin adds to `mkdocs build`."""
 
+import json
 import operator
 import os
 from collections.abc import Callable, Iterator
@@ -95,6 +96,8 @@ def scale(folder: Path, real: Path) -> Iterator[Figure]:
 def refusals(folder: Path, real: Path) -> Iterator[Figure]:
     aliases = "\n".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]" for n in range(30))
     lookup = "webmcp: {forms: [{name: find_rows, description: Find rows., lookup: rows.csv}]}"
+    nested = [{"a": dict.fromkeys("abcdefghij", 1)}] * 100_000
+    nested.append({"a": dict.fromkeys(range(300), 1)})
     cases = {
         "size": {"index.md": "webmcp: {}\nx: " + "a" * 20_000_000},
         "nesting": {"index.md": "webmcp: {}\nx: " + "[" * 500_000},
@@ -102,6 +105,7 @@ def refusals(folder: Path, real: Path) -> Iterator[Figure]:
         "aliases": {"index.md": "webmcp: {}\na0: &a0 a\n" + aliases},
         "data": {"index.md": lookup, "rows.csv": "a,b\n" * 10_000_000},
         "rows": {"index.md": lookup, "rows.csv": "a,b\n" * 2_000_000},
+        "columns": {"index.md": lookup.replace("csv", "json"), "rows.json": json.dumps(nested)},
     }
     times = {}
     for name, files in cases.items():

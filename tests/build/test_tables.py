@@ -1,5 +1,7 @@
 """Data files as people save them."""
 
+import json
+
 import pytest
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter
@@ -129,3 +131,16 @@ def test_a_link_out_of_docs_dir_is_refused(build, tmp_path):
     (project / "docs/t.csv").symlink_to(project / "outside.csv")
     [message] = build_project(project / "mkdocs.yml", tmp_path).messages()
     assert "outside docs_dir" in message
+
+
+@pytest.mark.parametrize("suffix", [".json", ".yml"])
+@pytest.mark.parametrize("nest", [lambda inner: {"a": inner}, lambda inner: {"a": [{"b": inner}]}])
+def test_nested_columns_are_counted_before_any_row_is_read(suffix, nest):
+    def table(columns):
+        rows = [nest({f"c{number}": 1}) for number in range(columns)]
+        return json.dumps({"rows": rows}, indent=1)
+
+    assert len(read(suffix, table(200))[0]) == 200
+    with pytest.raises(InputError) as raised:
+        read(suffix, table(201))
+    assert (raised.value.code, raised.value.line) == ("limit", 1)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -94,9 +94,29 @@ def read_yaml_table(text: str, path: str, report: Reporter) -> Table:
 def _check_shape(document: object) -> None:
     if not isinstance(document, list | dict):
         raise bad_data(1, "The data is neither a list nor a mapping.", _HINT)
-    values = document.values() if isinstance(document, dict) else document
-    rows = [row for row in values if row and isinstance(row, dict)]
-    check_size(1, len(rows), len(set(map(_key_of, set().union(*rows)))))
+    if isinstance(document, dict):
+        key = _wrapper_key(document)
+        document = document.values() if key is None else document[key]
+    rows = [row for row in document if row and isinstance(row, dict)]
+    check_size(1, len(rows), len(set(map(_key_of, _headings_in(rows)))))
+
+
+def _headings_in(rows: list[dict[str, object]]) -> Iterator[str]:
+    """Level by level, which is many times quicker than making the cells."""
+    levels = [("", rows)]
+    while levels:
+        prefix, mappings = levels.pop()
+        nested: dict[str, list[dict[str, object]]] = defaultdict(list)
+        for mapping in mappings:
+            for key, value in mapping.items():
+                if not isinstance(value, str):
+                    items = value if isinstance(value, list) else [value]
+                    nested[key] += [item for item in items if isinstance(item, dict)]
+        for key in set().union(*mappings):
+            if nested[key]:
+                levels.append((f"{prefix}{key.strip()}_", nested[key]))
+            else:
+                yield prefix + key.strip()
 
 
 def _is_list_of_rows(value: object) -> bool:
