@@ -5,7 +5,7 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.agent import SUBMIT, until
+from tests.support.agent import SUBMIT, settle, until
 from tests.support.browsers import new_tab
 from tests.support.pickers import NOTE, RESULT, picker
 from tests.support.sites import form, page
@@ -133,6 +133,46 @@ def test_unsent_text_stays_on_view_with_the_choice_that_shows_it(show, tab, agen
     expect(tab.locator("[name=why]")).to_have_value("my draft")
     expect(tab.locator("[name=why]")).to_be_visible()
     expect(tab.locator("[name=name]")).to_have_value("")
+
+
+def test_a_move_in_a_call_stays_while_the_call_lasts(show, tab, agent):
+    show(page(picker(live=False)))
+    tab.check("[value=maps]")
+    agent.fill({"os": "windows"})
+    expect(tab.locator("[value=maps]")).not_to_be_checked()
+    tab.check("[value=cli]")
+    tab.get_by_role("button", name="Cancel").click()
+    expect(tab.locator("[value=maps]")).to_be_checked()
+
+    call = agent.fill({"os": "linux", "tool": "brew"})
+    tab.check("[value=windows]")
+    expect(tab.locator(NOTE)).to_contain_text("Installer is now pip.")
+    tab.check("[value=linux]")
+    tab.click(SUBMIT)
+    assert call.answer()["result"] == "pip stable linux x="
+
+
+def test_a_move_that_the_draft_causes_in_a_call_outlasts_it(show, tab, agent):
+    show(page(picker({"name": "text"}, live=False)))
+    tab.check("[value=brew]")
+    agent.fill({"text": "x"})
+    tab.check("[value=windows]")
+    tab.get_by_role("button", name="Cancel").click()
+    expect(tab.locator(NOTE)).to_have_text(f"{WHY_NO_BREW} Installer is now pip.")
+    tab.check("[value=linux]")
+    settle(tab)
+    expect(tab.locator("[value=pip]")).to_be_checked()
+
+
+def test_abandoned_text_does_not_take_the_place_of_unsent_text(show, tab, agent):
+    texts = [{"name": os, "when": {"os": os}} for os in ("linux", "windows")]
+    show(page(picker(*texts, live=False)))
+    tab.fill("[name=linux]", "old")
+    tab.check("[value=windows]")
+    tab.fill("[name=windows]", "mine")
+    agent.confirmed({"os": "windows", "windows": "its own"})
+    expect(tab.locator("[name=windows]")).to_have_value("mine")
+    expect(tab.locator("[name=windows]")).to_be_visible()
 
 
 def test_a_choice_with_no_available_option_names_the_condition_and_comes_back(show, tab, agent):

@@ -101,6 +101,8 @@ def test_each_extension_says_the_same_when_rendered_again(extended, name):
         words(RENDERER.render(text_of(copies(extended)[f"{name}/"]))),
         words(str(article)),
     )
+    if name == "footnotes":
+        again.remove("Footnotes")
     # A tab's label moves from the bar to its panel.
     order = sorted if name == "tabs" else list
     assert order(again) == order(shown)
@@ -108,12 +110,15 @@ def test_each_extension_says_the_same_when_rendered_again(extended, name):
 
 def test_footnotes_are_no_part_of_the_last_section(build):
     source = "# A\n\n## One\n\nRoot[^a][^b]\n\n## Two\n\nEnd.\n\n[^a]: Linux.\n[^b]: BSD."
-    built = build({"index.md": source}, {"site_tools": True}, markdown_extensions=["footnotes"])
+    files = {"index.md": source, "headed.md": source.replace("End.", "")}
+    built = build(files, {"site_tools": True}, markdown_extensions=["footnotes"])
     *_, one, two, notes = copies(built)[""]
     assert "(/#fn:b)" in text_of([one])
     assert text_of([two]) == "## Two\n\nEnd.\n\n"
-    assert (notes["id"], notes["innerIds"], notes["level"]) == ("fn:a", ["fn:b"], 2)
+    assert (notes["id"], notes["title"], notes["level"]) == ("fn:a", "Footnotes", 2)
     assert text_of([notes]).split()[-4:] == ["1.", "Linux.", "2.", "BSD."]
+    last = copies(built)["headed/"][-1]
+    assert (last["id"], "BSD." in text_of([last])) == ("two", True)
 
 
 TEXTS = st.lists(st.sampled_from([*"ab1 *_`~[]()<>&#!\\|-+=.:;\n", "amp;", "注"]), max_size=12).map(

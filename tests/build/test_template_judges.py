@@ -148,10 +148,9 @@ COMMAND = {
 @pytest.mark.parametrize("judge", [*BUILDERS, *SHELLS, "pwsh"])
 def test_free_text_stays_one_value_through_parts_each_and_list(tmp_path, judge):
     generator, texts = random.Random(judge), texts_for(judge, 200)
-    # Spaces around a line are dropped, and so is a text that has nothing else.
-    texts = [text for text in texts if text.strip().strip("\ufeff")]
+    # Spaces around a line are dropped.
     one_liners = [
-        text for text in texts if "\n" not in text and text == text.strip().strip("\ufeff")
+        text for text in texts if "\n" not in text and "" != text == text.strip().strip("\ufeff")
     ]
     cases = [(text, generator.sample(one_liners, generator.randint(1, 4))) for text in texts]
     calls = [{"q": text, "lines": "\n \n".join(lines) + "\n"} for text, lines in cases]

@@ -211,11 +211,10 @@ def test_a_flag_is_left_alone_if_a_required_choice_follows_or_another_flag():
     assert codes("a -v {gpu} {on}", "sh", gpu(options=["--x"], default=None)) == []
 
 
-def test_stray_spaces_make_no_value_and_no_part_of_a_line():
-    fields = [{"name": "env", "type": "textarea"}, {"name": "dir"}]
-    each = {"each": "env", "text": "-e {env}"}
-    template = planned({"join": " ", "parts": ["run", each, when("dir", "-t {dir}")]}, "sh", fields)
-    assert results(template, [{"env": "a \n \n\tb c", "dir": " "}]) == ["run -e a -e 'b c'"]
+def test_stray_spaces_are_no_part_of_a_line():
+    each = {"join": " ", "parts": ["run", {"each": "env", "text": "-e {env}"}]}
+    template = planned(each, "sh", [{"name": "env", "type": "textarea"}])
+    assert results(template, [{"env": "a \n \n\tb c"}]) == ["run -e a -e 'b c'"]
 
 
 def test_an_unused_field_is_reported_with_the_likely_placeholder():

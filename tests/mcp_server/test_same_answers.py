@@ -150,7 +150,7 @@ def test_a_tool_that_writes_sends_nothing_and_its_link_fills_the_form(build, pla
         assert "does not fill in: secret." in answer["note"]
         assert "pw1" not in answer["result"]
         assert client.call("send_other", {"text": "x"})["result"] == built.url
-        assert client.call("find")["result"] == built.url
+        assert client.call("find", {"added_by_a_script": 1})["result"] == built.url
 
     plain_tab.goto(answer["result"])
     expect(plain_tab.locator("#webmcp-send_note [name=text]")).to_have_value("a&b\n#ü+")
@@ -184,5 +184,5 @@ def test_a_tool_that_is_handed_off_refuses_what_its_link_could_not_fill(build):
             "count": "The highest value is 5.",
             "urgent": "Give true or false.",
         }
-        answer = client.call("send_note", {"kind": "", "count": "5"})
-        assert answer["result"] == f"{built.url}#?kind=&count=5"
+        answer = client.call("send_note", {"kind": "", "count": 5.0, "urgent": 1})
+        assert answer["result"] == f"{built.url}#?kind=&count=5&urgent=1"

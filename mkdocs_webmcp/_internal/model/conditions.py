@@ -31,8 +31,7 @@ class Test:
         return self.values == ("",)
 
     def holds(self, held: Held) -> bool:
-        filled = filter(str.strip, held.get(self.field.name, ()))
-        texts = [self._compared(text) for text in filled] or [""]
+        texts = [self._compared(text) for text in held.get(self.field.name, ()) if text] or [""]
         found = (self._compared(value) in texts for value in self.values)
         return (all(found) if self.needs_all else any(found)) != self.negated
 

@@ -33,6 +33,7 @@ def simplified(html: str, theme_dirs: Sequence[str]) -> LexborNode:
     _remove_permalinks(body)
     _name_pictures(body, theme_dirs)
     _label_tabs(body)
+    _head_footnotes(body)
     for caption in body.css(_CAPTIONS):
         replace(caption, _caption(caption))
     return body
@@ -161,3 +162,10 @@ def _label_tabs(body: LexborNode) -> None:
         for label, panel in zip(bar.css("label"), panels, strict=False):
             panel.insert_before(element(_caption(label)))
         bar.decompose(recursive=False)
+
+
+def _head_footnotes(body: LexborNode) -> None:
+    """They follow the last section, but belong to it only if it holds nothing else."""
+    for notes in body.css(f"div.footnote:not(:is({HEADINGS}) + *)"):
+        if (first := notes.css_first("li[id]")) is not None:
+            notes.insert_before(element(f'<h2 id="{escape(first.id or "")}">Footnotes</h2>'))

@@ -7,12 +7,11 @@ from urllib.parse import quote
 from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.schema.tool import Json
-from mkdocs_webmcp._internal.site_tools.content import HEADING_TAGS, element, remove, words_of
+from mkdocs_webmcp._internal.site_tools.content import HEADING_TAGS, remove, words_of
 from mkdocs_webmcp._internal.site_tools.markdown_blocks import BlockWriter
 from mkdocs_webmcp._internal.site_tools.markdown_inline import InlineWriter
 
 _NOT_READ = "form,select,textarea,rp"
-_FOOTNOTES = "div.footnote:has(li[id])"
 _MAY_STAND_IN_A_LINK = "%/:?#[]@!$&'*+,;="
 
 
@@ -24,27 +23,14 @@ def sections_of(body: LexborNode, page_url: str) -> list[Json]:
     root = f"https://{hashlib.sha256((body.html or '').encode()).hexdigest()[:32]}.invalid/"
     inline = InlineWriter(lambda url: _absolute(url, page_url, root))
     sections: list[Json] = [{"id": "", "title": "", "level": 0, "text": []}]
-    footnotes = _take_footnotes(body)
     for block in BlockWriter(body, inline).blocks(body):
         if inline.headings:
             sections.append(_section_under(*inline.headings))
             inline.headings.clear()
         sections[-1]["text"].append(f"{block}\n\n")
-    # They follow the last heading, but do not belong to it.
-    for notes in footnotes:
-        first, *others = (note.id for note in notes.css("li[id]"))
-        text = [f"{block}\n\n" for block in BlockWriter(notes, inline).blocks(notes)]
-        section = {"id": first, "innerIds": others, "title": "Footnotes", "level": 2}
-        sections.append(section | {"text": text})
     if last := sections[-1]["text"]:
         last[-1] = last[-1].removesuffix("\n")
     return [section | {"text": "".join(section["text"]).split(root)} for section in sections]
-
-
-def _take_footnotes(body: LexborNode) -> list[LexborNode]:
-    copies = [element(notes.html or "") for notes in body.css(_FOOTNOTES)]
-    remove(body, _FOOTNOTES)
-    return copies
 
 
 def _section_under(heading: LexborNode, *inner: LexborNode) -> Json:

@@ -26,9 +26,13 @@ class _Schema(BaseModel):
 def as_texts(value: object) -> list[str]:
     """As a form holds the value."""
     items = value if isinstance(value, list) else [value]
-    return [
-        item if isinstance(item, str) else json.dumps(item) for item in items if item is not None
-    ]
+    return [_as_text(item) for item in items if item is not None]
+
+
+def _as_text(item: object) -> str:
+    if isinstance(item, float) and item.is_integer():
+        return str(int(item))
+    return item if isinstance(item, str) else json.dumps(item)
 
 
 def problems_in(arguments: Json, input_schema: Json) -> Iterator[tuple[str, str]]:
@@ -52,7 +56,7 @@ def _problem_with(value: object, parameter: _Parameter) -> str | None:
     for text in filter(None, as_texts(value)):
         if options and text not in options:
             return f"There is no such option. {suggest(text, filter(None, options))}"
-        if parameter.type == "boolean" and text not in ("true", "false"):
+        if parameter.type == "boolean" and text not in ("true", "false", "1", "0"):
             return "Give true or false."
         if parameter.type == "number" and (problem := _problem_with_number(text, parameter)):
             return problem

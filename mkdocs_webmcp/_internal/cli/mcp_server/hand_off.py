@@ -11,7 +11,9 @@ _MAX_LINK_LENGTH = 30_000
 
 
 def hand_off(offer: Offer, arguments: Json) -> Json:
-    if problems := dict(problems_in(arguments, offer.tool.input_schema)):
+    # A hand-written form's script may change what it takes.
+    is_declared = offer.tool.kind != "html"
+    if is_declared and (problems := dict(problems_in(arguments, offer.tool.input_schema))):
         error = "Correct these parameters and call again."
         return {"status": "error", "error": error, "fields": problems}
     page, *other_pages = offer.pages

@@ -67,6 +67,15 @@ export class Call {
     if (belongsToCall || this.caller) this.#move("edit");
   }
 
+  /** Choices that have become unavailable stay moved: in a call, for as long as that lasts. */
+  keepMoves() {
+    const { entries } = this;
+    const layer = this.values.size ? this.values : this.draft;
+    for (const [name, entry] of this.#host.rules.shown(entries)) {
+      if (!isSame(entry, entries.get(name))) layer.set(name, entry);
+    }
+  }
+
   /**
    * An agent calls. With autosubmit, `submit` must follow if the call is taken.
    * @param {Entries} given
@@ -211,13 +220,14 @@ export class Call {
       const active = this.#host.rules.sent(this.#overDefaults(draft));
       return [...draft].filter(([name, entry]) =>
         entry[0] && !isSame(entry, sent.get(name)) && isSame(entry, active.get(name))
-      ).length;
+      ).map(([name]) => name);
     };
     const before = unsentOnView();
     for (const [name, entry] of [...draft]) {
       if (!isSame(entry, sent.get(name))) continue;
       draft.delete(name);
-      if (before && unsentOnView() < before) draft.set(name, entry);
+      const after = before[0] ? unsentOnView() : [];
+      if (before.some((unsent) => !after.includes(unsent))) draft.set(name, entry);
     }
   }
 

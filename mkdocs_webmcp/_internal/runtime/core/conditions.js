@@ -18,7 +18,7 @@ export const holds = (condition, heldBy) =>
       /** @param {unknown} wanted */
       const has = (wanted) =>
         wanted === ""
-          ? !String(held).trim()
+          ? !held[0]
           : held.some((item) => (typeof wanted === "number" ? Number(item) : item) === wanted);
       return not !== (all?.every(has) ?? any?.some(has));
     })

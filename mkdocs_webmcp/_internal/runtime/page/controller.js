@@ -156,20 +156,24 @@ export class Controller {
   }
 
   draw() {
+    this.#moveChoices();
     const shown = this.rules.shown(this.call.entries);
     const isServing = this.config.autosubmit && this.call.values.size;
     for (const unmask of this.#unmaskers.splice(0)) unmask();
     if (isServing) this.#unmaskers = maskUnfinished(this.#host.fields, shown);
     this.#host.show(shown);
     this.view.drawButtons();
-    this.#noteMovedChoices();
   }
 
-  #noteMovedChoices() {
+  /** In a call, and as it ends. At other times the features do it. */
+  #moveChoices() {
     const { features } = this.#host;
-    if (this.hasCallOnView) features?.note(features.movesIn(this.call.entries));
-    else if (this.#hadCallOnView) features?.note("");
+    const hasEnded = this.#hadCallOnView && !this.hasCallOnView;
     this.#hadCallOnView = this.hasCallOnView;
+    if (!features || !(this.hasCallOnView || hasEnded)) return;
+    const moves = features.movesIn(this.call.entries);
+    this.call.keepMoves();
+    if (moves || hasEnded) features.note(moves);
   }
 
   /** @param {Job} job */

@@ -37,17 +37,14 @@ export function startFeatures(host, compute) {
     ) => /** @type {const} */ ([name, spec.type === "hidden" ? spec.initial : known]));
     return standings(host.specs, conditions, new Map([...held, ...changes]));
   };
-  // A screen reader would repeat a text that is set again.
-  const tell = (/** @type {string} */ text) =>
-    note.textContent === text || (note.textContent = text);
+  const tell = (/** @type {string} */ text) => note.textContent = text;
   /** @type {ActiveFeatures} */
   const features = {
     standings: standingsNow,
     note: tell,
     changed() {
-      // The controller shows the moves that a call causes, which must not reach the draft.
-      if (host.controller?.hasCallOnView) return;
-      const moves = features.movesIn();
+      // In a call the controller makes the moves, which must not reach the draft.
+      const moves = host.controller?.hasCallOnView ? "" : features.movesIn();
       if (moves) {
         standingsNow().forEach(({ field, entry }, index) =>
           field.options && host.fields[index].write(entry)
