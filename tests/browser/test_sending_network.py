@@ -87,7 +87,9 @@ def test_a_late_module(show, tab, agent, api, module):
         cut_short,
         stall,
     ]:
-        tab.route(url, fault, times=1)
+        tab.unroute(url)
+        # A link's module is asked for ahead of the submit too.
+        tab.route(url, fault, times=1 if fault is stall else None)
         call = agent.fill({"title": "precious"})
         tab.click(SUBMIT)
         if fault is stall:

@@ -149,9 +149,8 @@ COMMAND = {
 def test_free_text_stays_one_value_through_parts_each_and_list(tmp_path, judge):
     generator, texts = random.Random(judge), texts_for(judge, 200)
     # Spaces around a line are dropped.
-    one_liners = [
-        text for text in texts if "\n" not in text and "" != text == text.strip().strip("\ufeff")
-    ]
+    trimmed = [text for text in texts if text == text.strip().strip("\ufeff")]
+    one_liners = [text for text in trimmed if text and "\n" not in text]
     cases = [(text, generator.sample(one_liners, generator.randint(1, 4))) for text in texts]
     calls = [{"q": text, "lines": "\n \n".join(lines) + "\n"} for text, lines in cases]
     built = results(planned(BUILDERS.get(judge, COMMAND), judge, LINES), calls)
