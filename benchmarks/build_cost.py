@@ -98,6 +98,8 @@ def refusals(folder: Path, real: Path) -> Iterator[Figure]:
     lookup = "webmcp: {forms: [{name: find_rows, description: Find rows., lookup: rows.csv}]}"
     nested = [{"a": dict.fromkeys("abcdefghij", 1)}] * 100_000
     nested.append({"a": dict.fromkeys(range(300), 1)})
+    # In YAML keys count as cells, so with all the rows the limit on cells would be met first.
+    nested_yaml = "".join(f"- {json.dumps(row)}\n" for row in nested[-80_000:])
     cases = {
         "size": {"index.md": "webmcp: {}\nx: " + "a" * 20_000_000},
         "nesting": {"index.md": "webmcp: {}\nx: " + "[" * 500_000},
@@ -106,6 +108,7 @@ def refusals(folder: Path, real: Path) -> Iterator[Figure]:
         "data": {"index.md": lookup, "rows.csv": "a,b\n" * 10_000_000},
         "rows": {"index.md": lookup, "rows.csv": "a,b\n" * 2_000_000},
         "columns": {"index.md": lookup.replace("csv", "json"), "rows.json": json.dumps(nested)},
+        "yaml_columns": {"index.md": lookup.replace("csv", "yml"), "rows.yml": nested_yaml},
     }
     times = {}
     for name, files in cases.items():
