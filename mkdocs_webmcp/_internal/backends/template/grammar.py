@@ -5,6 +5,8 @@ Each level is validated on its own as `reading.py` comes to it, so that faults k
 
 from __future__ import annotations
 
+from typing import Literal
+
 from pydantic import SkipValidation
 
 from mkdocs_webmcp._internal.model.base import Model, Text, When, described
@@ -87,5 +89,9 @@ class Case(Model):
     )
     levels: list[Text] | None = described(
         "For a `matrix` of nested mappings: the field whose values are the keys at each depth.",
+        default=None,
+    )
+    other_rows: Literal["skip"] | None = described(
+        "For a `matrix`: `skip` drops the rows that give no answer, which are otherwise errors.",
         default=None,
     )
