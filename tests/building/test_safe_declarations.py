@@ -3,7 +3,6 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from mkdocs_webmcp._internal.model.pattern_spelling import right_spelling
 from tests.support.sites import form, page
 
 SECRET = [{"name": "pw", "type": "password"}]
@@ -28,7 +27,6 @@ def test_each_is_an_error(build):
     built = build({f"{n:02}.md": page(declared) for n, (_, declared) in enumerate(REFUSED)})
     assert built.failed
     assert built.codes() == [code for code, _ in REFUSED]
-    assert r"Write it as '[a-z0-9_\-]+'" in built.messages()[5]
 
 
 def test_a_password_may_be_posted(build):
@@ -36,23 +34,28 @@ def test_a_password_may_be_posted(build):
     assert built.codes() == ["password-field"]
 
 
-@pytest.mark.parametrize(
-    ("written", "right"),
-    [
-        (r"[-a-z]{2,}", r"[\-a-z]{2,}"),
-        (r"[\w-.]+/[^/|]+", r"[\w\-.]+/[^\/\|]+"),
-        (r"[a-z-0-9()[\]]", r"[a-z\-0-9\(\)\[\]]"),
-        (r"[+-/]", r"[+-\/]"),
-        (r"[!&&\_]", r"[!&\&_]"),
-        (r"\d{3}\-\d{,4}\@", r"\d{3}-\d{0,4}@"),
-        (r"\A(?P<x>\p{L}){name}\Z", r"^(?<x>\p{L})\{name\}$"),
-        ("(a", None),
-        ("[z-a]", None),
-        ("[[:alpha:]-]+", None),
-    ],
-)
-def test_a_patterns_right_spelling(written, right):
-    assert right_spelling(written) == right
+# Each pattern that browsers refuse, with what the hint makes of it.
+RESPELT = {
+    r"[-a-z]{2,}": r"[\-a-z]{2,}",
+    r"[\w-.]+/[^/|]+": r"[\w\-.]+/[^\/\|]+",
+    r"[a-z-0-9()[\]]": r"[a-z\-0-9\(\)\[\]]",
+    r"[{}]": r"[\{\}]",
+    r"\d{3}\-\d\_\@\:\#": r"\d{3}-\d_@:#",
+}
+
+
+def test_a_refused_pattern_is_told_what_browsers_want(build):
+    fields = [{"name": f"f{n}", "pattern": pattern} for n, pattern in enumerate(RESPELT)]
+    built = build({"index.md": page(form(fields=fields))})
+    assert built.codes() == ["invalid-value"] * len(RESPELT)
+    assert all("'v' flag" in each and r"'[a-z_\-]+'" in each for each in built.messages())
+
+
+def test_a_pattern_that_follows_the_hint_builds(build):
+    fields = [{"name": f"f{n}", "pattern": pattern} for n, pattern in enumerate(RESPELT.values())]
+    built = build({"index.md": page(form(fields=fields))}, strict=True)
+    parameters = built.tools["send_note"]["inputSchema"]["properties"].values()
+    assert [each["pattern"] for each in parameters] == list(RESPELT.values())
 
 
 def test_a_class_may_hold_several_punctuation_marks(build):

@@ -8,7 +8,6 @@ from mkdocs_webmcp._internal.model.dependencies import Dependent, combinations
 from mkdocs_webmcp._internal.model.examples import check_example
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, TYPES_TAKING, Field
 from mkdocs_webmcp._internal.model.form import Form
-from mkdocs_webmcp._internal.model.pattern_spelling import spelling_hint
 from mkdocs_webmcp._internal.model.strict import Strict
 from mkdocs_webmcp._internal.model.values import (
     misspelt,
@@ -68,7 +67,11 @@ def _check_pattern(pattern: str, at: Node, report: Reporter) -> None:
     # The lint reports one that is too long.
     if len(pattern) <= MAX_PATTERN_LENGTH and not is_valid_pattern(pattern):
         message = f"Browsers refuse the pattern {shorten(pattern)}, and would let any text pass."
-        report(at, "invalid-value", message, spelling_hint(pattern))
+        hint = (
+            "Write JavaScript for the 'v' flag, in single quotes. Inside [ ], escape a literal "
+            r"- ( ) [ ] { } / or |, as in '[a-z_\-]+'. Outside, do not escape - _ @ : or #."
+        )
+        report(at, "invalid-value", message, hint)
 
 
 def _check_default(field: Field, at: Node, report: Reporter) -> None:
