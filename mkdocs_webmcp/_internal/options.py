@@ -13,6 +13,7 @@ from mkdocs_webmcp._internal.diagnostics import ERRORS, LEVELS, suggest
 from mkdocs_webmcp._internal.render.strings import PLACEHOLDER, Overrides, bundled
 from mkdocs_webmcp._internal.source import variables
 from mkdocs_webmcp._internal.source.config_spelling import spelt_variable
+from mkdocs_webmcp._internal.source.value_from import is_value_from
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,7 +121,7 @@ def _variables(value: object, config_file: Path) -> dict[str, object]:
 
 
 def _variable(name: str, given: object, config_file: Path) -> object:
-    if isinstance(given, dict) and list(given) == ["from"] and isinstance(given["from"], str):
+    if is_value_from(given):
         return given
     if isinstance(given, dict | list):
         raise OptionError(f"'{name}' is neither a text nor a source. {variables.VALUE_RULE}")

@@ -147,7 +147,7 @@ class Site:
 
     def _read_variable(self, name: str) -> Variable:
         written = self.settings.vars[name]
-        at = self.in_config((written["from"] if isinstance(written, dict) else written) or name)
+        at = self.in_config(*written.values() if isinstance(written, dict) else [written or name])
         return read_variable(written, self._docs_folder("", self._data_sources), at, self.report)
 
     def _read_shared_forms(self, file: Path) -> None:

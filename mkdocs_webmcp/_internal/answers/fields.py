@@ -8,8 +8,7 @@ from fractions import Fraction
 from mkdocs_webmcp._internal.answers.conditions import Entry
 from mkdocs_webmcp._internal.answers.javascript import to_text, trim
 from mkdocs_webmcp._internal.answers.notes import parse_url
-from mkdocs_webmcp._internal.model.patterns import matches
-from mkdocs_webmcp._internal.model.values import EMAIL, position
+from mkdocs_webmcp._internal.model.values import EMAIL, matches, position
 from mkdocs_webmcp._internal.schema.attributes import is_valid_pattern
 from mkdocs_webmcp._internal.schema.tool import Json
 

@@ -42,7 +42,10 @@ When = Annotated[
 
 _FROM = {
     "type": "object",
-    "properties": {"from": {"type": "string", "description": "`PATH#/pointer` to one value."}},
+    "properties": {
+        "from": {"type": "string", "description": "`PATH#/pointer` to one value, or a text file."},
+        "match": {"type": "string", "description": "A pattern. Its first group is the value."},
+    },
     "required": ["from"],
     "additionalProperties": False,
 }

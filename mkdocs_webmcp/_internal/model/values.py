@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 from datetime import date, datetime, time
 from fractions import Fraction
+from functools import lru_cache
 
 from pydantic_core import Url, ValidationError
 
 from mkdocs_webmcp._internal.diagnostics import shorten, suggest
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, NUMBER_TYPES, Field
-from mkdocs_webmcp._internal.model.patterns import matches
-from mkdocs_webmcp._internal.schema.attributes import is_valid_pattern, parse_number
+from mkdocs_webmcp._internal.schema.attributes import for_regress, is_valid_pattern, parse_number
+from mkdocs_webmcp._internal.source.patterns import search
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _CLOCK = r"\d\d:\d\d(:\d\d(\.\d{1,3})?)?"
@@ -188,3 +189,12 @@ def as_argument(field: Field, values: list[str]) -> object:
     if field.type in NUMBER_TYPES and (number := parse_number(value)) is not None:
         return int(number) if number.denominator == 1 else float(number)
     return value
+
+
+@lru_cache(maxsize=1024)
+def matches(pattern: str, value: str) -> bool | None:
+    """Whether a valid pattern matches the whole value. None if that takes too long to tell."""
+    try:
+        return search("javascript", f"^(?:{for_regress(pattern)})$", value, seconds=0.5) is not None
+    except TimeoutError:
+        return None

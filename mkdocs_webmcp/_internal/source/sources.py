@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._internal.source.node import LinedDict, LinedList, Node
-from mkdocs_webmcp._internal.source.tables import SUFFIXES, as_rows, read_data
+from mkdocs_webmcp._internal.source.tables import SUFFIXES, as_rows, read_data, text_of
 from mkdocs_webmcp._internal.source.tables.records import column_of, table_of_rows
 from mkdocs_webmcp._internal.source.tables.table import MAX_BYTES, Table, column_key
 from mkdocs_webmcp._internal.source.tables.trees import Tree, too_deep
@@ -60,7 +60,7 @@ def read_source_table(
         return _once(docs, "items", path, pointer, lambda _: column_of(tree, path), report)
     if pointer:
         return _once(docs, "rows", path, pointer, lambda _: table_of_rows(tree, path), report)
-    located = _locate(_split(written)[0], docs, at, report)
+    located = _locate(split_source(written)[0], docs, at, report)
     return read_file_table(*located, docs, report) if located else None
 
 
@@ -101,17 +101,41 @@ def _read_file(
     path: str, file: DocsFile | Path, docs: DocsFolder, report: Reporter, *, as_table: bool = False
 ) -> Tree | Table | None:
     def work(report: Reporter) -> Tree | Table:
-        if isinstance(file, Path):
-            with file.open("rb") as opened:
-                content = opened.read(MAX_BYTES + 1)
-        else:
-            content = file.read(MAX_BYTES + 1)
-        return read_data(content, path, report, as_table=as_table)
+        return read_data(_content(file), path, report, as_table=as_table)
 
     return _once(docs, "file", path, "", work, report)
 
 
-def _split(written: str) -> tuple[str, str]:
+def _content(file: DocsFile | Path) -> bytes:
+    if not isinstance(file, Path):
+        return file.read(MAX_BYTES + 1)
+    with file.open("rb") as opened:
+        return opened.read(MAX_BYTES + 1)
+
+
+def read_text(relative: str, docs: DocsFolder, at: Place, report: Reporter) -> str | None:
+    """Any text file of the project. Its lines end in LF."""
+    if not (located := _locate(relative, docs, at, report)):
+        return None
+    path, file = located
+    return _once(docs, "text", path, "", lambda _: text_of(_content(file)), report)
+
+
+def is_data_file(path: str) -> bool:
+    return path.lower().endswith(SUFFIXES)
+
+
+def hint_for_version(path: str, pointer: str) -> str | None:
+    """For a version that a TOML file lacks. The keys near it only say how a tool gets it."""
+    if not path.lower().endswith(".toml") or not re.search(r"/(version|dynamic)$", pointer):
+        return None
+    return (
+        "Read a version that is kept elsewhere from its own file, as in: "
+        "{from: src/app/__init__.py, match: '__version__ = \"(.+)\"'}."
+    )
+
+
+def split_source(written: str) -> tuple[str, str]:
     found = _SOURCE.fullmatch(written)
     return (found["path"], found["pointer"]) if found else (written, "")
 
@@ -137,13 +161,11 @@ def _locate(
         hint = _hint_for_missing(relative, file, docs)
         report(at, "missing-file", f"There is no file {shorten(relative, 200)}.", hint)
         return None
-    if file.suffix.lower() not in SUFFIXES:
-        message = f"{shorten(relative)} is not a kind of file that can be a source."
-        report(at, "invalid-value", message, f"Save it as one of: {', '.join(SUFFIXES)}.")
-        return None
     if not known:
         return path, file
-    docs.use_as_data(known, at)
+    # A page, such as a changelog that gives the version, stays in the site.
+    if known.is_withheld_draft or not known.path.endswith(".md"):
+        docs.use_as_data(known, at)
     return known.path, known
 
 
@@ -153,7 +175,7 @@ def _hint_for_missing(relative: str, file: Path, docs: DocsFolder) -> str:
     near = [project.docs_dir / path for path in docs.files if posixpath.basename(path) == file.name]
     with suppress(OSError, ValueError):
         near += file.parent.glob("*") if file.parent.is_dir() else file.parent.parent.glob("*/*")
-    files = (each for each in sorted(near) if each.suffix.lower() in SUFFIXES)
+    files = (each for each in sorted(near) if each.suffix.lower() in (*SUFFIXES, file.suffix))
     names = [Path(os.path.relpath(each, project.folder)).as_posix() for each in files]
     rule = "The path is relative to the site's configuration file."
     return f"{suggest(relative, dict.fromkeys(names))} {rule}" if names else rule
@@ -163,8 +185,12 @@ def _find(
     written: str, docs: DocsFolder, at: Place, report: Reporter
 ) -> tuple[str, str, Tree] | None:
     """The file's name in messages, the pointer, and what that points to."""
-    relative, pointer = _split(written)
+    relative, pointer = split_source(written)
     if not (located := _locate(relative, docs, at, report)):
+        return None
+    if not is_data_file(relative):
+        message = f"{shorten(relative)} is not a kind of file that can be a source."
+        report(at, "invalid-value", message, f"Save it as one of: {', '.join(SUFFIXES)}.")
         return None
     if pointer and not pointer.startswith("/"):
         # A dot between digits is part of a key, as in `3.10`.
@@ -183,6 +209,8 @@ def _find(
         if step not in members:
             message = f"{relative}{above and '#'}{above} has no {shorten(step)}."
             hint = _hint_for_step(tree, list(members), steps[depth:])
+            if isinstance(tree.value, dict):
+                hint = hint_for_version(path, f"/{step}") or hint
             report(at, "unknown-key", message, f"{hint} See line {tree.line} of that file.")
             return None
         tree = members[step]

@@ -6,16 +6,19 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest, shorten, suggest
+from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest, shorten
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import LinedDict, LinedList, Node
 from mkdocs_webmcp._internal.source.prefixes import check_prefix
-from mkdocs_webmcp._internal.source.sources import read_source
+from mkdocs_webmcp._internal.source.value_from import is_value_from, read_value_from
 from mkdocs_webmcp._internal.source.yaml_tree import DECLARATION_LIMITS
 
 NAME = re.compile(r"[\w.-]{1,128}")
 NAME_RULE = "Use letters, digits, '_', '-' and '.'."
-VALUE_RULE = "Write a text, or '{from: \"FILE#/pointer\"}'. Quote a text that starts with '{'."
+VALUE_RULE = (
+    "Write a text, '{from: \"FILE#/pointer\"}' or '{from: FILE, match: PATTERN}'. "
+    "Quote a text that starts with '{', and a pattern."
+)
 
 # This also finds near misses, such as `{ var.NAME }`. But `${{vars.NAME}}` is GitHub's own.
 _PLACEHOLDER = re.compile(
@@ -48,18 +51,9 @@ def _text_of(written: object, docs: DocsFolder, at: Place, report: Reporter) -> 
             message = f"{shorten(found[0])} is not filled in inside a variable."
             report(at, "placeholder-typo", message, "Write both variables where they are used.")
         return written
-    source = written.get("from") if isinstance(written, dict) and len(written) == 1 else None
-    if not isinstance(source, str):
-        report(at, "invalid-value", "This variable is neither a text nor a source.", VALUE_RULE)
-    elif node := read_source(source, docs, at, report):
-        if isinstance(node.value, str):
-            return node.value
-        message = f"{shorten(source, 200)} is {'not one value' if node.value else 'empty'}."
-        hint = f"See line {node.line} of that file."
-        if node.value:
-            keys = suggest("", map(str, getattr(node.value, "lines", ())))
-            hint = f"Add '{'/' if '#' in source else '#/'}' and a key. {keys}"
-        report(at, "invalid-value", message, hint)
+    if is_value_from(written):
+        return read_value_from(written, docs, at, report)
+    report(at, "invalid-value", "This variable is neither a text nor a source.", VALUE_RULE)
     return None
 
 

@@ -13,12 +13,16 @@ from mkdocs_webmcp._internal.source.text import decode, line_at
 SUFFIXES = (".csv", ".tsv", ".json", ".yaml", ".yml", ".toml")
 
 
-def read_data(content: bytes, path: str, report: Reporter, *, as_table: bool) -> Tree | Table:
-    """With `as_table`, a file that is too large for one is refused early. Raises `InputError`."""
+def text_of(content: bytes) -> str:
     if len(content) > MAX_BYTES:
         message = f"The file is larger than {MAX_BYTES // 1_000_000} MB."
         raise InputError(1, "limit", message, "Split it, or trim it.")
-    text = decode(content, "bad-data")
+    return decode(content, "bad-data").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_data(content: bytes, path: str, report: Reporter, *, as_table: bool) -> Tree | Table:
+    """With `as_table`, a file that is too large for one is refused early. Raises `InputError`."""
+    text = text_of(content)
     if "\0" in text:
         line = line_at(text, text.index("\0"))
         raise bad_data(

@@ -1,4 +1,4 @@
-"""Matches a value against a field's `pattern`, within a time limit.
+"""Runs an author's regular expression, within a time limit.
 
 A pattern such as `(a+)+b` can take years, and a running match cannot be interrupted. So matches
 run in a second process, which ends itself when one takes too long.
@@ -8,22 +8,16 @@ import atexit
 import json
 import subprocess
 import sys
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
-
-from mkdocs_webmcp._internal.schema.attributes import for_regress
-
-MAX_SECONDS = 0.5
+from typing import Literal
 
 
 @cache
 def _worker() -> subprocess.Popen[str]:
     program = Path(__file__).with_name("pattern_worker.py")
     worker = subprocess.Popen(
-        [sys.executable, "-P", program, str(MAX_SECONDS)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
+        [sys.executable, "-P", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     )
     atexit.register(worker.communicate)
     assert worker.stdout
@@ -32,15 +26,20 @@ def _worker() -> subprocess.Popen[str]:
     return worker
 
 
-@lru_cache(maxsize=1024)
-def matches(pattern: str, value: str) -> bool | None:
-    """Whether a valid pattern matches the whole value. None if that takes too long to tell."""
+def search(
+    syntax: Literal["javascript", "python"], pattern: str, text: str, seconds: float
+) -> list[str | None] | None:
+    """None if a valid pattern does not match. Otherwise, in Python's syntax, its groups.
+
+    Raises `TimeoutError`.
+    """
     worker = _worker()
     assert worker.stdin and worker.stdout  # noqa: PT018
-    print(json.dumps([for_regress(pattern), value]), file=worker.stdin, flush=True)
+    print(json.dumps([syntax, pattern, text, seconds]), file=worker.stdin, flush=True)
     if answer := worker.stdout.readline():
-        return bool(json.loads(answer))
+        groups: list[str | None] | None = json.loads(answer)
+        return groups
     atexit.unregister(worker.communicate)
     worker.communicate()
     _worker.cache_clear()
-    return None
+    raise TimeoutError
