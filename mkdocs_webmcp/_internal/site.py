@@ -5,12 +5,10 @@ from __future__ import annotations
 import posixpath
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import unquote
 
 from pathspec import GitIgnoreSpec
 
@@ -29,7 +27,6 @@ from mkdocs_webmcp._internal.pages.records import (
     Settings,
 )
 from mkdocs_webmcp._internal.publish.assets import remove_published, write, write_runtime
-from mkdocs_webmcp._internal.publish.data_sources import withhold
 from mkdocs_webmcp._internal.publish.forms_file import write_forms_file
 from mkdocs_webmcp._internal.publish.llms_txt import llms_files
 from mkdocs_webmcp._internal.publish.loose_files import (
@@ -44,7 +41,7 @@ from mkdocs_webmcp._internal.publish.site_files import (
     read_pages,
     write_site_files,
 )
-from mkdocs_webmcp._internal.publish.tags import loads_site_tools, points_to_llms_txt
+from mkdocs_webmcp._internal.publish.withholding import DataFiles, published_at, withhold
 from mkdocs_webmcp._internal.render.strings import strings_for
 from mkdocs_webmcp._internal.schema.manifest import is_manifest, manifest_json
 from mkdocs_webmcp._internal.schema.tool import Json
@@ -54,7 +51,6 @@ from mkdocs_webmcp._internal.source.front_matter import body_of, read_front_matt
 from mkdocs_webmcp._internal.source.markers import MARKER, marker, marker_line, replace_markers
 from mkdocs_webmcp._internal.source.memo import Memo
 from mkdocs_webmcp._internal.source.node import Node
-from mkdocs_webmcp._internal.source.project import Project
 from mkdocs_webmcp._internal.source.text import line_at
 from mkdocs_webmcp._internal.source.variables import Variable, read_variable
 from mkdocs_webmcp._internal.urls import ASSETS
@@ -68,8 +64,8 @@ if TYPE_CHECKING:
 _FORM_TAG = re.compile(r"<form\s", re.IGNORECASE)
 _TOOL_ATTRIBUTE = re.compile(r"\stool(name|description)\b", re.IGNORECASE)
 _ENCRYPTION_KEY = re.compile(r"^(password|level)\s*:", re.MULTILINE)
-_MAX_DRAFT_BYTES = 5_000_000
-"""More than any front matter that is within the limits."""
+# What a built page has of forms, site tools, mistakes or `llms_txt`.
+_OUR_TRACES = re.compile(rf'{ASSETS}/|class="webmcp-mistake"|webmcp-llms-txt')
 
 
 class PageSource:
@@ -114,17 +110,12 @@ class Site:
     def __init__(self, settings: Settings, files: Mapping[str, DocsFile]) -> None:
         self.settings = settings
         self.pages: dict[str, PageRecord] = {}
-        self._config_file = settings.config_file or settings.docs_dir.parent / "mkdocs.yml"
-        self.project = Project(
-            self._config_file.parent, settings.docs_dir, settings.repo_url, settings.highlight_class
-        )
+        self.project = settings.new_project()
+        self.data_files = DataFiles(settings, files, self.project)
         self._files = files
         self._memo = Memo()
         self.report = Reporter()
-        """For the site as a whole. A page has its own, since a dirty build may keep its record."""
         self.meta_files = MetaFiles(files, settings, self.report)
-        self._data_sources: dict[str, Place] = {}
-        """Those of the shared forms and the `vars` option. A page's record has its own."""
         self._shared: Forms | None = {}
         """None if the shared forms file cannot be parsed."""
         self._shared_origins: dict[str, Origin] = {}
@@ -134,29 +125,30 @@ class Site:
         self._variables = {name: self._read_variable(name) for name in settings.vars}
         if settings.shared_forms:
             self._read_shared_forms(settings.shared_forms)
+        self.data_files.has_read_the_rest = not self.report.failed
 
-    def _docs_folder(self, folder: str, data_sources: dict[str, Place]) -> DocsFolder:
-        return DocsFolder(self._files, self.project, folder, self._memo, data_sources=data_sources)
+    def _docs_folder(self, folder: str = "") -> DocsFolder:
+        return DocsFolder(self._files, self.project, folder, self._memo)
 
     def in_config(self, *spellings: str) -> Place:
         """Where the configuration file has a text, which YAML and TOML may spell differently."""
         file = self.settings.config_file
-        config = file.read_text(encoding="utf-8") if file and file.is_file() else ""
-        path = self.project.in_messages(self._config_file)
-        return Place(path, line_at(config, max(map(config.find, spellings))))
+        config = file.read_text(encoding="utf-8") if file.is_file() else ""
+        return Place(
+            self.project.in_messages(file), line_at(config, max(map(config.find, spellings)))
+        )
 
     def _read_variable(self, name: str) -> Variable:
         written = self.settings.vars[name]
         at = self.in_config(*written.values() if isinstance(written, dict) else [written or name])
-        return read_variable(written, self._docs_folder("", self._data_sources), at, self.report)
+        return read_variable(written, self._docs_folder(), at, self.report)
 
     def _read_shared_forms(self, file: Path) -> None:
         from mkdocs_webmcp._internal.pages.declarations import page_patterns, read_shared_file
 
         report = Reporter()
         path = self.project.in_messages(file)
-        docs = self._docs_folder("", self._data_sources)
-        if shared := read_shared_file(file, path, self._variables, docs, report):
+        if shared := read_shared_file(file, path, self._variables, self._docs_folder(), report):
             self._check_macros(shared.origins, report)
             self._shared, self._shared_origins = shared.forms, shared.origins
             self._shared_pages = page_patterns(shared, report)
@@ -187,9 +179,7 @@ class Site:
             or self._shared_forms_for(source.path)
             # Hand-written forms, and those that an included file places.
             or _TOOL_ATTRIBUTE.search(last_output)
-            or mistakes.shows_mistakes(last_output)
-            or loads_site_tools(last_output)
-            or points_to_llms_txt(last_output)
+            or _OUR_TRACES.search(last_output)
         )
 
     @cached_property
@@ -202,6 +192,9 @@ class Site:
         """Take in a page's rendered content, and return it with its forms."""
         self._check_encrypted(page, source)
         html = self._add_forms(page, source, html)
+        self.report.found.extend(source.diagnostics)
+        is_read = source.front_matter and not source.is_faulty
+        self.data_files.unread[source.path] = "" if is_read else source.text
         if not self.settings.serving:
             return html
         # The slot at the top takes all that concerns the page and none of its forms.
@@ -213,7 +206,7 @@ class Site:
         folder_excludes = None if overrules else self.meta_files.excludes(page.path)
         info = info_from(page, self.settings, folder_excludes)
         listed = not (info.unlisted or info.encrypted)
-        record = self.pages[info.path] = PageRecord(info, listed, diagnostics=source.report.found)
+        record = self.pages[info.path] = PageRecord(info, listed)
         appended = self._shared_forms_for(info.path)
         hand_written = _FORM_TAG.search(html) and _TOOL_ATTRIBUTE.search(html)
         if source.unreadable or not (
@@ -226,7 +219,7 @@ class Site:
         from mkdocs_webmcp._internal.render.direction import direction
         from mkdocs_webmcp._internal.render.form import FormRenderer
 
-        docs = self._docs_folder(posixpath.dirname(info.path), record.data_sources)
+        docs = self._docs_folder(posixpath.dirname(info.path))
         declaration = (
             read_page_block(source.front_matter, self._variables, docs, source.report)
             if source.front_matter
@@ -323,7 +316,8 @@ class Site:
         # An earlier build's files may tell of pages that are private now. Those that we are about
         # to write again stay, since `zensical serve` reloads the reader's page on each change.
         kept = {*write_runtime(settings, pages), *data_files, settings.root + settings.manifest}
-        kept.update(self._published_at(path) or "" for path in self._files if ASSETS in path)
+        authors = (self._files[path] for path in self._files if ASSETS in path)
+        kept.update(filter(None, map(published_at, authors)))
         if at:
             kept.add(f"{settings.root}{ASSETS}/site.json")
         headless = write_forms_file(settings, self._listed())
@@ -341,50 +335,12 @@ class Site:
         # The manifest comes last, so that we notice if one of the files above has taken its path.
         self._write_manifest(headless)
 
-    def _published_at(self, path: str) -> str | None:
-        """Where the builder copies a file to, from the site's root."""
-        file = self._files.get(path)
-        # mkdocs-static-i18n may answer with a translation, which is another file.
-        if not file or file.path != path or file.url is None or file.is_withheld_draft:
-            return None
-        return unquote(file.url)
-
-    def _all_data_sources(self) -> dict[str, Place]:
-        """A page that is kept out of the build keeps its data out too."""
-        found = dict(self._data_sources)
-        for page in self.pages.values():
-            found |= page.data_sources
-        for path in self._files:
-            is_unbuilt = path.endswith(".md") and not self._published_at(path)
-            if is_unbuilt and (file := self._files.get(path)):
-                with suppress(OSError):
-                    text = file.read(_MAX_DRAFT_BYTES).decode("utf-8-sig", errors="replace")
-                    source = PageSource(path, text.replace("\r\n", "\n"))
-                    if source.front_matter:
-                        from mkdocs_webmcp._internal.pages.declarations import read_page_block
-
-                        docs = self._docs_folder(posixpath.dirname(path), found)
-                        read_page_block(source.front_matter, self._variables, docs, source.report)
-        return found
-
     @staticmethod
-    def withhold_data_sources(languages: Sequence[Site], unwritten: Mapping[str, str]) -> set[str]:
-        """Call this when all languages are built, since they share their files.
-
-        `unwritten` has the pages that are yet to replace those in the site, by their paths there.
-        Returns the paths that it has removed.
-        """
-        read = {path: at for site in languages for path, at in site._all_data_sources().items()}
-        copies = ((site._published_at(path), at) for site in languages for path, at in read.items())
+    def withhold_data(languages: list[Site], replaced: Mapping[str, str]) -> set[str]:
+        """Call this when all languages are built, since they share their files."""
         pages = [page for site in languages for page in site.pages.values()]
-        first = languages[0]
-        return withhold(
-            {copy: at for copy, at in copies if copy},
-            pages,
-            unwritten,
-            first.settings,
-            first.report,
-        )
+        data_files = [site.data_files for site in languages]
+        return withhold(data_files, pages, replaced, languages[0].report)
 
     def _write_manifest(self, headless: Json) -> None:
         settings = self.settings
@@ -418,7 +374,7 @@ class Site:
         pages = (page for _, page in sorted(self.pages.items()) if page.listed)
         return ((page, placed) for page in pages for placed in page.tools)
 
-    def diagnostics(self) -> set[Diagnostic]:
+    def diagnostics(self) -> list[Diagnostic]:
         if tokens := self.settings.origin_trial:
             # While serving, the site's URL is the local server's.
             url = None if self.settings.serving else self.settings.url
@@ -430,7 +386,7 @@ class Site:
         self._report_unused_shared_forms()
         self._report_offline()
         self._report_taken_paths()
-        return set(self.report.found).union(*(page.diagnostics for page in self.pages.values()))
+        return self.report.found
 
     def _report_taken_paths(self) -> None:
         # Only now is it known, since another plugin may write its files after ours.

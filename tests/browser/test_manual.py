@@ -47,7 +47,7 @@ def build_examples(path, folder):
 @every_page
 def test_the_examples_build(tmp_path, path):
     built, manifest = build_examples(path, tmp_path)
-    assert (built.failed, built.messages(0)) == (False, [])
+    assert (built.failed, set(built.codes(0)) - {"withheld-file"}) == (False, set())
     assert not manifest or built.manifest == json.loads(manifest)
 
 

@@ -18,7 +18,8 @@ NOT_SENT = "Nothing was sent: this example has no server behind it."
 def manual(www, origin):
     built = build_project(REPOSITORY / "manual/mkdocs.yml", www / "manual", strict=True)
     problems = [record.getMessage() for record in built.records if record.levelno > logging.INFO]
-    assert (built.failed, problems, built.messages(logging.INFO)) == (False, [], [])
+    assert (built.failed, problems) == (False, [])
+    assert set(built.codes(logging.INFO)) == {"withheld-file"}
     built.url = f"{origin}/manual/"
     return built
 

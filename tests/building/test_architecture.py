@@ -47,7 +47,7 @@ def test_an_adapter_holds_no_rule_of_its_own(builder):
     """It hands plain values to the build. It reads no declaration, and finds no fault in one."""
     helpers = {
         "diagnostics.Diagnostic", "render.element.Elements", "render.element.HiddenForms",
-        "render.element.without_tools", "source.docs.leads_outside", "source.markers.marker",
+        "render.element.without_tools", "source.docs.DocsFile", "source.markers.marker",
         "source.markers.replace_markers", "source.project.Project",
     }  # fmt: skip
     # Those that are left out are also options, or words of the builders' own configuration.

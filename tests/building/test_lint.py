@@ -64,15 +64,19 @@ def offline(**options):
     return {**declared(), "theme": THEMES["material"], "plugins": [{"offline": options}]}
 
 
+def with_data(lookup, rows, body="[All](t.csv)"):
+    return {"files": {"index.md": page(lookup, body=body), "t.csv": rows}}
+
+
 def price(cell):
     lookup = form(lookup="t.csv", fields=[{"name": "price", "type": "number", "label": "Price"}])
-    return {"files": {"index.md": page(lookup), "t.csv": f"item;price\ntea;{cell}"}}
+    return with_data(lookup, f"item;price\ntea;{cell}")
 
 
 def table(*cells, **column):
     fields = [{"name": "site", "type": "select", "label": "Site"}]
     lookup = form(lookup="t.csv", fields=fields, columns=[{"name": "site", **column}])
-    return {"files": {"index.md": page(lookup), "t.csv": "\n".join(["site", *cells])}}
+    return with_data(lookup, "\n".join(["site", *cells]))
 
 
 def attachment(**keys):
@@ -179,6 +183,7 @@ CASES = [
     ("unmatchable-cell", price("1\nmilk;varies"), price("1.5")),
     ("empty-argument", template("a {version}", language="sh"), template([{"when": "version", "text": "a {version}"}, "a"], language="sh")),
     ("uncovered-choices", template([{"when": "version", "text": "a"}]), template([{"when": "version", "text": "a"}, {"error": "No."}])),
+    ("withheld-file", with_data(form(lookup="t.csv"), "a\nx", ""), with_data(form(lookup="t.csv"), "a\nx")),
     ("unused-field", template("release"), template("{version}")),
 ]  # fmt: skip
 

@@ -65,7 +65,8 @@ def test_one_date_settles_the_order_for_its_column():
 def test_options(build, cells, keys, options, codes):
     field = {"name": "a", "label": "A", "type": "radio", **keys}
     data = json.dumps([{"a": cell} for cell in cells])
-    built = build({"index.md": page(form(lookup="t.json", fields=[field])), "t.json": data})
+    files = {"index.md": page(form(lookup="t.json", fields=[field])), "t.json": data}
+    built = build(files, exclude_docs="t.json")
     assert built.tools["send_note"]["inputSchema"]["properties"]["a"]["enum"] == options
     assert built.codes(logging.INFO) == codes
 

@@ -68,12 +68,8 @@ def with_slots(html: str, slots: Mapping[str, str], elements: Elements) -> str:
     return html
 
 
-def shows_mistakes(document: str) -> bool:
-    return '<div class="webmcp-mistake"' in document
-
-
 def with_mistakes(documents: Mapping[Key, str], found: Sequence[Diagnostic]) -> dict[Key, str]:
-    """All of a site's pages, with their slots filled, or emptied of an earlier build's boxes."""
+    """All of a site's pages, with their slots filled."""
     found = [each for each in found if each.level in _COLOURS]
     sorted_out = {key: _sort_into_slots(text, found) for key, text in documents.items()}
     placed = {each for slots in sorted_out.values() for held in slots for each in held}

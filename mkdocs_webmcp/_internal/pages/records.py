@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from mkdocs_webmcp._internal.diagnostics import Diagnostic, Place
+from mkdocs_webmcp._internal.diagnostics import Place
 from mkdocs_webmcp._internal.options import Options
 from mkdocs_webmcp._internal.render.element import FormElement
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
 from mkdocs_webmcp._internal.source.node import Node
+from mkdocs_webmcp._internal.source.project import Project
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 if TYPE_CHECKING:
@@ -36,7 +38,7 @@ class Settings(Options):
     """Where this language's pages start: empty, or like `de/`."""
     docs_dir: Path
     site_dir: Path
-    config_file: Path | None
+    config_file: Path
     partial_dirs: Sequence[str]
     serving: bool
     redirects: Mapping[str, str] = field(default_factory=dict)
@@ -65,6 +67,20 @@ class Settings(Options):
 
     def in_manifest(self, page_url: str) -> str:
         return SiteUrl(page_url).seen_from(self.root + self.manifest)
+
+    def new_project(self) -> Project:
+        return Project(self.config_file.parent, self.docs_dir, self.repo_url, self.highlight_class)
+
+    def source_paths(self) -> Iterator[str]:
+        """All that `docs_dir` has on the disk, whatever the builder makes of it."""
+        is_project = self.site_dir.is_relative_to(self.docs_dir.resolve())
+        for folder, folders, names in os.walk(self.docs_dir, followlinks=True):
+            if is_project:
+                # `docs_dir` is the project's folder, so skip the built site, `.git` and the like.
+                inner = (Path(folder, name) for name in folders if not name.startswith("."))
+                folders[:] = [each.name for each in inner if each.resolve() != self.site_dir]
+            prefix = Path(folder).relative_to(self.docs_dir)
+            yield from ((prefix / name).as_posix() for name in names)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,8 +159,5 @@ class PageRecord:
     """The finished HTML, in which a declared form holds nothing but its sheet."""
     data_files: dict[str, str] = field(default_factory=dict)
     """JSON that the page's forms fetch, by its URL from the site's root."""
-    data_sources: dict[str, Place] = field(default_factory=dict)
-    """The files under `docs_dir` that its own declarations read as data, and where they do."""
     form_links: list[str] = field(default_factory=list)
     """URLs from the site's root that its forms lead to by script, and that no attribute shows."""
-    diagnostics: list[Diagnostic] = field(default_factory=list)

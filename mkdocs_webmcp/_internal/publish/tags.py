@@ -19,20 +19,19 @@ from mkdocs_webmcp._internal.publish.assets import (
     style_sheets,
 )
 from mkdocs_webmcp._internal.publish.llms_txt import INDEX, copy_url
-from mkdocs_webmcp._internal.urls import ASSETS, SiteUrl
+from mkdocs_webmcp._internal.urls import SiteUrl
 
 _STYLE = Markup('<link rel="stylesheet" href="{}">')
 _SCRIPT = Markup('<script type="module" src="{}"></script>')
 _COPY_LINK = Markup('<link rel="alternate" type="text/markdown" href="{}">')
 # This is in the body, since most agents that fetch a page are never shown its head.
-_POINTER_ID = "webmcp-llms-txt"
 _POINTER = Markup(
-    '<p id="{}" hidden>For AI agents: <a href="{}">llms.txt</a> lists this site as Markdown.</p>'
+    '<p id="webmcp-llms-txt" hidden>'
+    'For AI agents: <a href="{}">llms.txt</a> lists this site as Markdown.</p>'
 )
 _BODY = re.compile(r"""<body\b(?:[^>"']|"[^"]*"|'[^']*')*>""", re.IGNORECASE)
 # A minifier may have dropped the quotes.
 _MANIFEST_LINK = re.compile(r"""<link rel=["']?webmcp["']? href=(?:"([^"]*)"|([^\s>]+))""")
-_SITE_TOOLS_SCRIPT = re.compile(rf"{ASSETS}/\w+/site-tools\.")
 
 
 def linked_manifest(page: Path, document: str) -> Path | None:
@@ -50,14 +49,6 @@ def remove_moved_manifest(settings: Settings, page: Path, document: str) -> bool
     if old.is_relative_to(settings.site_dir) and holds_manifest(old):
         old.unlink()
     return True
-
-
-def loads_site_tools(document: str) -> bool:
-    return bool(_SITE_TOOLS_SCRIPT.search(document))
-
-
-def points_to_llms_txt(document: str) -> bool:
-    return _POINTER_ID in document
 
 
 def _to_root(url: str) -> str:
@@ -91,7 +82,7 @@ def _with_site_tags(
     end_of_head = _end_of_head(document)
     if settings.llms_txt:
         body = _BODY.search(document, max(end_of_head, 0))
-        pointer = _POINTER.format(_POINTER_ID, f"{to_site_root or './'}{settings.root}{INDEX}")
+        pointer = _POINTER.format(f"{to_site_root or './'}{settings.root}{INDEX}")
         document = _insert(document, str(pointer), body.end() if body else -1)
     return _insert(document, _head_tags(settings, page, to_site_root), end_of_head)
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
 from urllib.parse import unquote
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
@@ -17,27 +16,29 @@ from mkdocs_webmcp._internal.urls import SiteUrl
 _HOST = re.compile(r"(?P<user>[^/@]+@)?(?:[\w-]+\.)+(?:[a-z]{2,}/|(?:com|org|net|io|dev)$)")
 
 
-def leads_outside(file: Path, docs_dir: Path) -> bool:
-    return not file.resolve().is_relative_to(docs_dir.resolve())
-
-
-class DocsFile(Protocol):
-    @property
-    def path(self) -> str:
-        """Relative to `docs_dir`."""
-
-    @property
-    def url(self) -> str | None:
-        """Relative to the site's root; None if the file is not published."""
-
-    @property
-    def is_withheld_draft(self) -> bool:
-        """Whether it is a draft that `serve` would show, but this build leaves out."""
+@dataclass(frozen=True)
+class DocsFile:
+    path: str
+    """Relative to `docs_dir`."""
+    url: str | None
+    """Relative to the site's root; None if the file is not published."""
+    is_withheld_draft: bool
+    """Whether it is a draft that `serve` would show, but this build leaves out."""
+    source: Path | bytes
+    folder: str | None
+    """Where the builder found it; None if a plugin made it."""
 
     def is_outside(self) -> bool:
         """Whether it is a link to a file elsewhere."""
+        if not self.folder or isinstance(self.source, bytes):
+            return False
+        return not self.source.resolve().is_relative_to(Path(self.folder).resolve())
 
-    def read(self, at_most: int) -> bytes: ...
+    def read(self, at_most: int) -> bytes:
+        if isinstance(self.source, bytes):
+            return self.source[:at_most]
+        with self.source.open("rb") as opened:
+            return opened.read(at_most)
 
 
 @dataclass(frozen=True)
@@ -51,12 +52,10 @@ class DocsFolder:
     """Keeps the data that is read from files. All the folders of one build share it."""
     if_placed: Reporter = field(default_factory=Reporter, compare=False)
     """Collects a form's uses of drafts. They are reported only if a built page shows the form."""
-    data_sources: dict[str, Place] = field(default_factory=dict, compare=False)
-    """Collects the paths that `use_as_data` is given."""
 
     def use_as_data(self, file: DocsFile, at: Place) -> None:
         """Note that a form reads this file. It is then published only if a page links to it."""
-        self.data_sources.setdefault(file.path, at)
+        self.project.use_as_data(file.path, at)
         if file.is_withheld_draft:
             message = f"{shorten(file.path)} is a draft, and this form would publish its data."
             hint = "Take it out of 'draft_docs', or make the form's page a draft too."

@@ -15,10 +15,7 @@ class Memo:
         self._done: dict[Hashable, tuple[Any, list[Diagnostic]]] = {}
 
     def once(self, key: Hashable, work: Callable[[Reporter], T], report: Reporter) -> T:
-        """Run `work` once for each key, and repeat its diagnostics to every caller.
-
-        Each page needs its own copy of them, since a dirty build keeps only some pages.
-        """
+        """Run `work` once for each key, and repeat its diagnostics to every caller."""
         if key not in self._done:
             own = Reporter()
             self._done[key] = work(own), own.found

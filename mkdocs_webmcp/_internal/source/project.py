@@ -1,10 +1,10 @@
 """The project around `docs_dir`: its repository, and files that the site builder does not know."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from mkdocs_webmcp._internal.diagnostics import Place
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,15 @@ class Project:
 
     A site builder has to watch these itself.
     """
+    data_sources: dict[Path, Place] = field(default_factory=dict, compare=False)
+    """The real paths of the files that forms read as data, and where they first do."""
+
+    def real(self, path: str) -> Path:
+        """From a path as messages have it, the one that all symbolic links to its file share."""
+        return Path(os.path.realpath(os.path.normpath(self.docs_dir / path)))
+
+    def use_as_data(self, path: str, at: Place) -> None:
+        self.data_sources.setdefault(self.real(path), at)
 
     def follow(self, relative: str) -> Path:
         file = Path(os.path.normpath(self.folder / relative))

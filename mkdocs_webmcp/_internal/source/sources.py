@@ -162,10 +162,10 @@ def _locate(
         report(at, "missing-file", f"There is no file {shorten(relative, 200)}.", hint)
         return None
     if not known:
+        # A symbolic link in `docs_dir` may lead to it.
+        docs.project.use_as_data(path, at)
         return path, file
-    # A page, such as a changelog that gives the version, stays in the site.
-    if known.is_withheld_draft or not known.path.endswith(".md"):
-        docs.use_as_data(known, at)
+    docs.use_as_data(known, at)
     return known.path, known
 
 

@@ -1,11 +1,12 @@
-"""Turns MkDocs' configuration, pages and navigation into the build's plain records."""
+"""Turns MkDocs' configuration, files, pages and navigation into the build's plain records."""
 
-from __future__ import annotations
-
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from markupsafe import Markup
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
@@ -14,6 +15,7 @@ from mkdocs_webmcp._internal.builders.mkdocs.config import WebMCPConfig
 from mkdocs_webmcp._internal.options import DEFAULTS
 from mkdocs_webmcp._internal.pages.highlighting import highlight_class
 from mkdocs_webmcp._internal.pages.records import Outline, RenderedPage, Settings
+from mkdocs_webmcp._internal.source.docs import DocsFile
 
 
 def settings_from(options: WebMCPConfig, config: MkDocsConfig, serving: bool) -> Settings:
@@ -28,7 +30,7 @@ def settings_from(options: WebMCPConfig, config: MkDocsConfig, serving: bool) ->
         root=root,
         docs_dir=Path(config.docs_dir),
         site_dir=Path(config.site_dir),
-        config_file=Path(config.config_file_path) if config.config_file_path else None,
+        config_file=Path(config.config_file_path or Path(config.docs_dir).with_name("mkdocs.yml")),
         partial_dirs=config.theme.dirs,
         serving=serving,
         redirects=neighbours.redirects(config),
@@ -38,6 +40,37 @@ def settings_from(options: WebMCPConfig, config: MkDocsConfig, serving: bool) ->
         offline=neighbours.is_offline(config),
         macros=neighbours.has_macros(config),
     )
+
+
+@dataclass(frozen=True)
+class DocsFiles(Mapping[str, DocsFile]):
+    files: Files
+    serving: bool
+
+    def __getitem__(self, path: str) -> DocsFile:
+        # mkdocs-static-i18n overrides this method to give the translated file, if there is one.
+        if (file := self.files.get_file_from_path(path)) is None:
+            raise KeyError(path)
+        return DocsFile(
+            path=file.src_uri,
+            url=file.url if file.inclusion.is_in_serve() else None,
+            is_withheld_draft=not self.serving and file.inclusion is InclusionLevel.DRAFT,
+            source=Path(file.abs_src_path) if file.abs_src_path else file.content_bytes,
+            folder=None if file.generated_by else file.src_dir,
+        )
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.files.src_uris)
+
+    def __len__(self) -> int:
+        return len(self.files)
+
+
+def source_text(file: File) -> str:
+    try:
+        return file.content_string
+    except (OSError, ValueError):
+        return ""  # MkDocs is about to say what is wrong, or a plugin supplies the source.
 
 
 def rendered_page(page: Page) -> RenderedPage:

@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 import logging
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 
-from mkdocs_webmcp._internal.builders.mkdocs import neighbours
+from mkdocs_webmcp._internal.builders.mkdocs import dirty, neighbours
 from mkdocs_webmcp._internal.builders.mkdocs.config import WebMCPConfig
-from mkdocs_webmcp._internal.builders.mkdocs.dirty import DirtyBuilds
-from mkdocs_webmcp._internal.builders.mkdocs.files import DocsFiles, source_text
 from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
+    DocsFiles,
     outline_from,
     rendered_page,
     settings_from,
+    source_text,
 )
 from mkdocs_webmcp._internal.builders.mkdocs.watching import Watcher
 from mkdocs_webmcp._internal.pages.mistakes import with_mistakes
 from mkdocs_webmcp._internal.publish.tags import content_tags, template_with_tags, with_tags
+from mkdocs_webmcp._internal.publish.withholding import private_files
 from mkdocs_webmcp._internal.render.element import HiddenForms
 from mkdocs_webmcp._internal.site import PageSource, Site
 from mkdocs_webmcp._internal.verdict import Verdict
@@ -43,16 +43,17 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     _hidden = HiddenForms("", {})
     _sites: list[Site]
     """One for each language that has been built."""
-    _pages: list[File]
+    _files: list[File]
     """Those of all languages."""
+    _held_back: list[File]
+    """Those that MkDocs would have copied by now, and that may be private."""
     _nav: Navigation
     _serving = False
-    _dirty: DirtyBuilds | None = None
+    _dirty = False
     _watcher: Watcher | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self._serving = command == "serve"
-        self._dirty = DirtyBuilds() if dirty else None
+        self._serving, self._dirty = command == "serve", dirty
         self._watcher = Watcher() if self._serving else None
 
     def on_serve(self, server: LiveReloadServer, /, **_: object) -> None:
@@ -71,13 +72,12 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         settings = settings_from(self.config, config, self._serving)
         if not self.config.enabled:
             if self._dirty:
-                self._dirty.undo(settings, files)
+                dirty.undo_earlier_build(settings, files)
             return
         if not neighbours.is_nested_build(config):
-            self._sites, self._pages = [], []
-        self._pages += (file for file in files if file.is_documentation_page())
-        docs = DocsFiles(files, self._serving)
-        self._site = Site(settings, docs)
+            self._sites, self._files, self._held_back = [], [], []
+        self._files += files
+        self._site = Site(settings, DocsFiles(files, self._serving))
         self._sites.append(self._site)
         neighbours.keep_meta_plugin_from_crashing(config, self._site.meta_files.unreadable)
         self._nav = nav
@@ -85,7 +85,9 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             config, lambda page: self._site.pages[page.file.src_uri].elements
         )
         if self._dirty:
-            self._dirty.prepare(self._site, files)
+            dirty.rebuild_pages_with_forms(self._site, files)
+            # The site may have copies from before, and this build may fail at its first page.
+            self.on_env()
 
     def on_pre_page(self, page: Page, /, **_: object) -> None:
         if not self.config.enabled:
@@ -111,6 +113,19 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             neighbours.keep_tools_off_print_page(page, record.elements)
 
     on_page_content = CombinedEvent(_add_forms, _clean_copies)
+
+    # Last, since MkDocs copies the files next. Ours wait until the built pages show which of them
+    # are linked, so that a build which is aborted leaves none behind.
+    @event_priority(-150)
+    def on_env(self, *_: object, **__: object) -> None:
+        if not self.config.enabled:
+            return
+        private = {file.path for file, _ in private_files([s.data_files for s in self._sites])}
+        for file in self._files:
+            if file.src_uri in private and file.abs_src_path != file.abs_dest_path:
+                vars(file)["copy_file"] = lambda *_, file=file: self._held_back.append(file)
+                if (copy := Path(file.abs_dest_path)).is_file():
+                    copy.unlink()
 
     # Before the search plugins index the content at priority 0, so that they see no labels.
     @event_priority(50)
@@ -161,7 +176,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def _report(self, *, config: MkDocsConfig) -> None:
         if not self.config.enabled or neighbours.is_nested_build(config):
             return
-        Site.withhold_data_sources(self._sites, {})
+        self._copy_linked_data(config)
         if self._watcher:
             self._watcher.follow([site.project for site in self._sites])
         found = (each for site in self._sites for each in site.diagnostics())
@@ -174,19 +189,23 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
                 log.log(diagnostic.level, "%s", diagnostic)
         if not self._serving and verdict.failure:
             raise PluginError(verdict.failure)
-        # A dirty build keeps pages, which may still show a mistake that has been mended.
-        if self._serving and (verdict.shown or self._dirty):
-            _show_mistakes(self._pages, verdict)
+        if self._serving and verdict.shown:
+            _show_mistakes(self._files, verdict)
 
     on_post_build = CombinedEvent(_write, _report)
 
+    def _copy_linked_data(self, config: MkDocsConfig) -> None:
+        stale = dirty.stale_pages(config, self._files, self._serving) if self._dirty else ()
+        withheld = Site.withhold_data(self._sites, dict.fromkeys(stale, ""))
+        for file in self._held_back:
+            # A template or another plugin may have written its own version, which would have won.
+            if file.dest_uri not in withheld and not Path(file.abs_dest_path).exists():
+                type(file).copy_file(file)
 
-def _show_mistakes(pages: list[File], verdict: Verdict) -> None:
-    outputs = (Path(page.abs_dest_path) for page in pages)
+
+def _show_mistakes(files: list[File], verdict: Verdict) -> None:
+    outputs = (Path(file.abs_dest_path) for file in files if file.is_documentation_page())
     built = {file: file.read_bytes().decode(errors="replace") for file in outputs if file.is_file()}
     for file, document in with_mistakes(built, verdict.shown).items():
         if document != built[file]:
-            before = file.stat()
             file.write_bytes(document.encode())
-            # `--dirty` compares this time with the source's, which may have been saved meanwhile.
-            os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))

@@ -49,19 +49,17 @@ def feed_names(config: Config) -> list[str]:
     return [name for feed in feeds for name in feed["config"]["feeds_filenames"].values()]
 
 
-def read_options(file: Path) -> tuple[dict[str, Any], list[str]]:
-    """Our options, and warnings about them. The messages are worded as MkDocs words them."""
+def read_options(file: Path) -> tuple[dict[str, Any], list[str], list[str]]:
+    """Our sound options, then errors and warnings, which are worded as MkDocs words them."""
     given, options, errors = _given_options(file, "webmcp") or {}, {}, []
     for name in DEFAULTS:
         try:
             options[name] = read_option(name, given.get(name), file)
         except OptionError as error:
             errors.append(f"Plugin 'webmcp' option '{name}': {error}")
-    if errors:
-        raise CannotFinishError("\n".join(errors))
     unknown = (name for name in given if name not in DEFAULTS)
     warning = "Plugin 'webmcp' option '{0}': Unrecognised configuration name: {0}"
-    return options, [warning.format(name) for name in unknown]
+    return options, errors, [warning.format(name) for name in unknown]
 
 
 def _given_options(file: Path, name: str) -> Config | None:

@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 import atexit
+import time
+import traceback
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from threading import Thread
@@ -11,7 +15,11 @@ import click
 from markdown import Markdown
 
 from mkdocs_webmcp._internal.builders.zensical import internals
+from mkdocs_webmcp._internal.builders.zensical.config import CannotFinishError, config_file
+from mkdocs_webmcp._internal.builders.zensical.finishing import Finishing
 from mkdocs_webmcp._internal.builders.zensical.stamps import stamp
+
+_SECONDS_BETWEEN_LOOKS = 0.3
 
 
 def extend(md: Markdown) -> None:
@@ -24,16 +32,62 @@ def _arrange_finish() -> None:
     """Once in a process: `serve` gets a thread that runs `finish`, and `build` a reminder."""
     command, flags = internals.running_command()
     if command == "serve":
-        from mkdocs_webmcp._internal.builders.zensical.serving import keep_finishing
-
+        # It has no event for the end of a build.
         arguments = flags["config_file"], flags["dev_addr"]
-        Thread(target=keep_finishing, args=arguments, daemon=True).start()
+        Thread(target=_keep_finishing, args=arguments, daemon=True).start()
     elif command == "build":
-        atexit.register(_after_build, Path(internals.running_config()["root_dir"]))
+        atexit.register(_after_build, flags["config_file"])
 
 
-def _after_build(project: Path) -> None:
-    internals.forget_latest_page(project)
+def _after_build(given_file: str | None) -> None:
+    file = config_file(given_file)
+    internals.forget_latest_page(file.parent)
+    # The build may have failed, and then `finish` never runs. If it does, it reports this error.
+    with suppress(CannotFinishError):
+        Finishing(internals.running_config(), file).take_out_data()
     click.echo(
         "webmcp: The site has no forms or tools until you run 'mkdocs-webmcp finish'.", err=True
     )
+
+
+def _keep_finishing(given_file: str | None, address: str | None) -> None:
+    """Run `finish` whenever pages or their sources have changed, and then stood still briefly."""
+    file = config_file(given_file)
+    followed: set[Path] = set()
+    seen: dict[Path, int] = {}
+    finished = None
+    while True:
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+        before, seen = seen, _modification_times(file, followed)
+        if seen != before or seen == finished:
+            continue
+        config = internals.running_config()
+        finishing = Finishing(config, file, address or config["dev_addr"])
+        try:
+            if finishing.run():
+                click.echo("webmcp: Finished.", err=True)
+        except (CannotFinishError, OSError) as error:
+            click.echo(f"webmcp: {error}", err=True)
+        except Exception:  # A half-saved configuration file, say. The next change may mend it.
+            traceback.print_exc()
+        internals.forget_latest_page(file.parent)
+        # Neither our own writes nor a newly followed file may set off another run.
+        new = set(finishing.followed) - followed
+        followed |= new
+        finished = _times_of(new) | seen | finishing.written
+
+
+def _modification_times(file: Path, followed: Iterable[Path]) -> dict[Path, int]:
+    paths = [file, *followed]
+    # Zensical may be removing folders just now.
+    with suppress(OSError):
+        paths += (file.parent / internals.running_config()["site_dir"]).resolve().rglob("*.html")
+    return _times_of(paths)
+
+
+def _times_of(paths: Iterable[Path]) -> dict[Path, int]:
+    times = {}
+    for path in paths:
+        with suppress(OSError, ValueError):
+            times[path] = path.stat().st_mtime_ns
+    return times

@@ -1,13 +1,8 @@
-"""Presents `docs_dir` through the `DocsFile` protocol. The built site shows what is published."""
+"""Presents the files of `docs_dir` to the build. The built site shows what is published."""
 
-from __future__ import annotations
-
-import os
 import re
-from collections.abc import Container, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Container, Mapping
 from fnmatch import fnmatch
-from pathlib import Path
 from urllib.parse import quote
 
 from pathspec import GitIgnoreSpec
@@ -15,18 +10,7 @@ from pathspec import GitIgnoreSpec
 from mkdocs_webmcp._internal.builders.zensical.config import plugin
 from mkdocs_webmcp._internal.builders.zensical.internals import Config
 from mkdocs_webmcp._internal.pages.records import Settings
-from mkdocs_webmcp._internal.source.docs import leads_outside
-
-
-def source_paths(settings: Settings) -> Iterator[str]:
-    is_project = settings.site_dir.is_relative_to(settings.docs_dir.resolve())
-    for folder, folders, names in os.walk(settings.docs_dir, followlinks=True):
-        if is_project:
-            # `docs_dir` is the project's folder, so skip the built site, `.git` and the like.
-            inner = (Path(folder, name) for name in folders if not name.startswith("."))
-            folders[:] = [each.name for each in inner if each.resolve() != settings.site_dir]
-        prefix = Path(folder).relative_to(settings.docs_dir)
-        yield from ((prefix / name).as_posix() for name in names)
+from mkdocs_webmcp._internal.source.docs import DocsFile
 
 
 class Exclusions:
@@ -53,28 +37,13 @@ class Exclusions:
         )
 
 
-@dataclass(frozen=True)
-class File:
-    docs_dir: Path
-    path: str
-    url: str | None
-    is_withheld_draft: bool
-
-    def is_outside(self) -> bool:
-        return leads_outside(self.docs_dir / self.path, self.docs_dir)
-
-    def read(self, at_most: int) -> bytes:
-        with (self.docs_dir / self.path).open("rb") as source:
-            return source.read(at_most)
-
-
 def docs_files(
     settings: Settings,
     paths: list[str],
     page_urls: Mapping[str, str],
     exclusions: Exclusions,
     taken_out: Container[str],
-) -> dict[str, File]:
+) -> dict[str, DocsFile]:
     """`taken_out` are the files that Zensical published and an earlier `finish` removed."""
     files = {}
     for path in dict.fromkeys([*paths, *page_urls]):
@@ -83,7 +52,10 @@ def docs_files(
         else:
             url = quote(path) if path in taken_out or (settings.site_dir / path).is_file() else None
         withheld = url is None and exclusions.is_draft(path) and not exclusions.is_excluded(path)
-        files[path] = File(settings.docs_dir, path, quote(path) if withheld else url, withheld)
+        url = quote(path) if withheld else url
+        files[path] = DocsFile(
+            path, url, withheld, settings.docs_dir / path, str(settings.docs_dir)
+        )
     return files
 
 

@@ -22,7 +22,6 @@ from mkdocs_webmcp._internal.builders.zensical.config import (
 from mkdocs_webmcp._internal.builders.zensical.files import (
     Exclusions,
     docs_files,
-    source_paths,
     source_text,
 )
 from mkdocs_webmcp._internal.builders.zensical.internals import Config
@@ -46,6 +45,7 @@ from mkdocs_webmcp._internal.publish.tags import (
     with_tags,
 )
 from mkdocs_webmcp._internal.publish.theme_search import with_sheets
+from mkdocs_webmcp._internal.publish.withholding import DataFiles, private_files, published_at
 from mkdocs_webmcp._internal.render.element import HiddenForms
 from mkdocs_webmcp._internal.site import PageSource, Site
 from mkdocs_webmcp._internal.verdict import Verdict
@@ -83,10 +83,16 @@ class Finishing:
 
     def run(self, *, strict: bool = False) -> bool:
         """Whether the site is free of faults. Raises `CannotFinishError`."""
-        options, warnings = read_options(self.file)
+        options, errors, warnings = read_options(self.file)
         self._settings = settings_from(options, self.config, self.file, self.served_at)
         self.followed += filter(None, [self._settings.shared_forms])
-        verdict = self._build(self._settings)
+        try:
+            if errors:
+                raise CannotFinishError("\n".join(errors))
+            verdict = self._build(self._settings)
+        except BaseException:
+            self.take_out_data()
+            raise
 
         messages = [(logging.WARNING, text) for text in warnings]
         messages += [(each.level, str(each)) for each in verdict.shown]
@@ -100,10 +106,25 @@ class Finishing:
             click.echo(failure, err=True)
         return not failure
 
+    def take_out_data(self) -> None:
+        """Leave an unfinished site with no file that a form names. `run` puts the linked back."""
+        settings = settings_from(read_options(self.file)[0], self.config, self.file, None)
+        originals = Originals(self.file.parent.resolve(), settings.site_dir)
+        paths = list(settings.source_paths())
+        files = docs_files(settings, paths, {}, Exclusions(self.config), ())
+        private = private_files([DataFiles(settings, files, settings.new_project())])
+        copies = {path for file, _ in private if (path := published_at(file))}
+        originals.note_withheld(copies.union(originals.withheld()))
+        for path in copies:
+            (settings.site_dir / path).unlink()
+
     def _build(self, settings: Settings) -> Verdict:
         originals = Originals(self.file.parent.resolve(), settings.site_dir)
-        paths, exclusions = list(source_paths(settings)), Exclusions(self.config)
-        self.followed += (settings.docs_dir / path for path in paths if not path.endswith(".md"))
+        paths, exclusions = list(settings.source_paths()), Exclusions(self.config)
+        others = (path for path in paths if not exclusions.is_page_to_build(path))
+        self.followed += (settings.docs_dir / path for path in others)
+        # A folder's time tells of a new file in it.
+        self.followed += {(settings.docs_dir / path).parent for path in paths}
         outputs = sorted(self._outputs(originals, set(paths)), key=_Output.order)
         pages = {each.stamped.page.path: each.stamped for each in outputs if each.stamped}
         self._clean_feeds()
@@ -123,6 +144,7 @@ class Finishing:
         sources = {path: PageSource(path, source_text(settings, path)) for path in expected}
         # Zensical gives up at front matter that it cannot parse, and leaves half a site.
         if any(source.is_faulty for path, source in sources.items() if path not in pages):
+            self.take_out_data()
             found = (each for source in sources.values() for each in source.diagnostics)
             return Verdict(found, settings.ignore)
         if not pages:
@@ -135,7 +157,7 @@ class Finishing:
         site.write(outline_from(self.config, pages, settings.site_dir))
         self._add_to_search(site.pages.values(), originals)
         self.followed += site.project.followed
-        withheld = Site.withhold_data_sources([site], finished)
+        withheld = Site.withhold_data([site], finished)
         self._put_back(taken_out - withheld)
         originals.note_withheld(withheld)
         verdict = Verdict(site.diagnostics(), settings.ignore)

@@ -7,7 +7,6 @@
  * @typedef {{ name: string, inputSchema: object | string }} NativeTool
  * @typedef {Partial<EventTarget> & {
  *   registerTool(tool: object, options: object): unknown,
- *   unregisterTool?(name: string): void,
  *   getTools?(): Promise<NativeTool[]>,
  *   executeTool?(tool: NativeTool | undefined, input: unknown): Promise<string | null>,
  * }} ModelContext
@@ -58,13 +57,11 @@ export function formsAreNative() {
  * @param {AbortSignal} signal Ends the registration.
  */
 export async function registerTool(tool, call, signal) {
-  const context = modelContext();
   const annotations = { ...tool.annotations, consequentialHint: tool.annotations.destructiveHint };
   /** @type {(input?: Values, options?: { signal?: AbortSignal }) => Promise<unknown>} */
   const execute = (input, options) => call(input ?? {}, options?.signal);
-  signal.addEventListener("abort", () => context?.unregisterTool?.(tool.name));
   try {
-    await context?.registerTool({ ...tool, annotations, execute }, { signal });
+    await modelContext()?.registerTool({ ...tool, annotations, execute }, { signal });
   } catch (error) {
     if (/NotAllowed|Security/.test(String(error))) explainRefusal(error);
     else if (!signal.aborted) console.warn(`The tool ${tool.name} was not registered. ${error}`);
