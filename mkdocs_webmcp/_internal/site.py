@@ -81,7 +81,9 @@ class PageSource:
         try:
             self.front_matter = read_front_matter(text, path, self.report)
         except InputError as error:
-            self.report.unreadable(path, error)
+            from mkdocs_webmcp._internal.pages.indentation import blame_unindented_key
+
+            self.report.unreadable(path, blame_unindented_key(error, text, "webmcp"))
             self.unreadable = True
 
     @property

@@ -21,7 +21,6 @@ from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.project import Project
 from mkdocs_webmcp._internal.source.text import decode
-from mkdocs_webmcp._internal.source.yaml_errors import refuse_flattened
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
 
 # GitHub Enterprise may be on any host. On github.com, `repo_url` may lead into the repository.
@@ -133,7 +132,6 @@ def _find(written: str, project: Project, at: Node, report: Reporter) -> Path | 
 def _read(file: Path, path: str, report: Reporter) -> IssueForm | None:
     try:
         text = decode(file.read_bytes(), "yaml-syntax")
-        refuse_flattened(text, "body")
         at = read_yaml(text, path, in_yaml := Reporter(), reads_null=True)
     except OSError as error:
         report(Node(path), "missing-file", f"It cannot be read: {error.strerror}.", _PATH_HINT)

@@ -18,6 +18,8 @@ from mkdocs_webmcp._internal.model.dependencies import read_dependents
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Form, PageBlock, SharedFile, SharedForm
 from mkdocs_webmcp._internal.pages.indentation import (
+    beside_shared_forms,
+    blame_unindented_key,
     check_keys_beside_block,
     check_swallowed_keys,
     misindented,
@@ -28,7 +30,6 @@ from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import LinedDict, LinedList, Node
 from mkdocs_webmcp._internal.source.text import decode
 from mkdocs_webmcp._internal.source.variables import Variables, with_variables
-from mkdocs_webmcp._internal.source.yaml_errors import refuse_flattened
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
 
 _BACKEND_KEYS = tuple(dict.fromkeys(key for kind in BACKENDS for key in kind.model_fields))
@@ -78,15 +79,15 @@ def read_shared_file(
     file: Path, path: str, variables: Variables, docs: DocsFolder, report: Reporter
 ) -> Declaration | None:
     """None if the file cannot be parsed."""
+    text = ""
     try:
         text = decode(file.read_bytes(), "yaml-syntax")
-        refuse_flattened(text, "forms")
         at = read_yaml(text, path, report)
     except InputError as error:
-        report.unreadable(path, error)
+        report.unreadable(path, blame_unindented_key(error, text, "forms"))
         return None
     if at.value is not None:
-        validate(SharedFile, at, report, misplaced=misindented)
+        validate(SharedFile, at, report, misplaced=beside_shared_forms)
     return _read_forms(SharedForm, at, variables, docs, report)
 
 
@@ -109,6 +110,9 @@ def _read_forms(
 ) -> Declaration:
     forms: Forms = {}
     origins: dict[str, Origin] = {}
+    # A form that has lost a key to the level above would be blamed for what it lacks.
+    if any(found.code == "misplaced-key" for found in report.found):
+        report = Reporter()
     for written in parent.child("forms").items():
         own, own_docs = Reporter(), replace(docs, if_placed=Reporter())
         at = with_variables(written, variables, own_docs, own)

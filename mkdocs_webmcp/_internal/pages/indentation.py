@@ -7,31 +7,33 @@ from itertools import takewhile
 from pydantic import ValidationError
 
 from mkdocs_webmcp._internal.backends import BACKENDS
-from mkdocs_webmcp._internal.diagnostics import Place, Reporter
+from mkdocs_webmcp._internal.backends.lookup.columns import Column
+from mkdocs_webmcp._internal.backends.template.grammar import Block, Case, Part
+from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter
 from mkdocs_webmcp._internal.model.base import Model
-from mkdocs_webmcp._internal.model.field import Field, Option
-from mkdocs_webmcp._internal.model.form import Example, Form, PageBlock
+from mkdocs_webmcp._internal.model.field import Field, Option, OptionsFrom
+from mkdocs_webmcp._internal.model.form import Example, Form, PageBlock, SharedForm
+from mkdocs_webmcp._internal.source.front_matter import unindented
 from mkdocs_webmcp._internal.source.node import Node
 
-_FORM_KEYS = {*Form.model_fields, *(key for backend in BACKENDS for key in backend.model_fields)}
 _OWNERS = {
     **dict.fromkeys(Field.model_fields, "a field"),
     **dict.fromkeys(Example.model_fields, "an example"),
-    **dict.fromkeys(_FORM_KEYS, "a form"),
+    **dict.fromkeys(Form.model_fields, "a form"),
+    **{key: "a form" for backend in BACKENDS for key in backend.model_fields},
     **dict.fromkeys(PageBlock.model_fields, "'webmcp'"),
 }
+_MODEL_UNDER: dict[str, type[Model]] = {
+    "fields": Field, "options": Option, "options_from": OptionsFrom, "examples": Example,
+    "columns": Column, "template": Case, "blocks": Block, "parts": Part, "first": Part,
+}  # fmt: skip
+_KEYS = {*_OWNERS, *SharedForm.model_fields}.union(*(m.model_fields for m in _MODEL_UNDER.values()))
 # MkDocs and its themes give these a meaning of their own in front matter.
-_PAGE_KEYS = {"description", "language", "name", "search", "template", "title", "type"}
-# With such a value the key is the page's, even where a form could use it. `read_front_matter` has
-# already refused a `template` that is not the page's.
-_PAGE_VALUES = {
-    "title": r"(?s).*",
-    "description": r"(?s).*",
-    "template": r"(?s).*",
-    "language": r"(?!(?:sh|ps|py|js|ts|rb|rs|go|md)$)[a-z]{2}(?:[-_]\w+)*",
-}
+_PAGE_KEYS = {"description", "language", "links", "name", "search", "template", "title", "type"}
+_LOCALE = re.compile(r"(?!(?:sh|ps|py|js|ts|rb|rs|go|md)$)[a-z]{2}(?:[-_]\w+)*")
 # These are ours wherever they stand. Any other key must come straight after the block.
 _DISTINCT_KEYS = {*PageBlock.model_fields, "autosubmit", "examples", "fields"}
+_KEY_LINE = re.compile(r"(?P<indent> *(?:- +)*)(?P<key>[\w-]+):(?:\s|$)")
 
 Holder = tuple[Node, Sequence[type[Model]]]
 """A mapping, and the models that say which keys it takes."""
@@ -45,26 +47,67 @@ def misindented(key: str) -> tuple[str, str] | None:
     return f"'{key}' belongs to {owner}, but is not indented so.", hint
 
 
+def beside_shared_forms(key: str) -> tuple[str, str] | None:
+    return unindented(key, "forms") if key in _KEYS else None
+
+
+def blame_unindented_key(error: InputError, text: str, top_key: str) -> InputError:
+    """A key of ours at column 0 ends the block, but YAML fails only where the block goes on."""
+    lines = enumerate(text.splitlines()[: error.line], start=1)
+    keys = [(n, m.end("indent"), m["key"]) for n, line in lines if (m := _KEY_LINE.match(line))]
+    start = next((n for n, column, key in keys if (column, key) == (0, top_key)), error.line)
+    beside = [(n, key) for n, column, key in keys if n > start and column == 0]
+    if error.code != "yaml-syntax" or not beside or beside[-1][1] not in _KEYS:
+        return error
+    # One that a page may have too is ours only if the failing line has a key as deep as a form's.
+    form_column = next((c for n, c, key in keys if n > start and key not in _DISTINCT_KEYS), 0)
+    last_line, last_column, last_key = keys[-1]
+    goes_on = last_line == error.line and last_key in _KEYS and last_column >= form_column > 0
+    ours = [(n, key) for n, key in beside if key in _KEYS - _PAGE_KEYS] + beside[-1:] * goes_on
+    if not ours or beside[-1][0] == error.line:
+        return error
+    line, key = ours[0]
+    return InputError(line, "misplaced-key", *unindented(key, top_key))
+
+
 def check_keys_beside_block(front_matter: Node, report: Reporter) -> None:
     """Report our keys that have no indent: YAML gives them to the page, and no form sees them."""
     assert isinstance(front_matter.value, dict)
     block, keys = front_matter.child("webmcp"), list(front_matter.value)
-    following = set(takewhile(_OWNERS.__contains__, keys[keys.index("webmcp") + 1 :]))
-    for key in filter(_OWNERS.__contains__, keys):
+    following = set(takewhile(_KEYS.__contains__, keys[keys.index("webmcp") + 1 :]))
+    *_, form = block.child("forms"), *block.child("forms").items()
+    holders: list[Holder] = [(block, [PageBlock]), *_last_holders(form, _form_models(form))]
+    for key in _KEYS.intersection(keys):
         at = front_matter.child(key)
-        if key in _PAGE_VALUES and re.fullmatch(_PAGE_VALUES[key], str(at.value)):
+        if _is_pages_own(key, at, form):
             continue
-        message = f"'{key}' stands beside 'webmcp', not under it."
         # Front matter may hold anything, so a key's name alone does not show that it is ours.
-        is_wanted = any(_could_take(holder, key, at.value) for holder in _last_holders(block))
-        if is_wanted and key in _DISTINCT_KEYS:
-            report(at, "misplaced-key", message, "Indent it, and all that it holds.")
-        elif is_wanted and key in following:
-            hint = f"Line it up with the other keys of {_OWNERS[key]}."
-            hint += " If it is the page's own, move it above 'webmcp'."
-            report(at, "misplaced-key", message, hint)
-        elif at.line > block.line and key not in _PAGE_KEYS:
-            report(at, "stray-key", message, f"If it belongs to {_OWNERS[key]}, indent it.")
+        is_sure = key in following and _holds_our_keys(key, at)
+        is_wanted = any(_could_take(holder, key, at.value, is_sure) for holder in holders)
+        if is_wanted and key in following | _DISTINCT_KEYS:
+            report(at, "misplaced-key", *unindented(key))
+        elif at.line > block.line and key in _OWNERS.keys() - _PAGE_KEYS:
+            report(at, "stray-key", *unindented(key))
+
+
+def _is_pages_own(key: str, at: Node, form: Node) -> bool:
+    """Whether it is as MkDocs and its themes write it, even where a form could use it."""
+    match key:
+        case "description":
+            return bool(form.child(key).value or not form.value)
+        case "language":
+            return bool(_LOCALE.fullmatch(str(at.value)))
+        case "links":
+            return bool(at.items()) and not any(item.child("url").value for item in at.items())
+    # `read_front_matter` has already refused a `template` that is not the page's.
+    return key in ("title", "template")
+
+
+def _holds_our_keys(key: str, at: Node) -> bool:
+    """If so, the key is ours even if there is a second mistake in its value."""
+    known = _MODEL_UNDER[key].model_fields if at.items() and key in _MODEL_UNDER else _KEYS
+    mappings = (each.value for each in at.items() or [at] if isinstance(each.value, dict))
+    return any(name in known for mapping in mappings for name in mapping)
 
 
 def check_swallowed_keys(form: Node, report: Reporter) -> None:
@@ -93,16 +136,14 @@ def _last_entries(holder: Node) -> Iterator[tuple[str, str, object, Place]]:
                 yield outer, key, rest, Place(at.path, at.line + len(above) + 1)
 
 
-def _last_holders(block: Node) -> Iterator[Holder]:
-    """The mappings that a key at the end of the block may have been meant for."""
-    yield block, [PageBlock]
-    for form in block.child("forms").items()[-1:]:
-        yield form, _form_models(form)
-        yield from ((example, [Example]) for example in form.child("examples").items()[-1:])
-        for field in form.child("fields").items()[-1:]:
-            yield field, [Field]
-            options = field.child("options").items()[-1:]
-            yield from ((each, [Option]) for each in options if isinstance(each.value, dict))
+def _last_holders(at: Node, models: Sequence[type[Model]]) -> Iterator[Holder]:
+    """The mappings that a key after the end of this one may have been meant for."""
+    if not isinstance(at.value, dict):
+        return
+    yield at, models
+    for key in _MODEL_UNDER.keys() & {"fields", "examples", *list(at.value)[-1:]}:
+        *_, last = at.child(key), *at.child(key).items()
+        yield from _last_holders(last, [_MODEL_UNDER[key]])
 
 
 def _form_models(form: Node) -> list[type[Model]]:
@@ -110,12 +151,13 @@ def _form_models(form: Node) -> list[type[Model]]:
     return [Form, *([kind for kind in BACKENDS if kind.is_chosen_by(keys)] or BACKENDS)]
 
 
-def _could_take(holder: Holder, key: str, value: object) -> bool:
-    """Whether the mapping lacks the key, and this value would do for it."""
+def _could_take(holder: Holder, key: str, value: object, is_sure: bool = False) -> bool:
+    """Whether the mapping lacks the key, and this value would do for it, or surely is for it."""
     at, models = holder
     if not value or at.child(key).value is not None:
         return False
-    return any(_fits(model, key, value) for model in models if key in model.model_fields)
+    takers = (model for model in models if key in model.model_fields)
+    return any(is_sure or _fits(model, key, value) for model in takers)
 
 
 def _fits(model: type[Model], key: str, value: object) -> bool:

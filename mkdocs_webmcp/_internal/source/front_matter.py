@@ -5,7 +5,6 @@ import re
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, closest, shorten
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.text import line_at
-from mkdocs_webmcp._internal.source.yaml_errors import refuse_flattened
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
 
 _OPENING = re.compile(r"((?:\s++|<!--.*?-->|#[^\n]*+\n)*+)(-{3,})[ \t]*\n", re.DOTALL)
@@ -48,24 +47,23 @@ def read_front_matter(source: str, path: str, report: Reporter) -> Node | None:
             "Add a line break after the closing '---'.",
         )
 
-    refuse_flattened(block, "webmcp", first_line)
     meta = read_yaml(block, path, report, first_line=first_line, also_loaded=True)
     report_misspelt_block(meta, report)
     if not isinstance(meta.value, dict) or "webmcp" not in meta.value:
         return None
-    _refuse_stray_template(meta)
-    return meta
-
-
-def _refuse_stray_template(meta: Node) -> None:
-    """The builder would look for a theme's file of that name, and crash before we could report."""
+    # The builder would look for a theme's file of this name, and crash before we could report.
     at = meta.child("template")
     is_after_block = at.line > meta.child("webmcp").line
     if at.value and is_after_block and not _THEME_FILE.fullmatch(str(at.value)):
-        message = "'template' stands beside 'webmcp', not under it."
-        hint = "Line it up with the other keys of a form."
-        hint += " If it is the page's own, move it above 'webmcp'."
-        raise InputError(at.line, "misplaced-key", message, hint)
+        raise InputError(at.line, "misplaced-key", *unindented("template"))
+    return meta
+
+
+def unindented(key: str, top_key: str = "webmcp") -> tuple[str, str]:
+    """A message and a hint for a key of ours that starts at column 0."""
+    or_else = " If it is the page's own, move it above 'webmcp'." if top_key == "webmcp" else ""
+    message = f"'{key}' stands beside '{top_key}', not under it."
+    return message, f"Indent it, and all that it holds.{or_else}"
 
 
 def report_misspelt_block(meta: Node, report: Reporter) -> None:

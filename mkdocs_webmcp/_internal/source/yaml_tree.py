@@ -15,9 +15,9 @@ import yaml
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten
 from mkdocs_webmcp._internal.source.node import LinedDict, LinedList, Node
-from mkdocs_webmcp._internal.source.yaml_errors import explain
+from mkdocs_webmcp._internal.source.text import line_at
 
-LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+LOADER = yaml.CSafeLoader
 MAX_DEPTH = 40
 # Plain scalars that look like another type to PyYAML, which may then fail to convert them.
 _CONVERTED = re.compile(r"\d{4}-\d|=$|<<$|[-+]?0[xb]_|\d{1000}")
@@ -63,11 +63,29 @@ def read_yaml(
     try:
         builder = _Builder(text, path, report, first_line, limits, also_loaded, reads_null)
         return Node(path, first_line, builder.document())
-    except yaml.YAMLError as error:
-        # PyYAML's scanner reads ahead, and so may reach its own depth limit before we reach ours.
-        if "nesting depth" in str(error):
-            raise _too_deep(explain(error, text, first_line).line) from None
-        raise explain(error, text, first_line) from None
+    except yaml.reader.ReaderError as error:
+        line = line_at(text, text.find(chr(error.character))) + first_line - 1
+        message = f"The control character U+{error.character:04X} is not allowed in YAML."
+        raise InputError(line, "yaml-syntax", message, "Remove it.") from None
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(error, first_line) from None
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, first_line: int) -> InputError:
+    assert error.problem_mark
+    line = failing_line = error.problem_mark.line + first_line
+    # PyYAML's scanner reads ahead, and so may reach its own depth limit before we reach ours.
+    if "nesting depth" in str(error):
+        return _too_deep(line)
+    # An unclosed quote or bracket, or a missing colon, is noticed lines after it was typed.
+    if error.context_mark and re.search("quoted scalar|flow|simple key", error.context or ""):
+        line = error.context_mark.line + first_line
+    where = f" on line {failing_line}" if failing_line != line else ""
+    hint = (
+        "Check that this line and the one above are lined up, with plain spaces and 'key: value'. "
+        "Put a text in single quotes if it starts with punctuation, or holds ': ' or a backslash."
+    )
+    return InputError(line, "yaml-syntax", f"This is not valid YAML: {error.problem}{where}.", hint)
 
 
 def _too_deep(line: int) -> InputError:
