@@ -28,6 +28,7 @@ from mkdocs_webmcp._internal.chromium import (
 from mkdocs_webmcp._internal.cli.built_site import Page
 from mkdocs_webmcp._internal.cli.errors import CannotRunError
 from mkdocs_webmcp._internal.cli.published import PublishedForm
+from mkdocs_webmcp._internal.model.examples import fault_in_answer
 from mkdocs_webmcp._internal.schema.tool import Json
 
 _REGISTRATION_SECONDS = 3
@@ -190,23 +191,8 @@ class _Checker:
         detail = _pretty(answer)[:2000]
         for host in sorted(self._unreached - {urlsplit(self._origin).netloc}):
             detail += f"\n{host} was not reached. To allow it, pass --allow-host {host}."
-        if expected := example["expect"]:
-            found = any(expected in text for text in _texts(answer))
-            return None if found else (f"does not answer with {expected!r}", detail)
-        failed = isinstance(answer, dict) and answer.get("status") == "error"
-        return ("failed", detail) if failed else None
-
-
-def _texts(answer: object) -> Iterator[str]:
-    """The answer's JSON, and each string in it without JSON's escapes."""
-    yield json.dumps(answer, ensure_ascii=False)
-    yield json.dumps(answer, ensure_ascii=False, separators=(",", ":"))
-    pending = [answer]
-    while pending:
-        if isinstance(value := pending.pop(), str):
-            yield value
-        elif isinstance(value, dict | list):
-            pending += value.values() if isinstance(value, dict) else value
+        fault = fault_in_answer(answer, example["expect"])
+        return (fault, detail) if fault else None
 
 
 def _pretty(value: object) -> str:

@@ -1,6 +1,7 @@
-"""Checks that a form would take its own examples."""
+"""Checks that a form would take its own examples, and answers as they expect."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
 
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten, suggest
 from mkdocs_webmcp._internal.model.dependencies import Dependent, settle
@@ -33,3 +34,20 @@ def check_example(
         if name in held and is_missing(dependent.field, held[name]):
             message = f"The example leaves the required field '{name}' empty."
             report(at, "bad-example", message, f"Add '{name}: …' to its input.")
+
+
+def fault_in_answer(answer: object, expect: str | None) -> str | None:
+    """The end of a sentence about the example. One with `expect` may well expect a failure."""
+    if not expect:
+        return "failed" if isinstance(answer, dict) and answer.get("status") == "error" else None
+    as_json = [json.dumps(answer, ensure_ascii=False, separators=s) for s in (None, (",", ":"))]
+    is_found = any(expect in text for text in (*as_json, *_strings_in(answer)))
+    return None if is_found else f"does not answer with {expect!r}"
+
+
+def _strings_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for member in value.values() if isinstance(value, dict) else value:
+            yield from _strings_in(member)

@@ -10,7 +10,7 @@ from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, sugges
 from mkdocs_webmcp._internal.lint.forms import lint_form
 from mkdocs_webmcp._internal.lint.subject import Subject
 from mkdocs_webmcp._internal.pages.declarations import Forms
-from mkdocs_webmcp._internal.pages.ready_answers import ready_answers
+from mkdocs_webmcp._internal.pages.ready_answers import check_answers, ready_answers
 from mkdocs_webmcp._internal.pages.records import PageRecord, PlacedTool, Settings, StoredForm
 from mkdocs_webmcp._internal.pages.stored_form import stored_form
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
@@ -93,6 +93,9 @@ class PageForms:
         if not (tool := declared.memo.once(("tool", self.record.info.language), read, self.report)):
             return ""
         config = runtime_config(declared, tool, self.renderer.strings, self._publish)
+        if declared.kind == "template" and declared.examples:
+            check = partial(check_answers, declared, config, self.renderer, self.settings)
+            declared.memo.once("examples", check, self.report)
         ready = ready_answers(declared, config, self.renderer)
         element = self.renderer.element(declared, rendered.html, config, ready)
         if self.record.info.encrypted:

@@ -1,9 +1,14 @@
-"""The answers of a template that are in the page before any script has run."""
+"""The answers of a template that the build works out: those in the page, and its examples'."""
 
+import json
 from collections.abc import Mapping
 
 from mkdocs_webmcp._internal.answers import Answerer
+from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.checks import with_page_values
+from mkdocs_webmcp._internal.model.examples import fault_in_answer
+from mkdocs_webmcp._internal.model.form import SharedForm
+from mkdocs_webmcp._internal.pages.records import Settings
 from mkdocs_webmcp._internal.pages.stored_form import run_data
 from mkdocs_webmcp._internal.render.answer import as_result
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
@@ -16,6 +21,8 @@ from mkdocs_webmcp._internal.render.strings import Strings
 # then starts with a way up that no author writes, and each real page puts its own in that place.
 _DEEP_PAGE = "\0/" * 16
 _WAY_UP = "../" * 16
+# Links are absolute in a browser, and `verify` serves the site from here.
+_AS_VERIFIED = "http://127.0.0.1/"
 
 
 def ready_answers(declared: DeclaredForm, config: Config, renderer: FormRenderer) -> ReadyAnswers:
@@ -50,3 +57,41 @@ def _work_out(
         for name, field in answerer.fields.items()
     )
     return ReadyAnswers(result, sheet, defaults_move)
+
+
+def check_answers(
+    declared: DeclaredForm,
+    config: Config,
+    renderer: FormRenderer,
+    settings: Settings,
+    report: Reporter,
+) -> None:
+    """Answers a template's examples. What only a browser can judge is left to `verify`."""
+    is_shared = isinstance(declared.form, SharedForm)
+    # A page's script may fill in a hidden field, and an agent never hears a password's default.
+    has_unknown_value = any(
+        field.type == ("password" if any(field.default) else "hidden")
+        for field in declared.form.fields
+    )
+    if has_unknown_value or (is_shared and settings.root):
+        return
+
+    def answerer(site_url: str, page_url: str, page_values: Mapping[str, str]) -> Answerer:
+        run = run_data(declared, config, page_values)
+        with_whole_urls = json.loads(json.dumps(run, default=lambda url: site_url + url.path))
+        return Answerer(with_whole_urls, renderer.strings, site_url + page_url)
+
+    page = renderer.page_url, renderer.page_values
+    published, served = answerer(settings.base_url, *page), answerer(_AS_VERIFIED, *page)
+    # One example stands for all the pages of a shared form, and for a page in all its languages.
+    elsewhere = served
+    if is_shared or settings.root:
+        other_values = dict.fromkeys(renderer.page_values, "other")
+        elsewhere = answerer(_AS_VERIFIED + settings.root, "other/page/", other_values)
+    for index, example in enumerate(declared.examples):
+        given, expect = example["input"], example["expect"]
+        answer, as_served = published.answer(given), served.answer(given)
+        fault = fault_in_answer(answer, expect)
+        if fault and fault_in_answer(as_served, expect) and as_served == elsewhere.answer(given):
+            at, shown = declared.at.child("examples", index), json.dumps(answer, ensure_ascii=False)
+            report(at, "bad-example", f"The example {fault}.", f"The answer is {shown[:2000]}")

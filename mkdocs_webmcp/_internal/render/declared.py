@@ -8,6 +8,7 @@ from mkdocs_webmcp._internal.model.dependencies import Dependent, settle
 from mkdocs_webmcp._internal.model.field import Option
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.model.values import as_argument
+from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.memo import Memo
 from mkdocs_webmcp._internal.source.node import Node
@@ -53,7 +54,7 @@ class DeclaredForm:
         return {field.name for field in self.form.fields} - settle(self.dependents, {}).keys()
 
     @cached_property
-    def examples(self) -> list[dict[str, object]]:
+    def examples(self) -> list[Json]:
         """The form's examples, with their values typed as an agent would pass them."""
         fields = {field.name: field for field in self.form.fields}
         return [
