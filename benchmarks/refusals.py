@@ -32,12 +32,13 @@ def _tables() -> Iterator[tuple[str, str]]:
     ]
     yield "columns.json", json.dumps(nested)
     yield "nesting.json", "[" * 5_000_000
-    yield "columns.yml", "".join(f"- {json.dumps(row)}\n" for row in nested)
+    # The columns of YAML are counted once it is parsed, so these stay within its limit on values.
+    yield "columns.yml", "".join(f"- {json.dumps(row)}\n" for row in nested[-6_400:])
     wide = "".join(f"    c{n}: 1\n" for n in range(300))
-    rows = "".join(f"  E{n}:\n    a: 1\n    b: 2\n" for n in range(200_000))
+    rows = "".join(f"  E{n}:\n    a: 1\n    b: 2\n" for n in range(24_000))
     yield "keyed_columns.yml", f"errors:\n{rows}  last:\n{wide}"
-    yield "one_row.yml", "- a: 1\n" + "".join(f"  c{n}: 1\n" for n in range(600_000))
-    yield "sparse.yml", "".join(f"- c{n % 100}: 1\n" for n in range(300_000))
+    yield "one_row.yml", "- a: 1\n" + "".join(f"  c{n}: 1\n" for n in range(74_000))
+    yield "sparse.yml", "".join(f"- c{n % 100}: 1\n" for n in range(49_000))
     yield "values.yml", "- a: 1\n" * 900_000
 
 

@@ -11,6 +11,7 @@ from tests.support.tables import read
 
 CLEAN = 'code,max speed,note\n010,3.10,"Zürich, ""HB"""\n020,NO,\n'
 ROWS = [["010", "3.10", 'Zürich, "HB"'], ["020", "NO", ""]]
+SYSTEMS = '{"linux": {"x64": {"url": "a"}, "arm": {"url": "b"}},\n"mac": {"note": "none"}}'
 
 
 @pytest.mark.parametrize(
@@ -76,10 +77,10 @@ def test_the_same_rows(suffix, content):
         (".csv", "# by hand,do not edit\na,b\n1,2", 1, "could be the header"),
         (".csv", "Flights, winter, new\na,b\n1,2", 1, "could be the header"),
         (".csv", "Flights, 2030\n\na,b\n1,2", 1, "could be the header"),
-        (".yml", "\nterms: {API: x, CLI: y}", 2, "could be one row"),
-        (".yml", "x: {a: {m: 1}, b: {m: 2}}\ny: {c: {m: 1}, d: {m: 2}}", 2, "'x' or 'y'"),
-        (".yml", "L1: {a: 1}\nL2: {a: 2}\nL3: [{a: 3}]", 2, "could be under"),
-        (".yml", "x: {a: {m: 1}, b: {m: 2}}\nby: [{n: 1}]", 1, "could be under"),
+        (".yml", "\nterms: {API: x, CLI: y}", 2, "in '#/terms' or '#'"),
+        (".yml", "x: {a: {m: 1}, b: {m: 2}}\ny: {c: {m: 1}, d: {m: 2}}", 2, "'#/x' or '#/y'"),
+        (".yml", "L1: {a: 1}\nL2: {a: 2}\nL3: [{a: 3}]", 3, "'#/L3' or '#/L1'"),
+        (".yml", "x: {a: {m: 1}, b: {m: 2}}\nby: [{n: 1}]", 2, "'#/x' or '#/by'"),
         (".json", '{"total": 0, "rows": []}', 1, "no data"),
         (".json", '[{"a": 1}]\n[]', 2, "not valid JSON"),
         (".csv", "\n", 1, "no data"),
@@ -92,13 +93,27 @@ def test_the_same_rows(suffix, content):
         (".json", '{"a": {"x": 1},\n"a": {"x": 2}}', 2, "given twice"),
         (".json", '{"rows": [{"x": 1}],\n"rows": [{"x": 2}]}', 2, "given twice"),
         (".json", '[{"x": 1},\n{"x": 1, "x": 2}]', 2, "given twice"),
-        (".json", '{"a": [{"x": 1}],\n"b": [{"x": 1}]}', 2, "under 'a' or 'b'"),
+        (".json", '{"a": [{"x": 1}],\n"b": [{"x": 1}]}', 2, "in '#/a' or '#/b'"),
         (".json", '[{"a": {"b": 1}, "a_b": 2}]', 1, "Two columns"),
         (".json", "", 1, "no data"),
-        (".json", "7", 1, "neither a list nor a mapping"),
-        (".yml", "title: Errors\nE1: {a: 1}", 2, "Only some rows"),
+        (".json", "7", 1, "is one value"),
+        (".yml", "E1: {a: 1}\ntitle: Errors\nE2: {a: 2}", 2, "not a mapping"),
+        (".yml", "v: 1\nerrors: {L1: x, L2: y}", 2, "in '#/errors'"),
+        (".yml", "meta: {v: 1}\nrows: [{a: 1}]", 2, "in '#/rows' or '#/meta'"),
+        (".json", SYSTEMS, 2, "in '#/linux' or '#/mac' or '#'"),
+        (".json", '{"a": {"0": 1, "1": 2}, "b": {"0": 3, "1": 4}}', 1, "kept by columns"),
+        (".json", '[["a", "b"],\n[1, 2]]', 1, "not a mapping"),
+        (".tsv", 'a\tb\n1\t"\n2\t"\n', 2, "quote joins"),
+        (".tsv", 'a\tb\tc\n1\t"\t"\n', 2, "quote joins"),
+        (".csv", 'a,b\n"Big" bore,x', 2, "cannot be read"),
+        (".csv", "May,\na,b\n1,2\n,\nJune,\na,b\n3,4", 6, "second table"),
+        (".csv", "on|off\nx\ny", 1, r"separated by '\|' or ','"),
+        (".csv", "a,b\n1,2\nSource: the web", 3, "could be a note"),
+        (".csv", "Flights, 2030\na;b\n1,5;2", 1, "could be the header"),
+        (".csv", "# of seats\n1\n2", 1, "could be the header"),
+        (".csv", "a,b\n1,2".encode("utf-16-le"), 1, "control character"),
         (".csv", "a,b\n" + "1,2\n" * 2_000_000, 1_000_002, "2,000,000 cells"),
-        (".yml", "- a: 1\n" * 1_000_001, 1, "2,000,000 keys and values"),
+        (".yml", "- a: 1\n" * 100_000, 50_000, "150,000 values"),
     ],
     ids=lambda value: str(value)[:20],
 )  # fmt: skip
@@ -121,14 +136,16 @@ def test_a_cell_may_be_long():
     ("suffix", "content", "headings", "rows", "doubted_lines"),
     [
         (".tsv", 'a\tb\n"Big" bore\t5"\nc\td', "a b", [['"Big" bore', '5"'], ["c", "d"]], []),
-        (".tsv", 'a\tb\n1\t"x\n2\ty"\n', "a b", [["1", '"x'], ["2", 'y"']], []),
-        (".tsv", 'a\tb\n1\t"\n2\t"\n', "a b", [["1", '"'], ["2", '"']], []),
+        (".tsv", '"a"\t"b"\n"1"\t"x\n2\ty"\n', "a b", [["1", "x\n2\ty"]], []),
+        (".tsv", 'a\nx\n""\ny', "a", [["x"], ["y"]], []),
+        (".csv", "Name,Notes; remarks\na,x; y", "name notes;_remarks", [["a", "x; y"]], []),
+        (".csv", "Notes; remarks\nx\ny", "notes;_remarks", [["x"], ["y"]], []),
         (".tsv", 'a\tb\n1\t"x\n""y"""\n', "a b", [["1", 'x\n"y"']], []),
         (".tsv", "a\nx, y\nz, w\n", "a", [["x, y"], ["z, w"]], []),
         (".tsv", "a, b, c\td\n1, 2, 3\t4\n", "a,_b,_c d", [["1, 2, 3", "4"]], []),
         (".csv", 'a,b\n"1","x\n2,y"\n', "a b", [["1", "x\n2,y"]], []),
         (".csv", 'a,b\n1,"Main St\nOslo, NO"\n', "a b", [["1", "Main St\nOslo, NO"]], []),
-        (".csv", 'a,b\n" ","> "\n"Big" bore,x', "a b", [[" ", "> "], ['"Big" bore', "x"]], []),
+        (".csv", 'a,b\n" ","> "\n5" disk,x', "a b", [[" ", "> "], ['5" disk', "x"]], []),
         (".tsv", 'a\tb\n1\t"auto"\n2\t""', "a b", [["1", '"auto"'], ["2", '""']], []),
         (".tsv", '"a"\t"b"\n1\t"auto"', "a b", [["1", "auto"]], []),
         (".tsv", 'a\tb\n1\t"x, y"', "a b", [["1", "x, y"]], []),
@@ -136,13 +153,17 @@ def test_a_cell_may_be_long():
         (".csv", '"","a"\n"x",1\n"y",2', "key a", [["x", "1"], ["y", "2"]], []),
         (".csv", "a,b,c\n# Title,A heading", "a b c", [["# Title", "A heading", ""]], []),
         (".json", '[{"a": "  if x:\\n    y\\n"}]', "a", [["  if x:\n    y\n"]], []),
-        (".json", '{"$schema": "s", "meta": {"p": 1}, "rows": [{"a": 1}]}', "a", [["1"]], []),
-        (".json", '{"data": {"total": 1, "items": [{"a": 1}]}}', "a", [["1"]], []),
-        (".json", '{"$schema": "s", "E1": {"a": 1}}', "key a", [["E1", "1"]], []),
+        (".json", '{"$schema": "s", "n": 1, "rows": [{"a": 1}]}', "a", [["1"]], [1]),
+        (".json", '{"data": {"total": 1, "items": [{"a": 1}]}}', "a", [["1"]], [1]),
+        (".json#/rows", '{"total": 1, "rows": [{"a": 1}]}', "a", [["1"]], []),
+        (".json#/linux", SYSTEMS, "key url", [["x64", "a"], ["arm", "b"]], []),
+        (".json#/mac", SYSTEMS, "key value", [["note", "none"]], []),
+        (".toml#/a~1b", '[["a/b"]]\nx = 1.10', "x", [["1.10"]], []),
+        (".json#", '{"$schema": "s", "E1": {"a": 1}}', "key a", [["E1", "1"]], []),
         (".yml", "errors: {L1: {a: x}, L2: {a: y}}", "key a", [["L1", "x"], ["L2", "y"]], []),
-        (".yml", "v: 1\nerrors: {L1: x, L2: y}", "key value", [["L1", "x"], ["L2", "y"]], []),
-        (".yml", "meta: {v: 1}\nx: {p: {a: 1}, q: {a: 2}}", "key a", [["p", "1"], ["q", "2"]], []),
-        (".yml", "L1: {a: x}", "key a", [["L1", "x"]], []),
+        (".yml#/e", "v: 1\ne: {L1: x, L2: y}", "key value", [["L1", "x"], ["L2", "y"]], []),
+        (".yml", "x: {p: {a: 1}, q: {a: 2}}\nv: 1", "key a", [["p", "1"], ["q", "2"]], [2]),
+        (".yml#", "L1: {a: x}", "key a", [["L1", "x"]], []),
         (".csv", "Flag,V (a|b|c)\n--x,on|off|auto", "flag v_(a|b|c)", [["--x", "on|off|auto"]], []),
         (".csv", "a\nx|y\nz", "a", [["x|y"], ["z"]], []),
         (".csv", "a\nx|y", "a", [["x|y"]], []),
@@ -156,7 +177,7 @@ def test_a_cell_may_be_long():
         (".csv", "#;a\n1,5;x", "# a", [["1,5", "x"]], []),
         (".csv", "Title\n\na;b\n1;2", "a b", [["1", "2"]], [1]),
         (".csv", "# generated, do not edit\na,b\n1,2", "a b", [["1", "2"]], [1]),
-        (".csv", '#generated\n\n# "v2\na;b\n1;2', "a b", [["1", "2"]], [3]),
+        (".csv", '#generated\n\n# "v2\na;b\n1;2', "a b", [["1", "2"]], [1]),
         (".csv", "# generated\na\n1", "a", [["1"]], [1]),
         (".csv", "#,name\n1,x", "# name", [["1", "x"]], []),
         (".csv", "#tag\n#x\ny", "#tag", [["#x"], ["y"]], []),
@@ -194,7 +215,7 @@ def test_a_link_out_of_docs_dir_is_refused(build, tmp_path):
 
 @pytest.mark.parametrize("suffix", [".json", ".yml"])
 @pytest.mark.parametrize("nest", [lambda inner: {"a": inner}, lambda inner: {"a": [{"b": inner}]}])
-def test_nested_columns_are_counted_before_any_row_is_read(suffix, nest):
+def test_nested_columns_count_towards_the_limit(suffix, nest):
     def table(columns):
         rows = [nest({f"c{number}": 1}) for number in range(columns)]
         return json.dumps({"rows": rows}, indent=1)
@@ -202,18 +223,19 @@ def test_nested_columns_are_counted_before_any_row_is_read(suffix, nest):
     assert len(read(suffix, table(200))[0]) == 200
     with pytest.raises(InputError) as raised:
         read(suffix, table(201))
-    assert (raised.value.code, raised.value.line) == ("limit", 1)
+    assert raised.value.code == "limit"
 
 
-@pytest.mark.parametrize("start", ["- ", "  - ", "E{}:\n  ", "  E{}:\n    "])
-def test_long_yaml_with_too_many_columns_is_refused_before_it_is_parsed(start):
-    def table(columns):
-        rows = [f"{{c0: {'x' * 400}}}"] * 300 + [json.dumps({f"c{n}": 1 for n in range(columns)})]
-        return "rows:\n" * (start[0] == " ") + "\n".join(
-            start.format(n) + row for n, row in enumerate(rows)
-        )
+def test_each_pointer_into_a_file_gives_a_lookup_its_own_rows(build):
+    fields = [{"name": "key", "type": "radio"}]
+    forms = [form(f"find_{os}", lookup=f"t.json#/{os}", fields=fields) for os in ("linux", "mac")]
+    built = build({"index.md": page(*forms), "t.json": SYSTEMS})
+    keys = [tool["inputSchema"]["properties"]["key"]["enum"] for tool in built.tools.values()]
+    assert keys == [["x64", "arm"], ["note"]]
+    assert not (built.site / "t.json").exists()
 
-    assert len(read(".yml", table(199))[1]) == 301
-    # The parser would stop at this fault.
-    with pytest.raises(InputError, match="200 columns"):
-        read(".yml", "*".join(table(201).rsplit("x" * 400, 1)))
+
+def test_a_lookup_is_told_the_pointer_that_it_missed(build):
+    built = build({"index.md": page(form(lookup="t.json#/linx")), "t.json": SYSTEMS})
+    assert "t.json has no 'linx'" in built.messages()[0]
+    assert "Did you mean 'linux'?" in built.messages()[0]

@@ -3,13 +3,15 @@
 import csv
 import io
 import json
+from contextlib import suppress
 
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from mkdocs_webmcp._internal.diagnostics import Reporter
+from mkdocs_webmcp._internal.diagnostics import InputError, Reporter
+from mkdocs_webmcp._internal.source.tables.table import column_key
 from tests.support.tables import read
 
 pytestmark = pytest.mark.slow
@@ -58,6 +60,7 @@ def test_with_their_last_empty_cells_left_off(rows, delimiter):
     def could_be_a_note(cells):
         return len(cells) == 1 and (" " in cells[0] or cells[0] == "#")
 
+    rows = [*rows, ["a", "b", "c"]]  # Without a row of several cells, it could be one column.
     written = [row if could_be_a_note(trimmed(row)) else trimmed(row) for row in rows]
     assert_whole(".csv", as_a_spreadsheet(written, delimiter=delimiter), rows)
 
@@ -73,7 +76,10 @@ def test_quoted_cells_come_back_whatever_they_hold(rows, delimiter):
 def test_tsv_as_people_type_it(rows):
     # Without a quote that no spreadsheet would write, the file could be a spreadsheet's.
     rows = [*rows, ['"auto"', "b", "c"]]
-    assert_whole(".tsv", "\n".join(map("\t".join, [HEADINGS, *rows])), rows)
+    text = "\n".join(map("\t".join, [HEADINGS, *rows]))
+    # A quote that opens a cell and is not closed in it could be a spreadsheet's too.
+    assume(not any(cell[:1] == '"' and cell.count('"') % 2 for row in rows for cell in row))
+    assert_whole(".tsv", text, rows)
 
 
 WRITERS = [
@@ -95,5 +101,23 @@ def test_as_lists_keyed_nested_and_wrapped(rows, writer, empty):
     assert read(suffix, write(nested)) == ([f"in_{key}" for key in HEADINGS], rows)
     keyed = {f"0{number}": record for number, record in enumerate(records)}
     with_keys = [[key, *row] for key, row in zip(keyed, rows, strict=True)]
-    assert read(suffix, write(keyed)) == (["key", *HEADINGS], with_keys)
-    assert read(suffix, write({"v": 1, "rows": keyed})) == (["key", *HEADINGS], with_keys)
+    assert read(f"{suffix}#", write(keyed)) == (["key", *HEADINGS], with_keys)
+    assert read(f"{suffix}#/rows", write({"rows": keyed})) == (["key", *HEADINGS], with_keys)
+
+
+NAMES = ["a", "Notes; remarks", "Price, net", "on|off", "x;y", "# of seats", "2030", 'In "B"', "(c"]
+
+
+@settings(max_examples=1000)
+@given(
+    st.permutations(NAMES),
+    tables(),
+    st.integers(2, 3),
+    st.sampled_from([(".csv", ","), (".csv", ";"), (".tsv", "\t")]),
+)
+def test_what_csv_writes_is_read_right_or_refused(names, rows, width, kind):
+    headings, *rows = [row[:width] for row in [names, *rows] if any(row[:width])]
+    text = io.StringIO()
+    csv.writer(text, delimiter=kind[1]).writerows([headings, *rows])
+    with suppress(InputError):
+        assert read(kind[0], text.getvalue()) == (list(map(column_key, headings)), rows)

@@ -92,13 +92,6 @@ class Backend(Model):
         """Say how to render the form. None means that a reported fault stopped the work."""
 
 
-def find_file(written: str, docs: DocsFolder, at: Place, report: Reporter) -> DocsFile | None:
-    """A file that the form reads as data, and that browsers therefore do not need."""
-    if file := locate_file(written, docs, at, report):
-        docs.use_as_data(file, at)
-    return file
-
-
 def locate_file(written: str, docs: DocsFolder, at: Place, report: Reporter) -> DocsFile | None:
     """The file that a declaration names by its path under `docs_dir`."""
     path = posixpath.normpath(written.replace("\\", "/"))

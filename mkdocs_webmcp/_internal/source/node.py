@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +21,18 @@ class LinedList(list[object]):
 
     def __init__(self) -> None:
         self.lines: dict[object, int] = {}
+
+
+def lined(like: object, members: Iterable[tuple[Any, int, object]]) -> LinedDict | LinedList:
+    """A mapping or a list, as `like` is. Each member has its key or position, line and value."""
+    mapping = LinedDict()
+    for key, line, value in members:
+        mapping[key], mapping.lines[key] = value, line
+    if isinstance(like, dict):
+        return mapping
+    items = LinedList()
+    items[:], items.lines = mapping.values(), mapping.lines
+    return items
 
 
 @dataclass(slots=True)

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import posixpath
 from collections.abc import Collection
 from typing import ClassVar
 
 from pydantic import PositiveInt
 
-from mkdocs_webmcp._internal.backends.base import Backend, Plan, find_file, refuse_files
+from mkdocs_webmcp._internal.backends.base import Backend, Plan, locate_file, refuse_files
 from mkdocs_webmcp._internal.backends.lookup.columns import Columns, find_column, shown_columns
 from mkdocs_webmcp._internal.backends.lookup.data import Recipe, convert
 from mkdocs_webmcp._internal.backends.lookup.filters import TRUTHS, completed, match_of
-from mkdocs_webmcp._internal.diagnostics import Reporter, shorten
+from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.base import Text, described
 from mkdocs_webmcp._internal.model.field import NUMBER_TYPES, TIME_TYPES, Field
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
-from mkdocs_webmcp._internal.source.sources import read_file_table
-from mkdocs_webmcp._internal.source.tables import SUFFIXES
+from mkdocs_webmcp._internal.source.sources import Source, split_source
 from mkdocs_webmcp._internal.source.tables.table import Table, column_key
 from mkdocs_webmcp._internal.urls import SiteUrl
 
@@ -28,7 +26,8 @@ class Lookup(Backend):
     key: ClassVar[str] = "lookup"
 
     lookup: Text = described(
-        "A CSV, TSV, JSON, YAML or TOML file under `docs_dir`. Each field filters its column."
+        "A CSV, TSV, JSON, YAML or TOML file under `docs_dir`, or `PATH#/pointer` to the rows in "
+        "one. Each field filters its column."
     )
     limit: PositiveInt = described(
         'The most rows in an answer, and how many "Show more" adds.', default=20
@@ -97,13 +96,11 @@ class Lookup(Backend):
         return plan
 
     def _read(self, docs: DocsFolder, at: Node, report: Reporter) -> Table | None:
-        if not (source := find_file(self.lookup, docs, at, report)):
+        written, pointer = split_source(self.lookup)
+        if not (file := locate_file(written, docs, at, report)):
             return None
-        if posixpath.splitext(source.path)[1].lower() not in SUFFIXES:
-            message = f"{shorten(source.path)} is not a kind of file that lookups read."
-            report(at, "invalid-value", message, f"Save it as one of: {', '.join(SUFFIXES)}.")
-            return None
-        return read_file_table(source.path, source, docs, report)
+        docs.use_as_data(file, at)
+        return Source(file, written, pointer, docs, at, report).table()
 
 
 def _offset_name(taken: Collection[str]) -> str:

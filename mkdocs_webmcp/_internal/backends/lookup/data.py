@@ -81,7 +81,7 @@ def convert(
 
     # Links are relative to the folder of the page that declares the form.
     folder = docs.folder if any(recipe.link or recipe.markdown for recipe in recipes) else ""
-    data, contents, drafts = docs.memo.once(("data", table.path, recipes, folder), work, report)
+    data, contents, drafts = docs.memo.once(("cells", table, recipes, folder), work, report)
     docs.if_placed.found.extend(drafts.found)
     return data, contents
 

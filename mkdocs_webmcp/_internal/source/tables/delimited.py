@@ -1,184 +1,132 @@
-"""CSV and TSV files.
+"""CSV and TSV files as tables."""
 
-The module `csv` does not say which cells were quoted. That decides whether a cell's spaces are
-padding, and whether the quotes in a TSV file are text, so the rows are split here.
-"""
-
+import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten
-from mkdocs_webmcp._internal.source.tables.dialect import find_header
-from mkdocs_webmcp._internal.source.tables.table import (
-    MAX_CELLS,
-    Cell,
-    Table,
-    bad_data,
-    check_size,
-    column_key,
-    named_twice,
-)
-from mkdocs_webmcp._internal.source.text import line_at
+from mkdocs_webmcp._internal.source.tables import table
+from mkdocs_webmcp._internal.source.tables.header import QUOTED, find_header
+from mkdocs_webmcp._internal.source.tables.table import Cell, Table, bad_data, check_size
 
-_MARKDOWN_RULE = re.compile(r":?-{3,}:?|:-+:?|-+:")
-_QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
+# A table that was pasted from Markdown has a line of dashes below its header.
+_MARKDOWN_RULE = re.compile(r"\|?(?:(?::?-{3,}:?|:-+:?|-+:)(?:\||$))+\n?")
+_QUOTED_IN_TSV = re.compile(rf"(?<![^\t\n]){QUOTED}(?![^\t\n])")
 
-Row = tuple[int, list[str]]
-"""A line number and the cells."""
+csv.field_size_limit(max(table.MAX_BYTES, csv.field_size_limit()))
 
 
-def read_delimited(usual: str, text: str, path: str, report: Reporter) -> Table:
-    """`usual` is the separator that the file's suffix stands for."""
+def read_delimited(text: str, usual: str, path: str, report: Reporter) -> Table:
+    """`usual` is the separator that the file's suffix stands for. Raises `InputError`."""
     # A no-break space looks like a space, but would not equal one.
-    text = text.replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n")
-    text, separator = find_header(text, usual, path, report)
-    source = _Source(text, separator, has_quoting=True)
-    if separator == "\t" and '"' in text and not _is_quoted_like_csv(source):
-        source = _Source(text, separator, has_quoting=False)
-    return _table(source, path, report)
-
-
-class _Source:
-    """Splits a text into rows and cells. Refuses one that is too large before it makes any."""
-
-    def __init__(self, text: str, separator: str, *, has_quoting: bool) -> None:
-        self.text, self.separator, self.has_quoting = text, separator, has_quoting
-        mark = re.escape(separator)
-        quoted = rf" *+{_QUOTED.pattern} *+(?![^{mark}\n])|" if has_quoting else ""
-        cell = rf"(?>{quoted}[^{mark}\n]*)"
-        self._cell = re.compile(f"({cell}){mark}")
-        self._row = re.compile(rf'(?m)^(?![ {mark}]*+$)(?:[^"\n]++$|{cell}(?:{mark}{cell})*+)')
-        self.header = next(self.rows(), (1, []))[1]
-        named = len(self.header) - self.header.count("") - self.header.count('""')
-        check_size(1, 1, named)
-        if text.count("\n") * named > MAX_CELLS:
-            most = MAX_CELLS // named
-            if beyond := next(islice(self._row.finditer(text), most + 1, None), None):
-                check_size(line_at(text, beyond.start()), most + 1, named)
-
-    def rows(self) -> Iterator[Row]:
-        """The cells have lost their padding, but not their quotes."""
-        line, counted = 1, 0
-        for row in self._row.finditer(self.text):
-            line, counted = line + self.text.count("\n", counted, row.start()), row.start()
-            if '"' in row[0]:
-                cells = self._cell.findall(row[0] + self.separator)
-            else:
-                cells = row[0].split(self.separator)
-            yield line, list(map(str.strip, cells))
-
-    def values(self, line: int, cells: list[str]) -> list[str]:
-        if not self.has_quoting:
-            return cells
-        return [_unquoted(line, cell) if cell[:1] == '"' else cell for cell in cells]
-
-    def is_several_rows(self, cells: list[str]) -> bool:
-        """Whether each line of this row would be a whole row, if two quotes were text."""
-        written = self.separator.join(cells)
-        is_joined = "\n" in written or written.count(self.separator) >= len(cells)
-        if not is_joined or len(self.header) == 1:
-            return False
-        lines = filter(None, written.split("\n"))
-        return all(line.count(self.separator) == len(self.header) - 1 for line in lines)
-
-
-def _unquoted(line: int, cell: str) -> str:
-    if _QUOTED.fullmatch(cell):
-        return cell[1:-1].replace('""', '"')
-    if cell.count('"') % 2 or cell.endswith('"'):
-        hint = 'Close the quote, and write a quote inside a quoted cell twice: "5"" disk".'
-        raise bad_data(line, f"The quotes in {shorten(cell)} cannot be read.", hint)
-    return cell  # It only starts with a quotation, as in: "Big" bore
-
-
-def _is_quoted_like_csv(source: _Source) -> bool:
-    """In TSV a quote is text, unless it stands where a spreadsheet or a script would put it."""
-    if all(map(_QUOTED.fullmatch, filter(None, source.header))):
-        return True
-    quoted, bare = [], []
-    for _, cells in source.rows():
-        if source.is_several_rows(cells):
-            return False
-        for cell in cells:
-            if _QUOTED.fullmatch(cell):
-                quoted.append(cell[1:-1])
-            else:
-                bare.append(cell)
-    inside, outside = "".join(quoted), "".join(bare)
-    if "\n" in inside or "\t" in inside:
-        return True
-    # Excel also quotes each cell that holds a comma.
-    reasons = '"' if "," in outside else '",'
-    return '"' not in outside and all(any(mark in cell for mark in reasons) for cell in quoted)
-
-
-def _table(source: _Source, path: str, report: Reporter) -> Table:
-    rows = source.rows()
-    header_line, written = next(rows, (1, []))
-    headings = [heading.strip() for heading in source.values(header_line, written)]
-    if not (named := [index for index, heading in enumerate(headings) if heading]):
-        return Table(path, [], [], [])
-    keys = Counter(column_key(headings[index]) for index in named)
-    for key, count in keys.items():
-        if count > 1:
-            raise named_twice(header_line, key)
-    # pandas and R write each row's label in a first column that has no name.
-    has_labels = named[0] == 1 and "key" not in keys
-    if has_labels:
-        headings[0], named = "key", [0, *named]
-
-    lines: list[int] = []
-    body: list[list[str]] = []
-    comments: list[Row] = []
-    for line, written in rows:
-        if len(written) == 1 < len(named) and written[0].partition(" ")[0] == "#":
+    text, mark = find_header(text.replace("\xa0", " "), usual, path, report)
+    _check_length(text, mark)
+    rows = _rows(text, mark)
+    header_line, headings, _ = next(rows, (1, [], ""))
+    named = _named_columns(header_line, headings)
+    lines, body, comments = list[int](), list[list[str]](), []
+    for line, cells, written in rows:
+        is_alone = len(cells) == 1 < len(named) and written[0] != '"'
+        if is_alone and cells[0].partition(" ")[0] == "#":
             comments.append((line, written))
-            continue
-        if not any(cells := source.values(line, written)):
-            continue
-        if line == header_line + 1 and source.separator == "|" and _is_markdown_rule(cells):
-            continue
-        _check_row(source, line, written, len(named))
-        kept = [cells[index] if index < len(cells) else "" for index in named]
-        if len(kept) - kept.count("") < len(cells) - cells.count(""):
-            raise _stray_cell((header_line, headings), (line, cells))
-        lines.append(line)
-        body.append(kept)
-    for line, [comment] in comments[:1]:
+        elif is_alone and re.search("^```|: " if len(named) == 2 else "^```| ", written):
+            raise _could_be_a_note(line, written, mark)
+        elif cells == headings and len(named) > 1:
+            hint = "Keep one table in the file, with one header."
+            raise bad_data(line, "The header is repeated here, as if a second table began.", hint)
+        elif body or mark != "|" or not _MARKDOWN_RULE.fullmatch(written):
+            kept = [cells[index] if index < len(cells) else "" for index in named]
+            if len(kept) - kept.count("") < len(cells) - cells.count(""):
+                raise _stray_cell(line, len(cells), header_line, len(headings))
+            lines.append(line)
+            body.append(kept)
+            check_size(line, len(body), len(named))
+    for line, comment in comments[:1]:
         # Where other rows start with `#`, this may be one more.
         if any(row[0].startswith("#") for row in body):
-            raise _could_be_a_note(line, comment, source.separator)
+            raise _could_be_a_note(line, comment, mark)
         message = f"{shorten(comment)} is skipped as a comment, and so is each line like it."
         report(Place(path, line), "doubtful-data", message, "If it is a row, put it in quotes.")
 
+    names = [headings[index].strip() or "key" for index in named]
     columns: list[list[Cell]] = [[row[index] for row in body] for index in range(len(named))]
-    if has_labels and _says_nothing(columns[0]):
-        del named[0], columns[0]
-    return Table(path, [headings[index] for index in named], lines, columns, source.separator)
+    if named[0] == 0 and not headings[0]:
+        numbers = list(map(str, range(len(body) + 1)))
+        if not any(columns[0]) or columns[0] in (numbers[:-1], numbers[1:]):
+            del names[0], columns[0]  # These labels are empty, or only count the rows.
+    return Table(path, names, lines, columns, mark)
 
 
-def _says_nothing(labels: list[Cell]) -> bool:
-    """Whether the labels are empty, or only count the rows."""
-    numbers = list(map(str, range(len(labels) + 1)))
-    return not any(labels) or labels in (numbers[:-1], numbers[1:])
+def _check_length(text: str, mark: str) -> None:
+    """Counting the rows, and keeping none, refuses a huge table quickly."""
+    reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=mark != " ")
+    rows = filter(any, reader)
+    width = sum(map(bool, next(rows, []))) or 1
+    if next(islice(rows, table.MAX_CELLS // width, None), None):
+        check_size(reader.line_num, table.MAX_CELLS + 1, width)
 
 
-def _check_row(source: _Source, line: int, written: list[str], width: int) -> None:
-    """Refuses a row that may be a note, or two rows."""
-    mark, first = source.separator, written[0]
-    is_alone = len(written) == 1 < width and not _QUOTED.fullmatch(first)
-    if is_alone and (first.startswith("```") or (width > 2 and " " in first)):
-        raise _could_be_a_note(line, first, mark)
-    if "\n" not in "".join(written):
-        return
-    [cell, *others] = [cell for cell in written if cell[:1] == '"']
-    # In prose a space follows each comma, and there are no tabs.
-    holds_cells = cell.count(mark) > cell.count(f"{mark} ")
-    if holds_cells and not others and (mark == "\t" or source.is_several_rows(written)):
-        hint = 'Write a lone quote as """". If it is one row, quote its other cells too.'
-        raise bad_data(line, "A quote joins this line and the next into one row.", hint)
+def _rows(text: str, mark: str) -> Iterator[tuple[int, list[str], str]]:
+    """The line, the cells and the text of each row that is not empty."""
+    # `csv` does not say which cells were quoted, so the padding outside quotes is removed first.
+    inner, space = rf"[^{re.escape(mark)}\n]", rf"[^\S{re.escape(mark)}\n]"
+    at_start = rf"(?<!{inner})(?:{space}*+({QUOTED}){space}*+(?!{inner})|{space}+)"
+    text = re.sub(rf'(?=[\s"])(?:{at_start}|(?<!{space}){space}++(?!{inner}))', r"\1", text)
+    is_typed_tsv = mark == "\t" and not _QUOTED_IN_TSV.match(text.lstrip("\n\t"))
+    quote = None if is_typed_tsv and _quotes_are_text(text) else '"'
+    lines = io.StringIO(text).readlines()
+    reader = csv.reader(lines, delimiter=mark, quotechar=quote, strict=True)
+    start = width = 0
+    try:
+        for cells in reader:
+            written = "".join(own := lines[start : reader.line_num])
+            width = width or len(cells)
+            # Two stray quotes, such as ditto marks, would make one cell of all between them.
+            is_in_doubt = is_typed_tsv or (len(own) > 1 and written.count('"') == 2)
+            if is_in_doubt and own[0].count(mark) == own[-1].count(mark) == width - 1 > 0:
+                _check_for_joined_cells(start + 1, cells, mark)
+            if any(cells):
+                yield start + 1, cells, written
+            start = reader.line_num
+    except csv.Error:
+        hint = 'Put the whole cell in quotes, and write a quote inside it twice: "5"" disk".'
+        message = f"The quotes in {shorten(lines[start])} cannot be read."
+        raise bad_data(start + 1, message, hint) from None
+
+
+def _quotes_are_text(tsv: str) -> bool:
+    """They are, unless they all stand where a spreadsheet needs them."""
+    quoted = [cell[1:-1] for cell in _QUOTED_IN_TSV.findall(tsv)]
+    if any("\n" in cell or "\t" in cell for cell in quoted):
+        return False
+    bare = _QUOTED_IN_TSV.sub("", tsv)
+    # Excel also quotes each cell that holds a comma, and `csv` an empty row of one column.
+    reason = re.compile('"' + "|," * ("," not in bare) + "|^$" * ("\t" not in bare))
+    return '"' in bare or not all(map(reason.search, quoted))
+
+
+def _check_for_joined_cells(line: int, cells: list[str], mark: str) -> None:
+    # In prose a space follows each comma.
+    if any(cell.count(mark) > cell.count(f"{mark} ") for cell in cells):
+        hint = 'Write a lone quote as """". If it is one cell, quote every cell of the file.'
+        raise bad_data(line, "A quote joins several cells or rows into one.", hint)
+
+
+def _named_columns(line: int, headings: list[str]) -> list[int]:
+    if not (named := [index for index, heading in enumerate(headings) if heading.strip()]):
+        raise table.no_data()
+    keys = Counter(table.column_key(headings[index]) for index in named)
+    for key, count in keys.items():
+        if count > 1:
+            raise table.named_twice(line, key)
+        if min(key) < " ":
+            message = f"The column's name {key[:20]!r} holds a control character."
+            raise bad_data(line, message, "Save the file again with the encoding UTF-8.")
+    # pandas and R write each row's label in a first column that has no name.
+    return [0, *named] if named[0] == 1 and "key" not in keys else named
 
 
 def _could_be_a_note(line: int, text: str, mark: str) -> InputError:
@@ -186,20 +134,10 @@ def _could_be_a_note(line: int, text: str, mark: str) -> InputError:
     return bad_data(line, f"{shorten(text)} could be a note, or a row with one cell.", hint)
 
 
-def _is_markdown_rule(cells: list[str]) -> bool:
-    """A table that was pasted from Markdown has a line of dashes below its header."""
-    return all(map(_MARKDOWN_RULE.fullmatch, filter(None, cells)))
-
-
-def _stray_cell(header: Row, row: Row) -> InputError:
-    """Why a row has a value where the header has no name."""
-    (header_line, headings), (line, cells) = header, row
-    if len(cells) <= len(headings):
+def _stray_cell(line: int, cells: int, header_line: int, headings: int) -> InputError:
+    if cells <= headings:
         message = f"A column with a value on line {line} has no name."
         return bad_data(header_line, message, "Name each column in the first row.")
-    return bad_data(
-        line,
-        f"The row has {len(cells)} cells, but the header on line {header_line} has "
-        f"{len(headings)}.",
-        "Quote cells that hold the separator, and remove any title above the header.",
-    )
+    message = f"The row has {cells} cells, but the header on line {header_line} has {headings}."
+    hint = "Quote cells that hold the separator, and remove any title above the header."
+    return bad_data(line, message, hint)

@@ -13,7 +13,7 @@ MAX_COLUMNS = 200
 Cell = str | list[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     path: str
     headings: list[str]
@@ -40,6 +40,10 @@ def bad_data(line: int, message: str, hint: str) -> InputError:
 
 def named_twice(line: int, key: str) -> InputError:
     return bad_data(line, f"Two columns are named {shorten(key)}.", "Rename one.")
+
+
+def no_data() -> InputError:
+    return bad_data(1, "The file holds no data.", "Add column names and rows.")
 
 
 def check_size(line: int, rows: int, columns: int) -> None:
