@@ -41,7 +41,7 @@ from mkdocs_webmcp._internal.publish.site_files import (
     read_pages,
     write_site_files,
 )
-from mkdocs_webmcp._internal.publish.withholding import DataFiles, published_at, withhold
+from mkdocs_webmcp._internal.publish.withholding import Withholding, published_at, withhold
 from mkdocs_webmcp._internal.render.strings import strings_for
 from mkdocs_webmcp._internal.schema.manifest import is_manifest, manifest_json
 from mkdocs_webmcp._internal.schema.tool import Json
@@ -113,7 +113,7 @@ class Site:
         self.settings = settings
         self.pages: dict[str, PageRecord] = {}
         self.project = settings.new_project()
-        self.data_files = DataFiles(settings, files, self.project)
+        self.withholding = Withholding(settings, files, self.project)
         self._files = files
         self._memo = Memo()
         self.report = Reporter()
@@ -127,7 +127,7 @@ class Site:
         self._variables = {name: self._read_variable(name) for name in settings.vars}
         if settings.shared_forms:
             self._read_shared_forms(settings.shared_forms)
-        self.data_files.has_read_the_rest = not self.report.failed
+        self.withholding.has_read_the_rest = not self.report.failed
 
     def _docs_folder(self, folder: str = "") -> DocsFolder:
         return DocsFolder(self._files, self.project, folder, self._memo)
@@ -136,9 +136,8 @@ class Site:
         """Where the configuration file has a text, which YAML and TOML may spell differently."""
         file = self.settings.config_file
         config = file.read_text(encoding="utf-8") if file.is_file() else ""
-        return Place(
-            self.project.in_messages(file), line_at(config, max(map(config.find, spellings)))
-        )
+        line = line_at(config, max(map(config.find, spellings)))
+        return Place(self.project.in_messages(file), line)
 
     def _read_variable(self, name: str) -> Variable:
         written = self.settings.vars[name]
@@ -196,7 +195,7 @@ class Site:
         html = self._add_forms(page, source, html)
         self.report.found.extend(source.diagnostics)
         is_read = source.front_matter and not source.is_faulty
-        self.data_files.unread[source.path] = "" if is_read else source.text
+        self.withholding.unread[source.path] = "" if is_read else source.text
         if not self.settings.serving:
             return html
         # The slot at the top takes all that concerns the page and none of its forms.
@@ -341,8 +340,9 @@ class Site:
     def withhold_data(languages: list[Site], replaced: Mapping[str, str]) -> set[str]:
         """Call this when all languages are built, since they share their files."""
         pages = [page for site in languages for page in site.pages.values()]
-        data_files = [site.data_files for site in languages]
-        return withhold(data_files, pages, replaced, languages[0].report)
+        return withhold(
+            [site.withholding for site in languages], pages, replaced, languages[0].report
+        )
 
     def _write_manifest(self, headless: Json) -> None:
         settings = self.settings

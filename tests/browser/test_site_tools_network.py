@@ -12,6 +12,7 @@ from mkdocs_webmcp._internal.publish.assets import HEADLESS_SCRIPT, runtime_url
 from tests.support.agent import Agent, until
 from tests.support.browsers import launch_chromium, new_tab
 from tests.support.faulty_host import FAULTS, faulty_host
+from tests.support.server import UncachedHandler
 from tests.support.sites import build_project, form, page, write_project
 
 FILES = {
@@ -163,6 +164,23 @@ def test_deno_answers_as_chromium_does(chromium, host, tmp_path):
             assert deno.call(name, input)["result"] == browser.call(name, input)["result"] != []
         assert deno.call("read_page", {})["fields"] == {"url": "This is required."}
         assert "does not offer open_page" in deno.call("open_page", {"url": "guide/"})["error"]
+
+
+def test_a_host_may_declare_the_index_as_gzipped(connect, host, monkeypatch):
+    end_headers, declared = UncachedHandler.end_headers, []
+
+    def declare(handler):
+        if ".pf_" in handler.path:
+            declared.append(handler.path)
+            handler.send_header("Content-Encoding", "gzip")
+        end_headers(handler)
+
+    monkeypatch.setattr(UncachedHandler, "end_headers", declare)
+    with connect() as client:
+        client.registered()
+        answer = client.call("search_docs", CALLS["search_docs"])
+    assert declared
+    assert "clams" in json.dumps(answer["result"])
 
 
 def test_after_a_redeploy_each_answer_is_of_the_new_build(connect, project):

@@ -99,6 +99,9 @@ BROKEN = {
     "no colon": reading("lookup FILE").replace("webmcp:", "webmcp"),
     "invalid": reading("lookup: FILE", "intro: Note: x"),
     "tab": SOUND.replace("  forms", "\tforms"),
+    "closed early": reading("intro: |\n---\n      lookup: FILE"),
+    "unindented code": reading("intro: |\n```sh\n      lookup: FILE"),
+    "capitals": "Title\n" + SOUND.replace("webmcp:\n  forms", "WebMCP:\n  Forms"),
     "unclosed": SOUND.replace("\n---\n", "\n"),
     "unopened": SOUND.removeprefix("---\n"),
     "after a heading": f"# Title\n\nText\n\n{SOUND}",
@@ -218,13 +221,19 @@ def test_a_page_or_a_script_that_gives_a_variable_stays(either):
 
 @pytest.mark.parametrize("drafts", ["/none/", "/a.md"])
 def test_a_file_is_kept_back_under_each_of_its_symbolic_links(either, tmp_path, drafts):
-    write_files(tmp_path, dict.fromkeys(["docs/d/t.csv", "data/far.csv", "docs/d/open.csv"], TABLE))
+    write_files(
+        tmp_path,
+        dict.fromkeys(["docs/d/t.csv", "docs/e.csv", "data/far.csv", "docs/d/open.csv"], TABLE),
+    )
     links = {"docs/alias": "d", "docs/copy.csv": "d/t.csv", "docs/shown.csv": "d/t.csv"}
-    links |= {"docs/out": "../data", "docs/near.csv": "../data/far.csv"}
+    links |= {"short.csv": "docs/e.csv", "docs/out": "../data", "docs/near.csv": "../data/far.csv"}
     for link, target in links.items():
         (tmp_path / link).symlink_to(target)
-    named = {"name": "who", "label": "Who", "options_from": "data/far.csv"}
-    files = {"a.md": page(lookup("alias/t.csv"), form(fields=[named])), "b.md": "[T](shown.csv)"}
+    named = [
+        {"name": "who", "options_from": "data/far.csv"},
+        {"name": "a", "options_from": "short.csv"},
+    ]
+    files = {"a.md": page(lookup("alias/t.csv"), form(fields=named)), "b.md": "[T](shown.csv)"}
     assert tables(either(files, draft_docs=drafts)[0]) == [
         "alias/open.csv",
         "d/open.csv",

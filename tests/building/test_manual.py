@@ -12,7 +12,7 @@ from mkdocs_webmcp._internal.backends.lookup import Lookup
 from mkdocs_webmcp._internal.backends.lookup.columns import Column
 from mkdocs_webmcp._internal.backends.template import Template
 from mkdocs_webmcp._internal.backends.template.grammar import Case, Part
-from mkdocs_webmcp._internal.builders.mkdocs.config import WebMCPConfig
+from mkdocs_webmcp._internal.builders.mkdocs.inputs import WebMCPConfig
 from mkdocs_webmcp._internal.diagnostics import LEVELS
 from mkdocs_webmcp._internal.model.field import ALL_TYPES, Field
 from mkdocs_webmcp._internal.model.form import PageBlock, SharedForm

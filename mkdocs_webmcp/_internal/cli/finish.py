@@ -10,12 +10,12 @@ def finish(given_file: str | None, *, strict: bool) -> bool:
     if not find_spec("zensical"):
         raise CannotRunError("finish is for sites built by Zensical, which is not installed.")
     try:
-        from mkdocs_webmcp._internal.builders.zensical import config, finishing
+        from mkdocs_webmcp._internal.builders.zensical import finishing, inputs
     except ImportError as error:  # The message names the version of Zensical that does not fit.
         raise CannotRunError(str(error)) from None
 
     try:
-        file = config.config_file(given_file)
-        return finishing.Finishing(config.load(file), file).run(strict=strict)
-    except (config.CannotFinishError, OSError) as error:
+        file = inputs.config_file(given_file)
+        return finishing.Finishing(inputs.load(file), file).run(strict=strict)
+    except (inputs.CannotFinishError, OSError) as error:
         raise CannotRunError(str(error)) from None

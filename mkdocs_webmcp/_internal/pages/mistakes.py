@@ -5,8 +5,6 @@ lines whose messages belong in it. The slots are filled last of all, in the fini
 By then the faults of the whole site are known, and search indexes and page copies have been made.
 """
 
-from __future__ import annotations
-
 import json
 import logging
 import re

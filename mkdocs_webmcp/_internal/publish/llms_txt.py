@@ -1,7 +1,5 @@
 """The text of `llms.txt`, in the format of llmstxt.org, and of each page's Markdown copy."""
 
-from __future__ import annotations
-
 import os
 import posixpath
 from collections import Counter

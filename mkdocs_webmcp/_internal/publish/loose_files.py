@@ -4,8 +4,6 @@ A dirty build and a second `finish` find such files from before. A ledger of the
 ours, which may be replaced or removed, from everyone else's.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

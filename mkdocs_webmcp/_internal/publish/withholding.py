@@ -37,14 +37,16 @@ _ALWAYS_PUBLISHED = (*_PAGES, *_CODE, *_IMAGES, ".sh", ".ps1")
 _MAX_BYTES = 5_000_000
 """More than any declaration that is within the limits."""
 
+# A `---` with an indented line after it stands inside a text, such as a template of YAML.
+_FRONT_MATTER = re.compile(r"\s*+---(.*?)(?:\n---[ \t\r]*+\n(?![ \t]++\S)|\Z)", re.DOTALL)
 _FENCED_CODE = re.compile(r"^ {0,3}(`{3,}+|~{3,}+).*?(?:^ {0,3}\1|\Z)", re.MULTILINE | re.DOTALL)
-_RULE = re.compile(r"^---\s*?$", re.MULTILINE)
 # Our key with another under it, or a list of forms under any key. Four spaces would make it code.
 _BLOCK = re.compile(
-    r"^ {0,3}(?:webmcp:?\s++[-\s]*+\w++:|(?:\S++\s++)?forms:\s*+[-\[][\s{]*+\w++:)", re.MULTILINE
+    r"^ {0,3}(?:webmcp:? *+\r?\n[-\s]++|(?:\S++\s++)?forms:\s*+[-\[][\s{]*+)\w++:", re.M | re.I
 )
 _VARIABLE = re.compile(r"\{vars\.([\w.-]++)\}")
-_WORD = re.compile(rf"(?:[\w./-]|{_VARIABLE.pattern})++")
+_WORD = re.compile(r"(?:[\w./-]++|\{vars\.[\w.-]++\})++")
+_MAX_PATH = 1_000
 _ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4}))")
 
 _URL_ATTRIBUTE = re.compile(r"href|src|action|data(-.*)?")
@@ -54,8 +56,8 @@ _LINK_IN_ROWS = re.compile(r'(?<=")\./([^"\\#?]+)')
 
 
 @dataclass
-class DataFiles:
-    """What one language of a site knows of its data."""
+class Withholding:
+    """What one language of a site knows of the files to keep back."""
 
     settings: Settings
     files: Mapping[str, DocsFile]
@@ -64,6 +66,8 @@ class DataFiles:
     """The text of each page that the build has met, or "" if it has read all the forms there."""
     has_read_the_rest: bool = False
     """Whether it has read `vars`, the shared forms and the folders' metadata, with no error."""
+    _named: dict[str, set[Path]] = field(default_factory=lambda: {"": set()})
+    """By declaration, since the build asks both before and after it writes the pages."""
 
     @cached_property
     def candidates(self) -> list[tuple[Path, DocsFile]]:
@@ -75,7 +79,9 @@ class DataFiles:
     def named_by_unread_forms(self, unread: Mapping[str, str]) -> Iterator[tuple[Path, Place]]:
         """A draft or a faulty form tells us of no file. It is searched, as it may not parse."""
         for path, text, declaration in self._declarations(unread):
-            for file in self._named_in(declaration) if declaration else ():
+            if declaration not in self._named:
+                self._named[declaration] = set(self._named_in(declaration))
+            for file in self._named[declaration]:
                 yield file, Place(path, line_at(text, text.find(file.name)))
 
     def _declarations(self, unread: Mapping[str, str]) -> Iterator[tuple[str, str, str]]:
@@ -85,7 +91,7 @@ class DataFiles:
         # The disk also has the pages that a plugin hides, such as those of other languages.
         for path in dict.fromkeys([*settings.source_paths(), *self.files]):
             if path.endswith(endings):
-                text = unread[path] if path in unread else self._text(path)
+                text = unread[path][:_MAX_BYTES] if path in unread else self._text(path)
                 yield path, text, _declaration_in(text)
         if self.has_read_the_rest:
             return
@@ -112,7 +118,8 @@ class DataFiles:
         for real, file in self.candidates:
             # A translation is named as it is published, and a link may be named as its target.
             for path in {file.path, unquote(file.url or file.path), real.name}:
-                found[re.split(r"[^\w.-]", path.casefold())[-1]].append((real, path.casefold()))
+                if last := re.split(r"[^\w.-]", path.casefold())[-1].rstrip("."):
+                    found[last].append((real, path.casefold()))
         return dict(found)
 
     def _named_in(self, text: str) -> Iterator[Path]:
@@ -120,39 +127,45 @@ class DataFiles:
         text = _VARIABLE.sub(lambda found: variables.get(found[1], found[0]), text)
         # A backslash is an escape between double quotes, and stands between folders elsewhere.
         unescaped = _ESCAPE.sub(lambda found: chr(int(found[1] or found[2], 16)), text)
-        text = " ".join([*text.split(), *unescaped.replace("''", "'").split()]).replace("\\", "/")
-        folded = text.casefold()
-        endings = tuple({name.rpartition(".")[2] for name in self._by_last_word})
-        for word in dict.fromkeys(found[0] for found in _WORD.finditer(text)):
+        readings = dict.fromkeys([text, unescaped.replace("''", "'")])
+        pieces = " ".join(readings).replace("\\", "/").split()
+        folded = " ".join(pieces).casefold()
+        for word in _WORD.findall(" ".join(set(pieces))):
             is_path = ("." in word or "/" in word) and not word.startswith("//")
-            if is_path and word.casefold().endswith(endings):
+            if is_path and len(word) < _MAX_PATH:
                 yield from self._meant_by(word, folded)
 
     def _meant_by(self, word: str, text: str) -> Iterator[Path]:
         """The file at that path or, if there is none, each file of that name."""
-        paths = (posixpath.normpath(word), self.project.in_messages(self.project.folder / word))
-        known = (self.files.get(path) for path in paths if posixpath.basename(path).strip("."))
-        exact = [self.project.real(file.path) for file in known if file]
-        exact += filter(os.path.isfile, map(self.project.real, paths))
-        yield from exact
-        name = posixpath.basename(word).casefold()
-        for real, path in self._by_last_word.get(name, ()):
-            # The word may also be the end of a path that has spaces.
-            if not exact or not _WORD.fullmatch(path):
-                yield from [real] if (path if exact else posixpath.basename(path)) in text else ()
-        if _VARIABLE.search(name):
+        name = word.rpartition("/")[2].casefold()
+        if "{" in name and not name.endswith("}"):
             for each in fnmatch.filter(self._by_last_word, _VARIABLE.sub("*", name)):
                 yield from (real for real, _ in self._by_last_word[each])
+        # A link outside `docs_dir` may lead into it, under a name that no file there has.
+        if name not in self._by_last_word and not os.path.islink(f"{self.project.folder}/{word}"):  # noqa: PTH114
+            return
+        paths = (posixpath.normpath(word), self.project.in_messages(self.project.folder / word))
+        exact = [self.project.real(file.path) for file in map(self.files.get, paths) if file]
+        exact += filter(os.path.isfile, map(self.project.real, paths))
+        yield from exact
+        for real, path in self._by_last_word.get(name, ()):
+            # The word may also be the end of a path that has spaces.
+            spelling = path if exact else posixpath.basename(path)
+            if not (exact and _WORD.fullmatch(path)) and spelling in text:
+                yield real
 
 
 def _declaration_in(page: str) -> str:
-    """The parts of a page, between lines of `---`, that hold a block of ours, however faulty."""
-    parts = _RULE.split(_FENCED_CODE.sub("", page))
-    front_matter = parts[1:2] if not parts[0].strip() else []
-    return "\n".join([*filter(mentions_us, front_matter), *filter(_BLOCK.search, parts)])
+    """The front matter and the parts between lines of `---` that have a block of ours."""
+    if "mcp" not in (folded := page.lower()) and "forms" not in folded:
+        return ""
+    parts = list(filter(_BLOCK.search, _FENCED_CODE.sub("", page).split("\n---")))
+    if (front_matter := _FRONT_MATTER.match(page)) and mentions_us(front_matter[1]):
+        parts.append(front_matter[1])
+    return "\n".join(parts)
 
 
-def private_files(languages: Sequence[DataFiles]) -> list[tuple[DocsFile, Place]]:
+def private_files(languages: Sequence[Withholding]) -> list[tuple[DocsFile, Place]]:
     """Each with a place that names it. Languages share their files, so all are asked."""
     named = dict(ChainMap(*(each.project.data_sources for each in languages)))
     unread = ChainMap(*(each.unread for each in languages))
@@ -171,7 +184,7 @@ def published_at(file: DocsFile) -> str | None:
 
 
 def withhold(
-    languages: Sequence[DataFiles],
+    languages: Sequence[Withholding],
     pages: Iterable[PageRecord],
     replaced: Mapping[str, str],
     report: Reporter,

@@ -3,19 +3,50 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from markupsafe import Markup
+from mkdocs.config.base import BaseConfigOption, Config, ValidationError
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from mkdocs_webmcp._internal.builders.mkdocs import neighbours
-from mkdocs_webmcp._internal.builders.mkdocs.config import WebMCPConfig
-from mkdocs_webmcp._internal.options import DEFAULTS
+from mkdocs_webmcp._internal.options import DEFAULTS, OptionError, read_option
 from mkdocs_webmcp._internal.pages.highlighting import highlight_class
 from mkdocs_webmcp._internal.pages.records import Outline, RenderedPage, Settings
 from mkdocs_webmcp._internal.source.docs import DocsFile
+
+
+class _Option(BaseConfigOption[Any]):
+    def pre_validation(self, config: Config, key_name: str) -> None:
+        self._key, self._config_file = key_name, Path(config.config_file_path or "")
+
+    def run_validation(self, value: object) -> Any:
+        try:
+            return read_option(self._key, value, self._config_file)
+        except OptionError as error:
+            raise ValidationError(str(error)) from None
+
+
+def _option(name: str) -> _Option:
+    option = _Option()
+    option.default = DEFAULTS[name]
+    return option
+
+
+class WebMCPConfig(Config):
+    enabled = _option("enabled")
+    manifest = _option("manifest")
+    shared_forms = _option("shared_forms")
+    site_tools = _option("site_tools")
+    llms_txt = _option("llms_txt")
+    inspector = _option("inspector")
+    origin_trial = _option("origin_trial")
+    ignore = _option("ignore")
+    strings = _option("strings")
+    vars = _option("vars")
 
 
 def settings_from(options: WebMCPConfig, config: MkDocsConfig, serving: bool) -> Settings:

@@ -1,7 +1,5 @@
 """All that we know about other plugins."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container
 from pathlib import PurePath
 from typing import Any

@@ -10,9 +10,9 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 
 from mkdocs_webmcp._internal.builders.mkdocs import dirty, neighbours
-from mkdocs_webmcp._internal.builders.mkdocs.config import WebMCPConfig
 from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
     DocsFiles,
+    WebMCPConfig,
     outline_from,
     rendered_page,
     settings_from,
@@ -120,7 +120,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def on_env(self, *_: object, **__: object) -> None:
         if not self.config.enabled:
             return
-        private = {file.path for file, _ in private_files([s.data_files for s in self._sites])}
+        private = {file.path for file, _ in private_files([s.withholding for s in self._sites])}
         for file in self._files:
             if file.src_uri in private and file.abs_src_path != file.abs_dest_path:
                 vars(file)["copy_file"] = lambda *_, file=file: self._held_back.append(file)

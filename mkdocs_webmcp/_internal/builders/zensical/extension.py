@@ -1,7 +1,5 @@
 """Stamps each page that Zensical renders, and sees to it that `finish` follows."""
 
-from __future__ import annotations
-
 import atexit
 import time
 import traceback
@@ -15,8 +13,8 @@ import click
 from markdown import Markdown
 
 from mkdocs_webmcp._internal.builders.zensical import internals
-from mkdocs_webmcp._internal.builders.zensical.config import CannotFinishError, config_file
 from mkdocs_webmcp._internal.builders.zensical.finishing import Finishing
+from mkdocs_webmcp._internal.builders.zensical.inputs import CannotFinishError, config_file
 from mkdocs_webmcp._internal.builders.zensical.stamps import stamp
 
 _SECONDS_BETWEEN_LOOKS = 0.3

@@ -1,7 +1,7 @@
 """Runs the build over the site that Zensical has written."""
 
-from __future__ import annotations
-
+import hashlib
+import json
 import logging
 import re
 import shutil
@@ -13,20 +13,17 @@ from pathlib import Path
 
 import click
 
-from mkdocs_webmcp._internal.builders.zensical.config import (
+from mkdocs_webmcp._internal.builders.zensical.inputs import (
     CannotFinishError,
+    Exclusions,
+    docs_files,
     feed_names,
     read_options,
     settings_from,
-)
-from mkdocs_webmcp._internal.builders.zensical.files import (
-    Exclusions,
-    docs_files,
     source_text,
 )
-from mkdocs_webmcp._internal.builders.zensical.internals import Config
+from mkdocs_webmcp._internal.builders.zensical.internals import Config, cache_folder
 from mkdocs_webmcp._internal.builders.zensical.navigation import default_order, outline_from
-from mkdocs_webmcp._internal.builders.zensical.originals import Originals
 from mkdocs_webmcp._internal.builders.zensical.stamps import (
     StampedPage,
     feed_without_stamps,
@@ -45,7 +42,7 @@ from mkdocs_webmcp._internal.publish.tags import (
     with_tags,
 )
 from mkdocs_webmcp._internal.publish.theme_search import with_sheets
-from mkdocs_webmcp._internal.publish.withholding import DataFiles, private_files, published_at
+from mkdocs_webmcp._internal.publish.withholding import Withholding, private_files, published_at
 from mkdocs_webmcp._internal.render.element import HiddenForms
 from mkdocs_webmcp._internal.site import PageSource, Site
 from mkdocs_webmcp._internal.verdict import Verdict
@@ -69,6 +66,42 @@ class _Output:
 
     def order(self) -> tuple[object, ...]:
         return default_order(self.stamped.page.path if self.stamped else self.path)
+
+
+class _Originals:
+    """Keeps what we change as Zensical wrote it, so that a second run can start from that."""
+
+    def __init__(self, settings: Settings) -> None:
+        project = settings.config_file.parent.resolve()
+        site = _digest(settings.site_dir.relative_to(project).as_posix())
+        self._folder = cache_folder(project) / "webmcp" / site
+        self._folder.mkdir(parents=True, exist_ok=True)
+        self._unused = set(self._folder.iterdir())
+        self._withheld = self._folder.with_suffix(".json")
+
+    def withheld(self) -> list[str]:
+        """The files that the last run took out of the site."""
+        return json.loads(self._withheld.read_bytes()) if self._withheld.is_file() else []
+
+    def note_withheld(self, paths: Iterable[str]) -> None:
+        self._withheld.write_text(json.dumps(sorted(paths)), encoding="utf-8")
+
+    def find(self, finished: str) -> str | None:
+        file = self._folder / _digest(finished)
+        return file.read_bytes().decode() if file.is_file() else None
+
+    def keep(self, original: str, finished: str) -> None:
+        file = self._folder / _digest(finished)
+        file.write_bytes(original.encode())
+        self._unused.discard(file)
+
+    def drop_unused(self) -> None:
+        for file in self._unused:
+            file.unlink(missing_ok=True)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
 
 
 @dataclass
@@ -109,17 +142,17 @@ class Finishing:
     def take_out_data(self) -> None:
         """Leave an unfinished site with no file that a form names. `run` puts the linked back."""
         settings = settings_from(read_options(self.file)[0], self.config, self.file, None)
-        originals = Originals(self.file.parent.resolve(), settings.site_dir)
+        originals = _Originals(settings)
         paths = list(settings.source_paths())
         files = docs_files(settings, paths, {}, Exclusions(self.config), ())
-        private = private_files([DataFiles(settings, files, settings.new_project())])
+        private = private_files([Withholding(settings, files, settings.new_project())])
         copies = {path for file, _ in private if (path := published_at(file))}
         originals.note_withheld(copies.union(originals.withheld()))
         for path in copies:
             (settings.site_dir / path).unlink()
 
     def _build(self, settings: Settings) -> Verdict:
-        originals = Originals(self.file.parent.resolve(), settings.site_dir)
+        originals = _Originals(settings)
         paths, exclusions = list(settings.source_paths()), Exclusions(self.config)
         others = (path for path in paths if not exclusions.is_page_to_build(path))
         self.followed += (settings.docs_dir / path for path in others)
@@ -168,7 +201,7 @@ class Finishing:
         originals.drop_unused()
         return verdict
 
-    def _outputs(self, originals: Originals, copied: Container[str]) -> Iterator[_Output]:
+    def _outputs(self, originals: _Originals, copied: Container[str]) -> Iterator[_Output]:
         """What the theme has rendered: no redirect, and no file copied from `docs_dir`."""
         site_dir = self._settings.site_dir
         for file in filter(Path.is_file, site_dir.rglob("*.html")):
@@ -194,7 +227,7 @@ class Finishing:
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(self._settings.docs_dir / path, copy)
 
-    def _add_to_search(self, pages: Iterable[PageRecord], originals: Originals) -> None:
+    def _add_to_search(self, pages: Iterable[PageRecord], originals: _Originals) -> None:
         if not (file := self._settings.site_dir / "search.json").is_file():
             return
         text = file.read_bytes().decode()
@@ -210,7 +243,7 @@ class Finishing:
             if (file := self._settings.site_dir / name).is_file():
                 write(file, feed_without_stamps(file.read_bytes().decode()))
 
-    def _replace(self, output: _Output, finished: str, originals: Originals) -> None:
+    def _replace(self, output: _Output, finished: str, originals: _Originals) -> None:
         originals.keep(output.original, finished)
         file = self._settings.site_dir / output.path
         # Under `serve`, a newer page from Zensical must stay, and a needless write reloads the tab.

@@ -3,8 +3,6 @@
 Any release may change these, so the author is told of a version that our tests have not met.
 """
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from contextlib import suppress

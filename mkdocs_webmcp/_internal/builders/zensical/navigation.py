@@ -1,7 +1,5 @@
 """Works out the site's navigation, which Zensical does not hand out."""
 
-from __future__ import annotations
-
 import json
 import posixpath
 import re
@@ -10,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import urljoin
 
-from mkdocs_webmcp._internal.builders.zensical.config import plugin
+from mkdocs_webmcp._internal.builders.zensical.inputs import plugin
 from mkdocs_webmcp._internal.builders.zensical.internals import Config
 from mkdocs_webmcp._internal.builders.zensical.stamps import StampedPage
 from mkdocs_webmcp._internal.pages.records import Outline

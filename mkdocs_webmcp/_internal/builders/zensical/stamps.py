@@ -4,14 +4,14 @@ They travel in the page itself, since a cached build runs no extension. Zensical
 drop comments and quotes, so they are elements, with values that need no quotes.
 """
 
-from __future__ import annotations
-
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from html.parser import HTMLParser
+from itertools import accumulate, pairwise
 from urllib.parse import quote, unquote
 
-from mkdocs_webmcp._internal.builders.zensical.search_marks import carried, restored
 from mkdocs_webmcp._internal.pages.records import RenderedPage
 from mkdocs_webmcp._internal.source.markers import marker, replace_markers
 
@@ -37,10 +37,12 @@ _START = re.compile(rf"<webmcp-start {_VALUE}>.*?</webmcp-start>\n?", re.DOTALL)
 _SLOT = re.compile(rf"<webmcp-slot {_VALUE}></webmcp-slot>")
 _END = "<webmcp-end></webmcp-end>"
 _IN_FEED = re.compile(r"(<|&lt;)webmcp-(start|slot|end)\b.*?\1/webmcp-\2(>|&gt;)", re.DOTALL)
+_MARK = "data-search-exclude"
+_CARRIED_AS = "data-webmcp-carried-exclude"
 
 
 def stamp(content: str, page: RenderedPage) -> str:
-    content = replace_markers(carried(content), lambda name: _element("slot", name))
+    content = replace_markers(_carried(content), lambda name: _element("slot", name))
     start = _element("start", json.dumps(vars(page)), _NOTICE + _RELOAD_WHEN_FINISHED)
     return f"{start}\n{content}{_END}"
 
@@ -54,7 +56,7 @@ def is_stamped(text: str) -> bool:
 
 
 def without_stamps(html: str) -> str:
-    return _SLOT.sub("", _START.sub("", restored(html))).replace(_END, "")
+    return _SLOT.sub("", _START.sub("", _restored(html))).replace(_END, "")
 
 
 def feed_without_stamps(feed: str) -> str:
@@ -79,10 +81,39 @@ def read_stamps(document: str, path: str) -> StampedPage | None:
             content = _SLOT.sub(lambda s: marker(unquote(s["value"])), document[start.end() : end])
             before, after = document[: start.start()], document[end:]
             return StampedPage(
-                page, without_stamps(before), restored(content), without_stamps(after)
+                page, without_stamps(before), _restored(content), without_stamps(after)
             )
     return None
 
 
 def _output_path(url: str) -> str:
     return unquote(url) + ("index.html" if not url or url.endswith("/") else "")
+
+
+class _MarkedTags(HTMLParser):
+    """Finds places in the text, since writing a tree out again would change the page."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.ends_of_names: list[int] = []
+        self._line_starts = [0, *accumulate(len(line) + 1 for line in html.split("\n"))]
+        # The parser raises at some malformed declarations. The tags found until then are kept.
+        with suppress(AssertionError):
+            self.feed(html)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if _MARK in dict(attrs):
+            line, column = self.getpos()
+            self.ends_of_names.append(self._line_starts[line - 1] + column + len(f"<{tag}"))
+
+
+def _carried(html: str) -> str:
+    """Zensical takes `data-search-exclude` out of its pages, and `finish` needs it."""
+    if _MARK not in html:
+        return html
+    cuts = [0, *_MarkedTags(html).ends_of_names, len(html)]
+    return f" {_CARRIED_AS}".join(html[start:end] for start, end in pairwise(cuts))
+
+
+def _restored(html: str) -> str:
+    return html.replace(f" {_CARRIED_AS}", f" {_MARK}")

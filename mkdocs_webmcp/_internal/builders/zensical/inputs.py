@@ -1,12 +1,15 @@
-"""Turns Zensical's configuration, from `mkdocs.yml` or `zensical.toml`, into the build's."""
-
-from __future__ import annotations
+"""Turns Zensical's configuration, of either kind, and its files into the build's plain records."""
 
 import os
+import re
 import tomllib
+from collections.abc import Container, Mapping
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
+
+from pathspec import GitIgnoreSpec
 
 from mkdocs_webmcp._internal.builders.zensical.internals import (
     Config,
@@ -16,6 +19,7 @@ from mkdocs_webmcp._internal.builders.zensical.internals import (
 from mkdocs_webmcp._internal.options import DEFAULTS, OptionError, read_option
 from mkdocs_webmcp._internal.pages.highlighting import highlight_class
 from mkdocs_webmcp._internal.pages.records import Settings
+from mkdocs_webmcp._internal.source.docs import DocsFile
 
 _FILE_NAMES = ("zensical.toml", "mkdocs.yml", "mkdocs.yaml")
 
@@ -120,3 +124,56 @@ def settings_from(
         macros=_has_macros(config),
         unapplied_encryption=_unapplied_encryption(file),
     )
+
+
+class Exclusions:
+    def __init__(self, config: Config) -> None:
+        excluded = [".*", "/templates/", *(config["exclude_docs"] or "").splitlines()]
+        self._excluded = GitIgnoreSpec.from_lines(excluded)
+        self._drafts = GitIgnoreSpec.from_lines((config["draft_docs"] or "").splitlines())
+        self._plugin = plugin(config, "exclude")
+
+    def is_page_to_build(self, path: str) -> bool:
+        return path.endswith(".md") and self.is_built(path)
+
+    def is_built(self, path: str) -> bool:
+        return not self.is_excluded(path) and not self.is_draft(path)
+
+    def is_draft(self, path: str) -> bool:
+        return self._drafts.match_file(path)
+
+    def is_excluded(self, path: str) -> bool:
+        return (
+            self._excluded.match_file(path)
+            or any(fnmatch(path, glob) for glob in self._plugin.get("glob", ()))
+            or any(re.match(regex, path) for regex in self._plugin.get("regex", ()))
+        )
+
+
+def docs_files(
+    settings: Settings,
+    paths: list[str],
+    page_urls: Mapping[str, str],
+    exclusions: Exclusions,
+    taken_out: Container[str],
+) -> dict[str, DocsFile]:
+    """The built site shows what is published, apart from the files that we have `taken_out`."""
+    files = {}
+    for path in dict.fromkeys([*paths, *page_urls]):
+        if path.endswith(".md"):
+            url = page_urls[path] or "./" if path in page_urls else None
+        else:
+            url = quote(path) if path in taken_out or (settings.site_dir / path).is_file() else None
+        withheld = url is None and exclusions.is_draft(path) and not exclusions.is_excluded(path)
+        url = quote(path) if withheld else url
+        files[path] = DocsFile(
+            path, url, withheld, settings.docs_dir / path, str(settings.docs_dir)
+        )
+    return files
+
+
+def source_text(settings: Settings, path: str) -> str:
+    try:
+        return (settings.docs_dir / path).read_text(encoding="utf-8-sig")
+    except (OSError, ValueError):
+        return ""  # Zensical has generated the page, or has said what is wrong with it.
