@@ -36,6 +36,7 @@ def site(build):
             text="{row.command}",
             note="{row.note}",
             links="{row.files}",
+            other_rows="skip",
         ),
         picker(
             "get_steps",

@@ -9,10 +9,11 @@ import re
 
 import pytest
 
-from mkdocs_webmcp._internal.backends.template.matrix.availability import availability
+from mkdocs_webmcp._internal.backends.template.matrix.reach import Reach
+from mkdocs_webmcp._internal.cli.answers import answer_lines
 from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.conditions import ALWAYS, ConditionReader
-from mkdocs_webmcp._internal.model.dependencies import read_dependents, settle
+from mkdocs_webmcp._internal.model.dependencies import read_dependents
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.source.node import Node
 from tests.support.sites import form, page
@@ -25,7 +26,7 @@ NESTED = """\
       "brew": {"command": "brew install a"}
     },
     "mac": {"pip": {"command": "pip install a"}, "brew": {"command": "brew install a"}},
-    "windows": {"pip": {"command": "py -m pip install a"}, "brew": {"command": null}, "apt": {}}
+    "windows": {"pip": {"command": "py -m pip install a"}, "brew": null, "apt": {}}
   },
   "old": null,
   "preview": {"linux": {"pip": {"command": "pip install --pre a"}}}
@@ -33,6 +34,7 @@ NESTED = """\
 """
 LEVELS = ["release", "os", "tool"]
 MATRIX = {"matrix": "docs/builds.json", "levels": LEVELS, "text": "{row.command}"}
+SKIP = {"other_rows": "skip"}
 
 
 def radios(*names, **keys):
@@ -87,8 +89,8 @@ def test_conditions_follow_the_order_of_the_fields(picker):
     }
 
 
-def test_declared_options_drop_the_other_rows(picker):
-    built = picker(fields=radios(*LEVELS, os={"options": ["windows"]}))
+def test_declared_options_drop_the_other_rows_on_request(picker):
+    built = picker(MATRIX | SKIP, radios(*LEVELS, os={"options": ["windows"]}))
     assert options_of(built) == {"release": ["3.10"], "os": ["windows"], "tool": ["pip"]}
     assert built.files_holding("brew install") == []
 
@@ -101,7 +103,8 @@ def test_an_authors_condition_is_merged_with_the_datas(picker):
 
 def test_other_cases_cover_options_too(picker):
     other = {"when": {"os": "windows", "tool": "brew"}, "error": "Use WSL."}
-    needs = needs_of(picker([other, MATRIX | {"when": {"release": "3.10"}}]))
+    fields = radios(*LEVELS, release={"options": ["3.10", "preview"]})
+    needs = needs_of(picker([other, MATRIX | {"when": {"release": "3.10"}}], fields))
     assert needs == {
         "linux": "release is 3.10",
         "mac": "release is 3.10",
@@ -110,7 +113,7 @@ def test_other_cases_cover_options_too(picker):
 
 
 def test_a_declared_option_that_the_data_lacks_is_pointed_out(picker):
-    built = picker(fields=radios(*LEVELS, os={"options": ["linux", "macos"]}))
+    built = picker(MATRIX | SKIP, radios(*LEVELS, os={"options": ["linux", "macos"]}))
     [advice] = [text for text in built.messages(logging.INFO) if "never-holds" in text]
     assert "'macos'" in advice
     assert "Did you mean 'mac'?" in advice
@@ -143,7 +146,7 @@ def test_a_fault_is_reported_once_with_its_place(picker, changes, words):
 
 @pytest.mark.parametrize("declared", [{}, {"options": ["3.1", "preview"]}])
 def test_a_default_that_the_data_lacks_is_an_error(picker, declared):
-    built = picker(fields=radios(*LEVELS, release={"default": "3.1", **declared}))
+    built = picker(MATRIX | SKIP, radios(*LEVELS, release={"default": "3.1", **declared}))
     [message] = built.messages()
     assert built.failed
     assert message.endswith("Did you mean '3.10'?")
@@ -162,50 +165,74 @@ def test_the_quoting_check_sees_the_cell(picker):
 
 
 def _random_form(chance):
-    values = {name: list("wxyz"[: chance.randint(2, 4)]) for name in "abcd"}
+    """Single choices, a list and a checkbox, with conditions on fields and on options."""
+    kinds = dict(
+        zip("abcd", chance.sample(["radio"] * 4 + ["checkboxes", "checkbox"], 4), strict=True)
+    )
+    values = {name: list("xyz"[: chance.randint(2, 3)]) for name in kinds}
 
-    def when(names):
-        tests = {name: chance.sample(values[name], chance.choice([1, 1, 2])) for name in names}
-        return {n: {"not": v} if chance.random() < 0.15 else v for n, v in tests.items()}
+    def test(name):
+        if kinds[name] == "checkbox":
+            return chance.choice(["true", "false"])
+        wanted = chance.sample(values[name], chance.choice([0, 1, 1, 1, 1, 2]))
+        return {"not": wanted} if chance.random() < 0.2 else wanted
 
-    def maybe(earlier):
-        return when(chance.sample(earlier, 1)) if earlier and chance.random() < 0.15 else None
+    def when(names, count):
+        return {name: test(name) for name in chance.sample(names, count)}
 
     fields = []
-    for index, name in enumerate(values):
-        earlier = list(values)[:index]
-        options = [
-            {"value": "w"},
-            *({"value": v, "when": maybe(earlier)} for v in values[name][1:]),
-        ]
-        fields.append(Field(name=name, options=options, default="w", when=maybe(earlier)))
-    rows = [when(chance.sample("abcd", chance.randint(2, 4))) for _ in range(chance.randint(1, 12))]
+    for index, (name, kind) in enumerate(kinds.items()):
+        own, *of_options = (
+            when("abcd"[:index], 1) if index and chance.random() < 0.15 else None for _ in "1234"
+        )
+        options = [{"value": v, "when": of_options.pop()} for v in values[name]]
+        keys = {} if kind == "checkbox" else {"options": options}
+        fields.append(Field(name=name, type=kind, when=own, required=chance.random() < 0.5, **keys))
+    rows = [when("abcd", chance.randint(1, 4)) for _ in range(chance.randint(1, 12))]
     reader = ConditionReader({field.name: field for field in fields}, Reporter())
-    return fields, [reader.read(row, Node("")) for row in rows]
+    return read_dependents(fields, Node(""), Reporter()), [reader.read(r, Node("")) for r in rows]
 
 
-def test_an_option_is_available_just_if_some_later_choices_reach_a_case():
+def _every_state(dependents):
+    states = [{}]
+    for each in dependents:
+        field, grown = each.field, []
+        for held in states:
+            values = [o.value for o in field.options if o.value not in each.unavailable(held)]
+            values = (values if field.options else ["true"]) if each.when.holds(held) else []
+            sizes = range(bool(field.required and values), 4 if field.takes_list else 2)
+            entries = (entry for size in sizes for entry in itertools.combinations(values, size))
+            grown += [held | {field.name: entry} for entry in entries]
+        states = grown
+    return states
+
+
+def test_rows_and_options_are_kept_just_if_some_choices_reach_them():
     chance = random.Random(1)
-    for _ in range(60):
-        fields, cases = _random_form(chance)
-        dependents = read_dependents(fields, Node(""), Reporter())
-        needs = availability(cases, dependents)
-        choices = itertools.product(*([[each.value] for each in f.options] for f in fields))
-        states = [settle(dependents, dict(zip("abcd", each, strict=True))) for each in choices]
-        good = [held for held in states if any(case.holds(held) for case in cases)]
+    for _ in range(300):
+        dependents, cases = _random_form(chance)
+        first = [
+            (held, next((n for n, case in enumerate(cases) if case.holds(held)), None))
+            for held in _every_state(dependents)
+        ]
+        reach = Reach(dependents, cases)
+        winners = reach.settle(range(len(cases)), set())
+        assert winners == {number for _, number in first} - {None}
+        needs, good = reach.needs(winners), [held for held, number in first if number is not None]
         for depth, dependent in enumerate(dependents):
-            name, earlier = dependent.field.name, "abcd"[:depth]
+            name, leading = dependent.field.name, {}
             for held in filter(dependent.when.holds, good):
-                alike = [each for each in good if all(each.get(n) == held.get(n) for n in earlier)]
+                leading.setdefault(tuple(held.items())[:depth], set()).update(held[name])
+            for earlier, values in leading.items() if dependent.field.options else ():
                 offered = {
                     value
                     for value in (option.value for option in dependent.field.options)
                     if (
                         dependent.options.get(value, ALWAYS)
                         & needs.get(name, {}).get(value, ALWAYS)
-                    ).holds(held)
+                    ).holds(dict(earlier))
                 }
-                assert offered == {each[name][0] for each in alike}
+                assert offered == values
 
 
 def test_a_condition_names_nothing_that_another_alternative_covers(picker):
@@ -270,7 +297,219 @@ def test_another_case_does_not_hide_a_misspelt_option(picker):
     others = [
         {"when": when, "text": "pip install a"} for when in ({"method": "pip"}, {"os": "bsd"})
     ]
-    built = picker([*others, FLAT], fields, ASSETS, "assets.csv")
+    built = picker([*others, FLAT | SKIP], fields, ASSETS, "assets.csv")
     [advice] = [text for text in built.messages(logging.INFO) if "never-holds" in text]
     assert "'macos'" in advice
     assert "darwin" in advice
+
+
+OS = {"name": "os", "type": "radio", "options": ["linux", "windows"], "default": "linux"}
+LINUX, ANY = {"os": "linux", "command": "get linux"}, {"os": None, "command": "get any"}
+ROWS = {"matrix": "docs/rows.json", "text": "{row.command}"}
+
+
+@pytest.fixture
+def table(picker):
+    """The second row is on line 3, and so is the second key of nested rows."""
+
+    def table(rows, template=ROWS, fields=(OS,)):
+        if isinstance(rows, dict):
+            lines = (f"{json.dumps(key)}: {json.dumps(row)}" for key, row in rows.items())
+            data = "{\n" + ",\n".join(lines) + "\n}"
+        else:
+            data = "[\n" + ",\n".join(map(json.dumps, rows)) + "\n]"
+        return picker(template, list(fields), data, "rows.json")
+
+    return table
+
+
+def answers_of(built):
+    assert built.messages() == []
+    lines = map(json.loads, answer_lines(built.site, "send_note", []))
+    return {
+        " ".join(map(str, each["input"].values())): each["answer"].get(
+            "result", each["answer"].get("error")
+        )
+        for each in lines
+    }
+
+
+@pytest.mark.parametrize(
+    "spelling", ["Windows", "WINDOWS", " windows", ["Windows"], "Linux|Windows"]
+)
+def test_a_value_matches_its_option_whatever_its_case(table, spelling):
+    built = table([LINUX, {"os": spelling, "command": "get windows"}, ANY])
+    assert answers_of(built) == {"linux": "get linux", "windows": "get windows"}
+
+
+def test_case_tells_apart_options_that_differ_in_nothing_else(table):
+    rows = {"-V": {"command": "version"}, "-v": {"command": "verbose"}}
+    built = table(rows, ROWS | {"levels": ["flag"]}, radios("flag"))
+    assert answers_of(built) == {"-V": "version", "-v": "verbose"}
+
+
+def test_one_word_in_three_cases_is_one_option_spelt_as_its_default(table):
+    pairs = [("LINUX", "a"), ("linux", "b"), ("Linux", "c")]
+    rows = [{"os": system, "tool": tool, "command": tool} for system, tool in pairs]
+    built = table(rows, fields=radios("os", "tool", os={"default": "linux"}))
+    assert answers_of(built) == {"linux a": "a", "linux b": "b", "linux c": "c"}
+
+
+@pytest.mark.parametrize(("count", "codes"), [(2000, []), (2001, ["limit"])])
+def test_derived_options_have_a_limit(table, count, codes):
+    rows = [{"os": f"v{number}", "command": "get it"} for number in range(count)]
+    assert table(rows, fields=radios("os")).codes() == codes
+
+
+@pytest.mark.parametrize(
+    ("row", "words", "can_be_skipped"),
+    [
+        ({"os": "windwos", "command": "b"}, "Did you mean 'windows'?", True),
+        ({"os": ["linux", "windwos"], "command": "b"}, "Did you mean 'windows'?", True),
+        ({"os": "linux, windwos", "command": "b"}, "Did you mean 'windows'?", True),
+        ({"os": "windows", "comand": "b"}, "no 'command', but has 'comand'", True),
+        ({"os": "windows", "command": None}, "gives no answer", True),
+        ({"os": "windows", "command": False}, "gives no answer", True),
+        ({"os": "windows"}, "gives no answer", True),
+        ({"platform": "windows", "command": "b"}, "no 'os', but has 'platform'", False),
+        ({"os": [], "command": "b"}, "a list of at least one", False),
+        ({"os": {}, "command": "b"}, "must be a value", False),
+    ],
+)
+def test_every_row_counts(table, row, words, can_be_skipped):
+    built = table([LINUX, row, ANY])
+    [message] = built.messages()
+    assert built.failed
+    assert message.startswith("rows.json:3:")
+    assert words in message
+    built = table([LINUX, row, ANY], ROWS | SKIP)
+    assert built.failed != can_be_skipped
+    if can_be_skipped:
+        assert answers_of(built) == {"linux": "get linux", "windows": "get any"}
+
+
+@pytest.mark.parametrize(
+    ("key", "row"),
+    [
+        ("windwos", {"command": "b"}),
+        ("windows", {"comand": "b", "note": "So."}),
+        ("windows", {"command": False}),
+        ("windows", "b"),
+    ],
+)
+def test_every_nested_row_counts(table, key, row):
+    case = ROWS | {"levels": ["os"], "note": "{row.note}"}
+    built = table({"Linux": {"command": "a", "note": None}, key: row}, case)
+    [message] = built.messages()
+    assert built.failed
+    assert "rows.json:3" in message
+
+
+def test_a_key_that_several_rows_misname_is_an_error(table):
+    rows = [LINUX, *({"platform": each, "command": "b"} for each in ("windows", "mac"))]
+    assert table(rows).codes() == ["bad-data"]
+
+
+def test_a_missing_key_alone_matches_any_value(table):
+    assert answers_of(table([LINUX, {"command": "get any"}]))["windows"] == "get any"
+
+
+def test_a_row_that_another_case_uses_is_not_dropped(table):
+    rows = [LINUX, {"os": "windows", "setup": "run setup"}]
+    built = table(rows, [ROWS, ROWS | {"text": "{row.setup}"}])
+    assert answers_of(built) == {"linux": "get linux", "windows": "run setup"}
+
+
+def test_a_row_needs_no_answer_where_an_earlier_case_gives_one(table):
+    cases = [{"when": {"os": "windows"}, "error": "Use WSL."}, ROWS]
+    built = table([LINUX, {"os": "windows", "command": None}], cases)
+    assert answers_of(built)["windows"] == "Use WSL."
+
+
+@pytest.mark.parametrize(
+    ("case", "answer"),
+    [
+        ({"text": "{row.command}"}, "No."),
+        ({"text": "sudo {row.command} --user"}, "No."),
+        ({"parts": ["{row.command}", "--user"], "join": " "}, "No."),
+        ({"parts": ["cd a", "{row.command}"]}, "cd a"),
+        ({"text": "get --cache={row.command}"}, "get --cache=false"),
+        ({"parts": ["get --cache", "{row.command}"], "join": " "}, "get --cache false"),
+    ],
+)
+def test_false_is_no_command_but_is_a_value_within_one(table, case, answer):
+    rows = [LINUX | {"command": "a"}, {"os": "windows", "command": False, "note": "No."}]
+    built = table(rows, {"matrix": "docs/rows.json", "note": "{row.note}", **case})
+    assert answers_of(built)["windows"] == answer
+
+
+def test_false_picks_an_unticked_box_and_is_no_note_or_link(table):
+    rows = [{"gpu": gpu, "command": f"get {gpu}", "more": False} for gpu in (False, True)]
+    case = ROWS | {"note": "{row.more}", "links": "{row.more}"}
+    built = table(rows, case, [{"name": "gpu", "type": "checkbox"}])
+    assert [json.loads(line)["answer"] for line in answer_lines(built.site, "send_note", [])] == [
+        {"status": "success", "result": f"get {gpu}"} for gpu in (False, True)
+    ]
+
+
+def test_a_choice_picks_rows_by_a_column_inside_a_cell(table):
+    rows = [{"selector": {"labels": {"os": each}}, "command": each} for each in ("linux", "mac")]
+    fields = radios("selector_labels_os")
+    assert answers_of(table(rows, fields=fields)) == {"linux": "linux", "mac": "mac"}
+    rows[1]["selector"]["labels"] = {"platform": "mac"}
+    [message] = table(rows, fields=fields).messages()
+    assert "has 'selector_labels_platform'" in message
+
+
+def test_a_misnamed_choice_is_an_error_though_no_two_rows_are_alike(table):
+    rows = [{"system": s, "arch": a, "command": s} for s, a in (("linux", "x"), ("windows", "y"))]
+    [message] = table(rows, fields=[OS, *radios("arch")]).messages()
+    assert "Name the field as its column, 'system'" in message
+
+
+ON_LINUX = {"when": {"os": "linux"}}
+PIP, HIDDEN = {"tool": "pip", "command": "get it"}, {"tool": "SECRET", "command": "get SECRET"}
+
+
+@pytest.mark.parametrize("padding", [0, pytest.param(5000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("rows", "cases", "tool"),
+    [
+        ([{"os": "windows", "command": "a"}, HIDDEN], [ROWS], {}),
+        ([PIP | {"os": "windows"}, PIP | {"command": "SECRET"}], [ROWS], {}),
+        ([HIDDEN], [{"when": {"os": "windows"}, "error": "No."}, ROWS, "get any"], {}),
+        ([HIDDEN], [ROWS | ON_LINUX], {}),
+        ([HIDDEN], [ROWS], ON_LINUX),
+        ([PIP | {"command": "SECRET"}], [ROWS], {"options": [{"value": "pip", **ON_LINUX}]}),
+        ([HIDDEN, {"command": "a"}], [ROWS | {"when": {"tool": {"not": "SECRET"}}}], {}),
+        ([PIP | {"tool": ["pip", "SECRET"]}], [ROWS | {"when": {"tool": "pip"}}], {}),
+    ],
+)
+def test_what_no_choices_reach_is_not_published(table, rows, cases, tool, padding):
+    rows = [{"os": "windows", **row} for row in rows]
+    rows += [
+        PIP | {"os": "linux", "major": number // 70, "minor": number % 70}
+        for number in range(padding + 1)
+    ]
+    built = table(rows, cases, [OS, *radios("tool", "major", "minor", tool=tool)])
+    assert built.messages() == []
+    assert built.files_holding("SECRET") == []
+    assert options_of(built)["tool"] == ["pip"]
+
+
+def test_a_row_that_only_a_lost_option_would_reach_goes_too(table):
+    rows = [LINUX, ANY | {"command": "get SECRET"}, {"os": "mac", "command": "get mac"}]
+    built = table(rows, fields=radios("os"))
+    assert answers_of(built) == {"linux": "get linux"}
+    assert built.files_holding("SECRET") == []
+    assert any(text.startswith("rows.json:3: No choices") for text in built.messages(logging.INFO))
+
+
+def test_rows_that_overlap_without_end_are_refused(table):
+    chance, names = random.Random(1), [f"f{number}" for number in range(60)]
+    rows = [
+        dict.fromkeys(names) | {name: chance.random() < 0.5 for name in chance.sample(names, 3)}
+        for _ in range(300)
+    ]
+    fields = [{"name": name, "type": "checkbox"} for name in names]
+    assert table([row | {"command": "a"} for row in rows], fields=fields).codes() == ["limit"]

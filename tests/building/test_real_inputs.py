@@ -95,7 +95,8 @@ def answers(build, data, levels, **case):
 )
 def test_a_row_without_its_command_has_no_text(build, case, result):
     data = {"a": {"command": "pip"}, "b": {"command": None, "note": "No."}, "c": {"size": "0"}}
-    assert answers(build, data, ["os"], note="{row.note}", **case) == {"a": result, "b": "No."}
+    found = answers(build, data, ["os"], note="{row.note}", other_rows="skip", **case)
+    assert found == {"a": result, "b": "No."}
 
 
 def test_a_command_stands_without_an_optional_cell(build):
@@ -127,11 +128,11 @@ def test_plain_values_beside_the_rows_are_no_rows(build):
     [
         ({"linux": "get b", "mac": {"command": "get c"}}, [], ["bad-data"]),
         ({"command": "get b"}, [], ["bad-data"]),
-        ({"generated": "today"}, ["1.0"], []),
+        ({"generated": "today"}, ["1.0"], ["bad-data"]),
         ("today", [], ["doubtful-data"]),
     ],
 )
-def test_a_row_of_another_shape_is_dropped_silently_only_by_the_options(build, odd, options, codes):
+def test_a_row_of_another_shape_is_never_dropped_in_silence(build, odd, options, codes):
     data = {"1.0": {"linux": {"command": "get a"}}, "odd": odd}
     fields = [{"name": "release", "type": "radio"}, {"name": "os", "type": "radio"}]
     fields[0] |= {"options": options} if options else {}

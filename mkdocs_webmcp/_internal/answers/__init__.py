@@ -10,12 +10,14 @@ from functools import cached_property
 
 from mkdocs_webmcp._internal.answers.conditions import Entry, Held
 from mkdocs_webmcp._internal.answers.fields import Field
-from mkdocs_webmcp._internal.answers.rules import Rule
+from mkdocs_webmcp._internal.answers.rules import Combination, Rule, walk
 from mkdocs_webmcp._internal.answers.template import Outcome, Shown, Template, failure
-from mkdocs_webmcp._internal.answers.walk import Combination, Input, Walk
 from mkdocs_webmcp._internal.schema.tool import Json
 
 __all__ = ["Answerer", "Combination", "Input", "Shown"]
+
+Input = Mapping[str, object]
+"""An agent's arguments."""
 
 
 class Answerer:
@@ -69,7 +71,7 @@ class Answerer:
                 problems[name] = problem
         if problems:
             raise ValueError(" ".join(f"'{name}': {text}" for name, text in problems.items()))
-        return iter(Walk(self._rules, given, others_vary))
+        return walk(self._rules, given, others_vary)
 
     def _say(self, key: str, **values: object) -> str:
         text = self._strings[key]

@@ -1,10 +1,10 @@
-"""How a field stands, given those before it, as in `dependencies.js` and `rules.js`."""
+"""How each field stands, given those before it, as in `dependencies.js` and `rules.js`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from mkdocs_webmcp._internal.answers.conditions import ALWAYS, Entry, Held, Index
+from mkdocs_webmcp._internal.answers.conditions import ALWAYS, Conditions, Entry, Held
 from mkdocs_webmcp._internal.answers.fields import Field, Say, StandIn
 from mkdocs_webmcp._internal.schema.tool import Json
 
@@ -18,6 +18,20 @@ class Step(NamedTuple):
     problem: str
 
 
+class Combination(dict[str, object]):
+    """An input whose fields have been checked already. To change it, copy it into a `dict`."""
+
+    __slots__ = ("held", "problems")
+    held: Held
+    """What each field comes to hold. One that is empty or does not apply holds nothing."""
+    problems: Mapping[str, str]
+
+    def __init__(self, steps: Mapping[str, Step], held: Held) -> None:
+        super().__init__({k: it.argument for k, it in steps.items() if it.argument is not None})
+        self.held = dict(held)
+        self.problems = {name: step.problem for name, step in steps.items() if step.problem}
+
+
 class Rule:
     def __init__(self, field: Field, conditions: Json, say: Say) -> None:
         self.field, self._say = field, say
@@ -26,12 +40,12 @@ class Rule:
         self._conditional = list(self._needs)
         self._free = [value for value in field.options if value not in self._needs]
         whens = [each["when"] for each in self._needs.values()]
-        self._index = Index([*whens, self._own.get("when", ALWAYS)])
-        self.depends_on = self._index.fields
+        self._conditions = Conditions([*whens, self._own.get("when", ALWAYS)])
+        self.depends_on = self._conditions.fields
 
     def available(self, held: Held) -> list[str] | None:
         """The options that can be chosen, in order. None if the field does not apply."""
-        *met, last = dict.fromkeys(self._index.holding(held)) or [-1]
+        *met, last = sorted(set(self._conditions.holding(held))) or [-1]
         if last != len(self._needs):
             return None
         values = self._free + [self._conditional[number] for number in met]
@@ -96,3 +110,43 @@ class Rule:
         for size in range(1, len(values) + 1) if field.is_list else [1]:
             for entry in combinations(values, size):
                 yield Step(field.as_argument(entry), entry, "")
+
+    def steps(self, held: Held, fixed: Entry | None, varies: bool) -> Iterable[Step]:
+        """Lazy, since a list of thirty options has a billion subsets."""
+        if (available := self.available(held)) is None:
+            return [self.step(None, None)]
+        if fixed is None:
+            return self.every(available) if varies else [self.resting(available)]
+        is_available = not self.field.options or set(fixed).issubset(available)
+        return [self.step(available, fixed)] if is_available else []
+
+
+def walk(rules: Sequence[Rule], fixed: Held, others_vary: bool) -> Iterator[Combination]:
+    """Takes the fields depth first, so that combinations share the work on their start."""
+    deciding = set(fixed)
+    for rule in reversed(rules):
+        deciding.update(rule.depends_on if rule.field.name in deciding else ())
+    steps: dict[str, Step] = {}
+    held: dict[str, Entry] = {}
+    found = 0
+
+    def try_each(rule: Rule) -> Iterator[bool]:
+        """Gives one field each of its values in turn, and pauses for the later fields."""
+        name, found_before = rule.field.name, found
+        for step in rule.steps(held, fixed.get(name), others_vary):
+            steps[name], held[name] = step, step.entry
+            yield True
+            # A fixed option was unavailable. Only a field that has a say in that can change it.
+            if found == found_before and name not in deciding:
+                break
+
+    # Recursion would fail on a form with a thousand fields.
+    stack: list[Iterator[bool]] = [iter([True])]
+    while stack:
+        if not next(stack[-1], False):
+            stack.pop()
+        elif len(stack) <= len(rules):
+            stack.append(try_each(rules[len(stack) - 1]))
+        else:
+            found += 1
+            yield Combination(steps, held)

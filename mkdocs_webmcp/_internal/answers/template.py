@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from mkdocs_webmcp._internal.answers.conditions import ALWAYS, Held, Index
+from mkdocs_webmcp._internal.answers.conditions import ALWAYS, Conditions, Held
 from mkdocs_webmcp._internal.answers.fields import Field, Say
 from mkdocs_webmcp._internal.answers.filling import Source, Stretch, unquotable
 from mkdocs_webmcp._internal.answers.javascript import regex, trim
@@ -63,12 +63,12 @@ class Template:
         self, settings: Json, fields: Mapping[str, Field], say: Say, page_url: str
     ) -> None:
         self._settings, self._fields, self._say, self._page_url = settings, fields, say, page_url
-        self._index = Index([case.get("when", ALWAYS) for case in settings["cases"]])
+        self._conditions = Conditions([case.get("when", ALWAYS) for case in settings["cases"]])
         # Many combinations share an answer, so a case is filled once for the values that it reads.
         self._filled: dict[int, tuple[list[str], dict[object, Outcome]]] = {}
 
     def outcome(self, held: Held) -> Outcome:
-        number = next(self._index.holding(held), -1)
+        number = next(self._conditions.holding(held), -1)
         case = self._settings["cases"][number] if number >= 0 else {}
         if number not in self._filled:
             self._filled[number] = list(set(_fields_in({**case, "when": []}))), {}

@@ -1,12 +1,13 @@
 """`{field}` in an author's text. Any other braces are literal."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest, shorten
 from mkdocs_webmcp._internal.model.checks import PAGE_PLACEHOLDER, report_page_placeholder
 from mkdocs_webmcp._internal.model.strict import Strict
+from mkdocs_webmcp._internal.source.node import texts_in
 
 _BRACES = re.compile(r"\{([^{}\n]{1,200})\}")
 
@@ -60,6 +61,13 @@ def split_placeholders(
         elif not before.endswith(("$", "${")):
             _report_near_miss(match[0], fields, modifiers, at, report)
     return [*parts, text[end:]]
+
+
+def names_in(value: object) -> Iterator[str]:
+    """What stands between braces in any text or key within a value, without its modifier."""
+    for path, text in texts_in(value):
+        for inner in _BRACES.findall("\n".join(map(str, (*path, text)))):
+            yield inner.partition(":")[0]
 
 
 def _report_near_miss(

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
-from mkdocs_webmcp._internal.model.dependencies import Dependent, combinations
+from mkdocs_webmcp._internal.model.boxes import Index, TooMuchWorkError
+from mkdocs_webmcp._internal.model.conditions import Condition
+from mkdocs_webmcp._internal.model.dependencies import Dependent, FormSpace
 from mkdocs_webmcp._internal.model.examples import check_example
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, TYPES_TAKING, Field
 from mkdocs_webmcp._internal.model.form import Form
@@ -140,7 +143,9 @@ def check_form(form: Form, dependents: Sequence[Dependent], at: Node, report: Re
         )
     for index, example in enumerate(form.examples):
         check_example(example.input, dependents, at.child("examples", index, "input"), report)
-    _check_reachable(dependents, at.child("fields"), report)
+    if any(each.conditions for each in dependents) and not report.failed:
+        with suppress(TooMuchWorkError):
+            _check_reachable(dependents, at.child("fields"), report)
 
 
 def check_live(form: Form, backend: str, at: Node, report: Reporter) -> None:
@@ -162,17 +167,23 @@ def check_live(form: Form, backend: str, at: Node, report: Reporter) -> None:
 
 
 def _check_reachable(dependents: Sequence[Dependent], at: Node, report: Reporter) -> None:
-    states = combinations(dependents) if any(each.conditions for each in dependents) else None
+    space = FormSpace(dependents, [when for each in dependents for when in each.conditions])
+    impossible = Index(space, space.impossible)
     hint = "Change the condition, or the earlier fields' options."
-    for index, dependent in enumerate(dependents if states and not report.failed else ()):
+    earlier = 0
+
+    def can_hold(when: Condition) -> bool:
+        return any(impossible.outside(space.where(when), before=earlier))
+
+    for index, dependent in enumerate(dependents):
         field = dependent.field
-        shown = [state for state in states or () if dependent.when.holds(state)]
-        if not shown:
+        if not (is_shown := can_hold(dependent.when)):
             message = f"No choices make this condition hold, so '{field.name}' is never shown."
             report(at.child(index, "when"), "never-holds", message, hint)
-        for number, option in enumerate(field.options if shown else ()):
+        for number, option in enumerate(field.options if is_shown else ()):
             when = dependent.options.get(option.value)
             # A matrix has reported the options that it left with no alternative at all.
-            if when and when.alternatives and not any(when.holds(state) for state in shown):
+            if when and when.alternatives and not can_hold(dependent.when & when):
                 message = f"No choices make {shorten(option.value)} available."
                 report(at.child(index, "options", number, "when"), "never-holds", message, hint)
+        earlier += field.name in space.fields

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import itertools
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from mkdocs_webmcp._internal.diagnostics import Reporter
+from mkdocs_webmcp._internal.model.boxes import OTHER as OTHER
+from mkdocs_webmcp._internal.model.boxes import Space
 from mkdocs_webmcp._internal.model.conditions import Condition, ConditionReader, Held, States
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.values import parse_boolean
@@ -14,8 +17,8 @@ from mkdocs_webmcp._internal.source.node import Node
 
 MAX_COMBINATIONS = 4096
 _MAX_OPTIONS_TRIED = 300_000
-OTHER = "\0"
-"""Stands for any text that no condition names."""
+MAX_WORK = 2_000_000
+"""How many boxes may be compared, besides an allowance for each condition."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +118,68 @@ def _entries(field: Field, named: set[str], unavailable: set[str]) -> Iterator[l
         yield []
     for size in range(1, len(values) + 1) if field.takes_list else [1]:
         yield from map(list, itertools.combinations(values, size))
+
+
+class FormSpace(Space):
+    """The states of the fields that some conditions ask about, and of those on which these depend.
+
+    Without `every_option`, the options of a list that no condition names share one axis.
+    """
+
+    def __init__(
+        self,
+        dependents: Sequence[Dependent],
+        conditions: Sequence[Condition],
+        budget: int = MAX_WORK // 10,
+        every_option: bool = False,
+    ) -> None:
+        named: dict[str, set[str]] = defaultdict(set)
+        _add_named(named, conditions)
+        for each in reversed(dependents):
+            if each.field.name in named:
+                named[each.field.name].update(each.options)
+                _add_named(named, each.conditions)
+        self.dependents = [each for each in dependents if each.field.name in named]
+        values = {}
+        for field in (each.field for each in self.dependents):
+            options, own = [option.value for option in field.options], named[field.name]
+            if not options or (field.takes_list and not every_option):
+                options = [] if options and own.issuperset(options) else [OTHER]
+            values[field.name] = ["", *options, *sorted(own)]
+        lists = {each.field.name for each in self.dependents if each.field.takes_list}
+        super().__init__(values, lists, budget + 200 * len(conditions))
+        self.impossible = [self.merged(self._impossible(each)) for each in self.dependents]
+        """For each field, the states that its own rules keep a valid form out of."""
+
+    def where(self, when: Condition) -> list[int]:
+        return self.boxes(when.as_json(), str)
+
+    def having(self, name: str, value: str, negated: bool = False) -> list[int]:
+        return [self.every - bits for bits in self.fields[name].ruled_out([value], negated)]
+
+    def _unless(self, when: Condition) -> list[int]:
+        return list(self.without(self.every, self.where(when)))
+
+    def _impossible(self, dependent: Dependent) -> Iterator[int]:
+        field, needs = dependent.field, dependent.options
+        yield from self.both(
+            self._unless(dependent.when), self.having(field.name, "", negated=True)
+        )
+        for value in filter(None, needs):
+            yield from self.both(self._unless(needs[value]), self.having(field.name, value))
+        if not may_be_empty(field):
+            # A field is empty after all while none of its options is available.
+            has_free = not needs or len(needs) < len(field.options)
+            offering = (
+                [self.every] if has_free else [b for w in needs.values() for b in self.where(w)]
+            )
+            shown = self.both(self.where(dependent.when), offering)
+            yield from self.both(shown, self.having(field.name, ""))
+
+
+def _add_named(named: dict[str, set[str]], conditions: Iterable[Condition]) -> None:
+    for test in (test for when in conditions for test in when.tests):
+        named[test.field.name].update(map(str, test.wanted))
 
 
 def may_be_empty(field: Field) -> bool:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 from mkdocs_webmcp._internal.backends.lookup.columns import find_column
 from mkdocs_webmcp._internal.backends.lookup.filters import MAX_DERIVED_OPTIONS
+from mkdocs_webmcp._internal.backends.placeholders import names_in
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, Field, Option, OptionsFrom
 from mkdocs_webmcp._internal.source.docs import DocsFolder
@@ -24,8 +23,9 @@ def with_options(
     if field.options:
         report(at, "misplaced-key", "A field has 'options' or 'options_from'.", "Remove one.")
         return None
-    in_placeholders = re.findall(rf"\{{{re.escape(field.name)}\.([^{{}}:]+)", str(form.value))
-    used = set(map(column_key, in_placeholders))
+    prefix = f"{field.name}."
+    names = (name for name in names_in(form.value) if name.startswith(prefix))
+    used = {column_key(name.removeprefix(prefix)) for name in names}
     keys_suffice = not (used or wanted.value or wanted.label or wanted.help)
     table = read_source_table(
         wanted.source, docs, at.child("source"), report, keys_suffice=keys_suffice

@@ -1,15 +1,16 @@
 """A template's sheet: each of its answers, under the choices that give it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
 from mkdocs_webmcp._internal.answers import Answerer, Combination
-from mkdocs_webmcp._internal.answers.conditions import holds
+from mkdocs_webmcp._internal.answers.conditions import Entry, holds
+from mkdocs_webmcp._internal.answers.fields import Field
 from mkdocs_webmcp._internal.answers.javascript import to_text
 from mkdocs_webmcp._internal.answers.template import Shown
+from mkdocs_webmcp._internal.model.boxes import Bits, Space
 from mkdocs_webmcp._internal.render.answer import in_sheet
-from mkdocs_webmcp._internal.render.choices import Choices, Row
 from mkdocs_webmcp._internal.render.direction import isolated
 from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.tool import Json
@@ -20,6 +21,9 @@ _MAX_OPTIONS_TRIED = 50_000
 """Each change in a partial sheet goes through all the form's options, so this bounds the work."""
 _NOT_READ = re.compile(r'</?(?!a )\w[^>]*>|<a href="(?:\.\./)*')
 """The markup that does not count towards a sheet's length. A link's URL does count."""
+
+Row = tuple[Entry | None, ...]
+"""What each choice field holds in one combination. None if the field does not apply."""
 
 
 class Sheet:
@@ -56,11 +60,11 @@ class Sheet:
             if room < 0:
                 break
 
-        choices = Choices(self._fields, answer_of, self._strings)
+        space = self._space(answer_of)
         entries: list[str] = []
         length = 0
         for answer, rows in by_answer.items():
-            entry = f'<div class="webmcp-answer">{self._term(choices.name(rows))}{answer}</div>'
+            entry = f'<div class="webmcp-answer">{self._term(space, rows)}{answer}</div>'
             length += _length(entry)
             if length > MAX_CHARACTERS:
                 return entries or [entry], False
@@ -87,11 +91,50 @@ class Sheet:
             for f in self._fields
         )
 
-    def _term(self, alternatives: list[str]) -> str:
-        first, *others = alternatives
+    def _space(self, rows: Collection[Row]) -> Space:
+        values = {}
+        for index, field in enumerate(self._fields):
+            may_be_empty = field.is_boolean or any(row[index] == () for row in rows)
+            values[field.name] = [*filter(None, field.ticked), *([""] if may_be_empty else [])]
+        return Space(values, lists={field.name for field in self._fields if field.takes_several})
+
+    def _term(self, space: Space, rows: Iterable[Row]) -> str:
+        """Names exactly these combinations, with one line for each alternative."""
+        own = list(space.fields.values())
+        boxes = (
+            sum(it.every if e is None else it.holding(e) for it, e in zip(own, row, strict=True))
+            for row in rows
+        )
+        first, *others = (
+            " · ".join(
+                self._words(field, bits, box)
+                for field, bits in zip(self._fields, own, strict=True)
+                if bits.every & ~box
+            )
+            for box in space.merged(boxes)
+        )
         lines = [first, *(self._strings.fill("either", first="", second=it) for it in others)]
         words = "<br>\n".join(f"<strong>{isolated(line.strip())}</strong>" for line in lines)
         return f'<p class="webmcp-term">{words}</p>\n' if first else ""
+
+    def _words(self, field: Field, bits: Bits, box: int) -> str:
+        strings, settled = self._strings, bits.settled(box) if bits.is_list else {}
+        if 0 < len(settled) < len(bits.of):
+            return " · ".join(
+                strings.fill(key, field=field.label, value=field.caption(value))
+                for key, wanted in (("includes", True), ("includes_not", False))
+                for value, is_on in settled.items()
+                if is_on == wanted
+            )
+        values = ([v for v in settled if settled[v]] or [""]) if settled else bits.allowed(box)
+        if field.type == "checkbox":
+            return f"{field.label}: {strings['ticked' if any(values) else 'unticked']}"
+        *first, last = (field.caption(value) or strings["nothing_chosen"] for value in values)
+        if first:
+            last = strings.fill(
+                "both" if settled else "either", first=", ".join(first), second=last
+            )
+        return f"{field.label}: {last}"
 
     def _near_the_default(self, first: Combination) -> Iterator[Combination]:
         """The default, and each option changed alone."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,3 +55,12 @@ class Node(Place):
         """A list's items. Any other value has none."""
         count = len(self.value) if isinstance(self.value, list) else 0
         return [self.child(index) for index in range(count)]
+
+
+def texts_in(value: object, *path: str | int) -> Iterator[tuple[tuple[str | int, ...], str]]:
+    """Each text at any depth, with the keys and indexes that lead to it. Null is the empty text."""
+    if isinstance(value, dict | list):
+        for key, member in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from texts_in(member, *path, key)
+    else:
+        yield path, str(value or "")

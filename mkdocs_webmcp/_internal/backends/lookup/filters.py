@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import partial
 
 from mkdocs_webmcp._internal.backends.lookup.data import Content
@@ -47,7 +47,8 @@ def completed(
     if field.type not in CHOICE_TYPES or own:
         return field
     named = frozenset([*field.default, *in_examples])
-    options = column.memo.once(("options", named), partial(_options, column, named), report)
+    texts = ((text, Place(column.table.path, line)) for text, line in column.texts.items())
+    options = column.memo.once(("options", named), partial(derived_options, texts, named), report)
     if not options:
         message = f"{column.table.path} has no values in the column '{field.name}'."
         report(at, "bad-data", message, "Add some, or give the field 'options'.")
@@ -77,28 +78,31 @@ def _spelling(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _choice_key(text: str) -> str:
+def choice_key(text: str) -> str:
     """Must agree with `choiceKey` in the runtime's `lookup/filters.js`."""
     return _spelling(unicodedata.normalize("NFKC", text)).upper().lower()
 
 
-def _options(column: Content, named: Collection[str], report: Reporter) -> list[Option]:
+def derived_options(
+    texts: Iterable[tuple[str, Place]], named: Collection[str], report: Reporter
+) -> list[Option]:
     """One for each value, spelt as the declaration names it, or else as the file first does."""
     values: dict[str, str] = {}
     merged = None
-    for written, line in column.texts.items():
-        text = written.strip()
+    for written, at in texts:
+        if not (text := written.strip()):
+            continue
         key = _option_key(_spelling(text))
         first = values.setdefault(key, text)
         if _spelling(first) != _spelling(text) and not merged:
             merged = f"{shorten(first)} and {shorten(text)} count as one option."
             hint = "Spell them alike. If they differ, list both under the field's 'options'."
-            report(Place(column.table.path, line), "doubtful-data", merged, hint)
+            report(at, "doubtful-data", merged, hint)
         if text in named:
             values[key] = text
         if len(values) > MAX_DERIVED_OPTIONS:
             break
-    return [Option(value=value) for value in values.values() if value]
+    return [Option(value=value) for value in values.values()]
 
 
 def _option_key(text: str) -> str:
@@ -150,12 +154,12 @@ def _check_values(field: Field, column: Content, report: Reporter) -> None:
 def _check_for_lists(field: Field, column: Content, report: Reporter) -> None:
     if column.is_split:
         return
-    own = {_choice_key(option.value) for option in field.options}
-    known = own or {_choice_key(text) for text in column.texts} - {""}
+    own = {choice_key(option.value) for option in field.options}
+    known = own or {choice_key(text) for text in column.texts} - {""}
     for text, line in column.texts.items():
-        if not (separator := _SEPARATOR.search(text.strip())) or _choice_key(text) in own:
+        if not (separator := _SEPARATOR.search(text.strip())) or choice_key(text) in own:
             continue
-        items = [_choice_key(item) in known for item in text.split(separator[0])]
+        items = [choice_key(item) in known for item in text.split(separator[0])]
         # A slash is often part of a name, as in `TCP/IP` beside `TCP`.
         if all(items) if separator[0] == "/" else any(items):
             mark = separator[0].replace("\n", r"\n")

@@ -2,11 +2,15 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import chain
 
 from mkdocs_webmcp._internal.backends.template.tree import Branch, is_error
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter
-from mkdocs_webmcp._internal.model.conditions import Condition, Held, States, Test, first_of
-from mkdocs_webmcp._internal.model.dependencies import OTHER, Dependent, combinations
+from mkdocs_webmcp._internal.model.boxes import OTHER, Bits, Index, TooMuchWorkError
+from mkdocs_webmcp._internal.model.conditions import Condition, Test
+from mkdocs_webmcp._internal.model.dependencies import Dependent, FormSpace
+from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.values import as_argument
 
 _MAX_CASES_LISTED = 50
@@ -42,50 +46,33 @@ def check_coverage(
     cases: Sequence[Branch], dependents: Sequence[Dependent], at: Place, report: Reporter
 ) -> None:
     """Advise on cases that no choices reach, and on choices that reach no case."""
-    if len(cases) == 1 and cases[0].when.is_always_true:
-        return
-    states = combinations(dependents, [case.when for case in cases])
-    if states is None:
-        # There is too much to try, but what follows a case without a condition is still plain.
-        last = next((n for n, case in enumerate(cases) if case.when.is_always_true), len(cases))
-        for case in cases[last + 1 :]:
-            _report_unreached(case, cases[last], report)
-        return
-    tried = States(states)
-    left = tried.every
-    winners: dict[int, Branch] = {}
-    for case in cases:
-        matching = tried.where(case.when)
-        if not (won := matching & left):
-            _report_unreached(case, winners.get(first_of(matching)), report)
-        left &= ~won
-        while won:
-            winners[first_of(won)] = case
-            won &= won - 1
-    if left:
-        report(
-            at,
-            "uncovered-choices",
-            f"No case covers {_described(states[first_of(left)], cases)}.",
-            "Add a case with a 'text' or an 'error', or rule it out with an option's 'when'.",
-        )
+    with suppress(TooMuchWorkError):
+        space = FormSpace(dependents, [case.when for case in cases])
+        sets = [list(chain(*space.impossible)), *(space.where(case.when) for case in cases)]
+        index = Index(space, sets)
+        for number, case in enumerate(cases, 1):
+            if any(index.outside(sets[number], before=number)):
+                continue
+            if valid := next(index.outside(sets[number], before=1), None):
+                line = cases[next(index.meeting(valid)) - 1].at.line
+                message = f"This case never matches: the one on line {line} comes first."
+                report(case.at, "never-holds", message, "Move it up, or remove it.")
+            else:
+                message = "This case never matches: the form cannot hold such values."
+                report(case.at, "never-holds", message, "Correct its 'when', or remove it.")
+        if left := next(index.outside([space.every]), None):
+            fields = {test.field.name: test.field for case in cases for test in case.when.tests}
+            held = (
+                f"{name} = {_example(fields[name], space.fields[name], left)}" for name in fields
+            )
+            hint = "Add a case with a 'text' or an 'error', or rule it out with an option's 'when'."
+            report(at, "uncovered-choices", f"No case covers {', '.join(held)}.", hint)
 
 
-def _report_unreached(case: Branch, winner: Branch | None, report: Reporter) -> None:
-    if winner:
-        message = f"This case never matches: the one on line {winner.at.line} comes first."
-        report(case.at, "never-holds", message, "Move it up, or remove it.")
-    else:
-        message = "This case never matches: the form cannot hold such values."
-        report(case.at, "never-holds", message, "Correct its 'when', or remove it.")
-
-
-def _described(held: Held, cases: Sequence[Branch]) -> str:
-    fields = {test.field.name: test.field for case in cases for test in case.when.tests}
-
-    def value(name: str) -> str:
-        if fields[name].type == "checkbox":
-            return "true" if held.get(name) else "false"
-        return " and ".join(held.get(name, [])).replace(OTHER, "anything else") or "nothing"
-
-    return ", ".join(f"{name} = {value(name)}" for name in fields)
+def _example(field: Field, bits: Bits, box: int) -> str:
+    values = (
+        [v for v, on in bits.settled(box).items() if on] if bits.is_list else bits.allowed(box)[:1]
+    )
+    if field.type == "checkbox":
+        return json.dumps(any(values))
+    return " and ".join(values).replace(OTHER, "anything else") or "nothing"

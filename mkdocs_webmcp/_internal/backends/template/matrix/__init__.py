@@ -5,57 +5,80 @@ It is expanded here into ordinary cases, options and conditions. Nothing else kn
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+import json
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from mkdocs_webmcp._internal.backends.placeholders import names_in
 from mkdocs_webmcp._internal.backends.template.grammar import Case
-from mkdocs_webmcp._internal.backends.template.matrix.availability import (
-    MAX_CHOICES_TRIED,
-    TooManyChoicesError,
-    availability,
-)
-from mkdocs_webmcp._internal.backends.template.matrix.cells import (
-    Key,
-    columns_used,
-    filled_result,
-    mapping_at,
-    members_of,
-)
-from mkdocs_webmcp._internal.backends.template.matrix.misnamed import check_field_names, names_used
+from mkdocs_webmcp._internal.backends.template.matrix import cells, choices
+from mkdocs_webmcp._internal.backends.template.matrix.reach import Reach
 from mkdocs_webmcp._internal.backends.template.matrix.rows import (
+    PICKING_TYPES,
     MatrixError,
     Row,
     check_levels,
-    is_ticked,
     read_rows,
 )
 from mkdocs_webmcp._internal.backends.template.reading import read_cases
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten, suggest
 from mkdocs_webmcp._internal.model.base import validate
-from mkdocs_webmcp._internal.model.conditions import ALWAYS, NEVER, Condition, ConditionReader, Test
-from mkdocs_webmcp._internal.model.dependencies import Dependent, read_dependents
-from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, Field, Option
+from mkdocs_webmcp._internal.model.boxes import TooMuchWorkError
+from mkdocs_webmcp._internal.model.conditions import ALWAYS, Condition, ConditionReader
+from mkdocs_webmcp._internal.model.dependencies import MAX_WORK, Dependent, read_dependents
+from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.node import Node
+from mkdocs_webmcp._internal.source.node import Node, texts_in
 from mkdocs_webmcp._internal.source.prefixes import check_prefix
 from mkdocs_webmcp._internal.source.sources import read_source
 from mkdocs_webmcp._internal.source.tables.table import column_key
 
-_OWN_KEYS = ("matrix", "levels")
+_OWN_KEYS = ("matrix", "levels", "other_rows")
 _RESULTS = {"text", "parts", "blocks", "links", "error"}
+_MAX_FAULTS = 10
+_CELL = r"\{row\.([^{}\n]+?)(?::raw)?\}"
+_WHOLE_TEXT = re.compile(rf"\A\s*{_CELL}\s*\Z")
+_COMMAND = re.compile(rf"(?:^|&&|[|;])\s*(?:\$ |sudo )*{_CELL}(?!\S)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class _Matrix:
-    keys: dict[Key, Node]
-    """What the author wrote, apart from `matrix` and `levels`."""
+    at: Node
+    keys: dict[cells.Key, Node]
+    """What the author wrote, apart from `_OWN_KEYS`."""
     columns: Mapping[str, Node]
     """Those that the keys use."""
+    texts: Collection[str]
+    """The columns in which `false` is no text."""
     rows: Sequence[Row]
-    kept: Sequence[tuple[Row, dict[Key, Node]]]
-    """The rows that the form offers, each with the keys of its case."""
+    skips: bool
+
+    def result(self, row: Row) -> dict[cells.Key, Node] | MatrixError:
+        """The keys of the row's case, if it has any. A fault counts only if the row is reached."""
+        texts = ((column, row.cells[column]) for column in self.texts if column in row.cells)
+        false = {c: Node(at.path, at.line) for c, at in texts if str(at.value).lower() == "false"}
+        try:
+            filled = cells.filled_result(self.keys, row.cells | false)
+        except MatrixError as error:
+            return error
+        if _RESULTS.isdisjoint(filled):
+            return {"error": filled["note"]} if "note" in filled else {}
+        return filled
+
+
+@dataclass(slots=True)
+class _RowCase:
+    matrix: _Matrix
+    row: Row
+    result: dict[cells.Key, Node] | MatrixError | None = None
+    """None if the case's `when` rules the row out."""
+
+    @property
+    def identity(self) -> tuple[int, str]:
+        """The same for one row of one file, whichever pointer leads to it."""
+        return self.row.at.line, json.dumps([self.row.at.path, self.row.at.value])
 
 
 def expand_matrices(
@@ -71,12 +94,12 @@ def expand_matrices(
     faults = Reporter()
     expanded = None
     try:
-        expanded = _expanded(written, form.fields, docs, at.child("fields"), faults)
+        expanded = _expanded(written, form.fields, docs, at, faults)
     except MatrixError as error:
         faults(error.at, "bad-data", error.message, error.hint)
-    except TooManyChoicesError:
-        message = f"The matrix leaves more than {MAX_CHOICES_TRIED:,} choices to try."
-        faults(template, "limit", message, "End the cases with an 'error' that has no 'when'.")
+    except TooMuchWorkError:
+        message = f"It takes more than {MAX_WORK:,} steps to tell which rows can be chosen."
+        faults(template, "limit", message, "Leave fewer cells empty, or split the form.")
     report.found += faults.found
     return None if faults.failed else expanded
 
@@ -86,61 +109,76 @@ def _is_matrix(case: Node) -> bool:
 
 
 def _expanded(
-    written: Sequence[Node], declared: list[Field], docs: DocsFolder, at: Node, report: Reporter
+    written: Sequence[Node], declared: list[Field], docs: DocsFolder, form: Node, report: Reporter
 ) -> tuple[list[Node], list[Field]] | None:
-    """`at` is the list of fields."""
-    fields = {field.name: field for field in declared}
-    matrices = [_read(case, fields, docs, report) if _is_matrix(case) else None for case in written]
+    at, fields = form.child("fields"), {field.name: field for field in declared}
+    sources = [_read(case, fields, docs, report) if _is_matrix(case) else case for case in written]
+    matrices = [each for each in sources if isinstance(each, _Matrix)]
     if report.failed:
         return None
-    kept = [row for matrix in matrices if matrix for row, _ in matrix.kept]
-    fields = {name: _with_options(field, kept) for name, field in fields.items()}
-    completed = [fields[field.name] for field in declared]
-    dependents = read_dependents(completed, at, report)
-    tables = [
-        (case, [row for row, _ in matrix.kept])
-        for case, matrix in zip(written, matrices, strict=True)
-        if matrix and not case.child("levels").value
-    ]
-    if tables:
-        results = [keys for matrix in matrices if matrix for _, keys in matrix.kept]
-        nodes = (*written, *(node for keys in results for node in keys.values()))
-        used = names_used([node.value for node in nodes], kept, dependents)
-        for case, table in tables:
-            check_field_names(case, table, completed, used, at, report)
-    if report.failed:
-        return None
-    _check_written(zip(written, matrices, strict=True), fields, report)
+    rows = [row for matrix in matrices for row in matrix.rows]
+    picking = choices.read_choices(declared, rows, _values_named(form.value), at, report)
+    fields = {name: choice.field for name, choice in picking.items()}
+    dependents = read_dependents([fields[field.name] for field in declared], at, report)
+    _check_idle_choices(matrices, declared, form)
+    _check_written([each for each in sources if each], fields, report)
     if report.failed:
         return None
 
-    cases, conditions = [], []
-    named: set[tuple[str, str]] = set()
-    reader = ConditionReader(fields, report)
-    for case, matrix in zip(written, matrices, strict=True):
+    cases: list[Node | _RowCase] = []
+    conditions, reader = [], ConditionReader(fields, report)
+    published = [at.value, form.child("examples").value]
+    for case, source in zip(written, sources, strict=True):
         when = reader.read(case.child("when").value, case.child("when"))
-        if not matrix:
+        if isinstance(source, _Matrix):
+            cases += [_RowCase(source, row) for row in source.rows]
+            conditions += [when & choices.condition_of(row, picking) for row in source.rows]
+            published += [node.value for key, node in source.keys.items() if key != "when"]
+        else:
             cases.append(case)
             conditions.append(when)
-            named |= {(test.field.name, value) for test in when.tests for value in test.values}
-            continue
-        own = _conditions((row for row, _ in matrix.kept), fields)
-        for (row, keys), condition in zip(matrix.kept, own, strict=True):
-            if (both := when & condition).alternatives:
-                keys["when"] = Node(row.at.path, row.at.line, both)
-                cases.append(mapping_at(row.at, keys))
-                conditions.append(both)
-    needs = availability(conditions, dependents)
-    rows = [row for matrix in matrices if matrix for row in matrix.rows]
+            published.append(case.value)
+    reach = Reach(dependents, conditions)
+    of_rows = {number: case for number, case in enumerate(cases) if isinstance(case, _RowCase)}
+    for number, row_case in of_rows.items():
+        row_case.result = row_case.matrix.result(row_case.row) if reach.boxes[number] else None
+    # An option that the author's published texts name stays, or they would name an unknown one.
+    named = _values_named(published)
+    derived = (choice.field for choice in picking.values() if choice.is_derived)
+    optional = {(f.name, o.value) for f in derived for o in f.options if o.value not in named}
+    answering = {n for n in range(len(cases)) if n not in of_rows or of_rows[n].result}
+    winners = reach.settle(answering, optional)
+    for matrix in matrices:
+        _check_rows(matrix, of_rows, winners, reach, picking, report)
+    if report.failed:
+        return None
+
+    nodes = []
+    for number, each in enumerate(cases):
+        if isinstance(each, Node):
+            nodes.append(each)
+        elif number in winners and isinstance(each.result, dict):
+            when_at = Node(each.row.at.path, each.row.at.line, reach.condition(number))
+            nodes.append(cells.mapping_at(each.row.at, {**each.result, "when": when_at}))
+    needs = reach.needs(winners)
+    completed = [
+        _completed(each, needs.get(each.field.name, {}), reach.lost) for each in dependents
+    ]
     for index, field in enumerate(completed):
-        _check_options(field, needs.get(field.name, {}), rows, named, at.child(index), report)
-    return cases, [_with_conditions(each, needs.get(each.field.name, {})) for each in dependents]
+        picking[field.name].check(field, needs.get(field.name, {}), named, at.child(index), report)
+    return nodes, completed
+
+
+def _values_named(declaration: object) -> set[str]:
+    """Those in conditions, defaults and examples."""
+    keys = {"when", "default", "input"}
+    return {text for path, text in texts_in(declaration) if not keys.isdisjoint(path)}
 
 
 def _read(
     case: Node, fields: Mapping[str, Field], docs: DocsFolder, report: Reporter
 ) -> _Matrix | None:
-    keys = members_of(case)
+    keys = cells.members_of(case)
     own = {key: keys.pop(key).value for key in _OWN_KEYS if key in keys}
     if not (checked := validate(Case, case, report, own)):
         return None
@@ -151,130 +189,122 @@ def _read(
     data = read_source(checked.matrix, docs, case.child("matrix"), report)
     if not data or report.failed:
         return None
-    columns = dict(columns_used(mapping_at(case, keys)))
+    texts = cells.mapping_at(case, keys)
+    columns = dict(cells.columns_used(texts))
     rows = read_rows(data, case, fields, columns, report)
     known = dict.fromkeys(column for row in rows for column in row.cells)
     for column in columns.keys() - known:
         message = f"No row of {data.path} has a column {shorten(column)}."
         report(columns[column], "unknown-key", message, suggest(column, known))
-    check_prefix(mapping_at(case, keys), "row", lambda n: column_key(n) in known, fields, report)
-    if report.failed:
-        return None
+    check_prefix(texts, "row", lambda name: column_key(name) in known, fields, report)
+    return _Matrix(case, keys, columns, set(_whole_texts(texts)), rows, bool(checked.other_rows))
 
-    options = {name: {each.value for each in field.options} for name, field in fields.items()}
-    kept = []
-    for row in rows:
-        asked = row.wanted.items()
-        if any(options[name] and options[name].isdisjoint(values) for name, values in asked):
-            continue
-        filled = filled_result(keys, row.cells)
-        if not _RESULTS.isdisjoint(filled):
-            kept.append((row, filled))
-        elif note := filled.get("note"):
-            kept.append((row, {"error": note}))
-    if not kept:
-        message = f"No row of {data.path} has both the fields' options and something to show."
-        first = ", ".join(f"{name} = {values[0]}" for name, values in rows[0].wanted.items())
-        hint = f"Check the options, and the order of any 'levels'. The first row is for {first}."
-        report(case.child("matrix"), "bad-data", message, hint)
-    return _Matrix(keys, columns, rows, kept)
+
+def _whole_texts(case: Node) -> Iterator[str]:
+    """The columns that stand as a command or as a whole text, and not within a longer one."""
+    for path, text in texts_in(case.value):
+        pattern = _WHOLE_TEXT if {"note", "links", "title", "error"} & {*path} else _COMMAND
+        # Parts that a space joins are one longer text.
+        later_parts = (n for n in range(len(path) - 1) if path[n] == "parts" and path[n + 1])
+        if not any(case.child(*path[:n], "join").value in ("", " ") for n in later_parts):
+            yield from map(column_key, pattern.findall(text))
+
+
+def _check_idle_choices(matrices: Sequence[_Matrix], fields: Sequence[Field], form: Node) -> None:
+    """A choice under another name than its column's would give the first row for every option."""
+    columns = {column_key(field.name) for field in fields}
+    picking = {name for matrix in matrices for row in matrix.rows for name in row.wanted}
+    idle = {n: f for n, f in enumerate(fields) if f.type in PICKING_TYPES and f.name not in picking}
+    for matrix in (each for each in matrices if idle and not each.at.child("levels").value):
+        own = dict.fromkeys(column for row in matrix.rows for column in row.cells)
+        spare = {column: column in matrix.columns for column in own if column not in columns}
+        shown = [
+            r.cells[c].value for m in matrices for r in m.rows for c in m.columns if c in r.cells
+        ]
+        used: set[object] = {name.partition(".")[0] for name in names_in([form.value, shown])}
+        used.update(*((*p, text) for p, text in texts_in(form.value) if {"when", "each"} & {*p}))
+        for index, field in idle.items():
+            if column_key(field.name) in own or (field.name in used and matrix.skips):
+                continue
+            if meant := choices.meant_columns(field, matrix.rows, spare, field.name in used):
+                message = f"No column is named '{field.name}', so that field picks no rows."
+                hint = f"Name the field as its column, {' or '.join(map(shorten, meant[:12]))}."
+                if field.name in used:
+                    hint += " If the first of two such rows is to win, add 'other_rows: skip'."
+                raise MatrixError(form.child("fields", index, "name"), message, hint)
 
 
 def _check_written(
-    cases: Iterable[tuple[Node, _Matrix | None]], fields: Mapping[str, Field], report: Reporter
+    sources: Sequence[Node | _Matrix], fields: Mapping[str, Field], report: Reporter
 ) -> None:
     """Report the author's own faults once and at their own lines, and not for every row."""
     nodes = []
-    for case, matrix in cases:
-        if not matrix:
-            nodes.append(case)
-            continue
-        # A URL can stand wherever a cell can.
-        cells = {
-            column: Node(at.path, at.line, "https://example.org/")
-            for column, at in matrix.columns.items()
-        }
-        nodes.append(mapping_at(case, filled_result(matrix.keys, cells)))
+    for case in sources:
+        if isinstance(case, _Matrix):
+            # A URL can stand wherever a cell can.
+            urls = {
+                c: Node(at.path, at.line, "https://example.org/") for c, at in case.columns.items()
+            }
+            case = cells.mapping_at(case.at, cells.filled_result(case.keys, urls))
+        nodes.append(case)
     faults = Reporter()
     read_cases(nodes, fields, faults)
     if faults.failed:
         report.found += faults.found
 
 
-def _with_options(field: Field, rows: Iterable[Row]) -> Field:
-    if field.options or field.type not in CHOICE_TYPES:
-        return field
-    values = dict.fromkeys(value for row in rows for value in row.wanted.get(field.name, ()))
-    options = [Option(value=value) for value in values if value]
-    return field.model_copy(update={"options": options}) if options else field
-
-
-def _conditions(rows: Iterable[Row], fields: Mapping[str, Field]) -> Iterator[Condition]:
-    known: dict[tuple[str, ...], list[tuple[Test, ...]]] = {}
-    for row in rows:
-        choices = []
-        for name, values in row.wanted.items():
-            if (key := (name, *values)) not in known:
-                known[key] = _alternatives(fields[name], values, row.at)
-            choices.append(known[key])
-        yield Condition(tuple(sum(tests, ()) for tests in itertools.product(*choices)))
-
-
-def _alternatives(field: Field, values: list[str], at: Node) -> list[tuple[Test, ...]]:
-    """The ways in which a field can match a row's cell."""
-    if field.type == "checkbox":
-        ticked = dict.fromkeys(is_ticked(value, field, at) for value in values)
-        return [(Test(field, ("",), negated=each),) for each in ticked]
-    if len(values) > 1:
-        values = [option.value for option in field.options if option.value in values]
-    if field.takes_list:
-        return [(Test(field, (value,), needs_all=True),) for value in values]
-    return [(Test(field, tuple(values)),)]
-
-
-def _check_options(
-    field: Field,
-    needs: Mapping[str, Condition],
-    rows: Iterable[Row],
-    named: Collection[tuple[str, str]],
-    at: Node,
+def _check_rows(
+    matrix: _Matrix,
+    of_rows: Mapping[int, _RowCase],
+    winners: Collection[int],
+    reach: Reach,
+    picking: Mapping[str, choices.Choice],
     report: Reporter,
 ) -> None:
-    """Report the default and the declared options that the data does not have.
-
-    `named` has each field and value that a case without a matrix asks about.
-    """
-    covered = {each.value for each in field.options if needs.get(each.value) is not NEVER}
-    in_data = dict.fromkeys(value for row in rows for value in row.wanted.get(field.name, ()))
-    others = [value for value in in_data if value not in covered]
-    declared = {option.value for option in field.options}
-    dropped = [value for value in in_data if value not in declared]
-    unnamed = {v for v in covered if v and v not in in_data and (field.name, v) not in named}
-    for value in field.default if field.options else ():
-        if value and value not in covered:
-            message = f"No row gives a result for {shorten(value)}, the default of '{field.name}'."
-            hint = suggest(value, (each for each in in_data if each != value))
-            report(at.child("default"), "invalid-value", message, hint)
-    for option in field.options:
-        if option.value not in covered and option.value not in field.default:
-            message = f"No row gives a result for {shorten(option.value)}, so nobody can choose it."
-            hint = (
-                "Remove the option."
-                if option.value in in_data or not others
-                else suggest(option.value, others)
+    """Every row counts: it gives an answer for options that exist, or another case uses it."""
+    faults, unreached = {}, []
+    for number, case in ((n, case) for n, case in of_rows.items() if case.matrix is matrix):
+        if isinstance(case.result, MatrixError) and number in winners:
+            raise case.result
+        if fault := choices.unknown_value(case.row, picking):
+            faults[number] = fault
+        elif case.result == {} and reach.wins(number):
+            empty = " or ".join(map(shorten, matrix.columns))
+            faults[number] = MatrixError(
+                case.row.at, "This row gives no answer.", f"Give it {empty}."
             )
-            report(at.child("options"), "never-holds", message, hint)
-        elif dropped and option.value in unnamed:
-            # Another case covers the option, which would hide that it is misspelt.
-            message = f"No row names {shorten(option.value)}, and some rows name no option."
-            report(at.child("options"), "never-holds", message, suggest(option.value, dropped))
+        elif case.result and number not in winners:
+            unreached.append(case)
+    if matrix.skips and (len(faults) < len(matrix.rows) or faults.keys() & winners):
+        return
+    others = (case for n, case in of_rows.items() if n in winners and case.matrix is not matrix)
+    used = {case.identity for case in others} if faults or unreached else set()
+    dropped = [fault for number, fault in faults.items() if of_rows[number].identity not in used]
+    distinct = {(each.at.line, each.message): each for each in dropped}
+    for fault in list(distinct.values())[:_MAX_FAULTS]:
+        way_out = (
+            "" if matrix.skips else " To drop such rows, add 'other_rows: skip' beside 'matrix'."
+        )
+        report(fault.at, "bad-data", fault.message, fault.hint + way_out)
+    if left := [case.row.at for case in unreached if case.identity not in used]:
+        message = (
+            f"No choices reach this row, so it is left out. There are {len(left):,} such rows."
+        )
+        hint = (
+            "An earlier row or case comes first, or a 'when' rules it out. Move it, or remove it."
+        )
+        report(left[0], "never-holds", message, hint)
 
 
-def _with_conditions(dependent: Dependent, needs: Mapping[str, Condition]) -> Field:
+def _completed(
+    dependent: Dependent, needs: Mapping[str, Condition], lost: Collection[tuple[str, str]]
+) -> Field:
+    field = dependent.field
     options = [
         option.model_copy(update={"when": dependent.options.get(option.value, ALWAYS) & when})
         if (when := needs.get(option.value))
         else option
-        for option in dependent.field.options
+        for option in field.options
+        if (field.name, option.value) not in lost
     ]
-    return dependent.field.model_copy(update={"options": options}) if needs else dependent.field
+    return field.model_copy(update={"options": options}) if field.options else field

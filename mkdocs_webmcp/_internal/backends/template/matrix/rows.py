@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 import functools
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
+from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest, shorten, suggest
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, Field
-from mkdocs_webmcp._internal.model.values import parse_boolean
-from mkdocs_webmcp._internal.source.node import Node
+from mkdocs_webmcp._internal.source.node import Node, texts_in
 from mkdocs_webmcp._internal.source.tables.table import column_key
 
-_CONDITION_TYPES = CHOICE_TYPES | {"checkbox"}
+PICKING_TYPES = CHOICE_TYPES | {"checkbox"}
 _column_key = functools.lru_cache(maxsize=1024)(column_key)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Row:
     at: Node
     cells: dict[str, Node]
     """By `column_key`. The keys that lead to a nested row are among them."""
-    wanted: dict[str, list[str]]
+    wanted: dict[str, tuple[str, ...]]
     """For each field that the row asks about, the values that it matches."""
 
 
@@ -41,7 +40,7 @@ def check_levels(levels: Node, fields: Mapping[str, Field], report: Reporter) ->
         if name not in fields:
             message = f"There is no field {shorten(name)}."
             report(at, "unknown-field", message, suggest(name, fields))
-        elif fields[name].type not in _CONDITION_TYPES:
+        elif fields[name].type not in PICKING_TYPES:
             message = f"A level needs a choice, and '{name}' is a {fields[name].type} field."
             report(at, "invalid-value", message, "Give it 'type: radio' or 'type: select'.")
         elif name in seen:
@@ -50,27 +49,21 @@ def check_levels(levels: Node, fields: Mapping[str, Field], report: Reporter) ->
 
 
 def read_rows(
-    data: Node,
-    case: Node,
-    fields: Mapping[str, Field],
-    columns: Mapping[str, Node],
-    report: Reporter,
+    data: Node, case: Node, fields: Mapping[str, Field], columns: Collection[str], report: Reporter
 ) -> list[Row]:
     """`data` is the source of `case`, and `columns` are those that its texts use."""
-    if levels := [str(level.value) for level in case.child("levels").items()]:
-        rows = list(_nested_rows(data, levels, {}))
+    at, picking = case.child("levels"), {}
+    if levels := [str(level.value) for level in at.items()]:
+        rows = list(_nested_rows(data, levels, {}, columns))
+        rows = _without_plain_values(rows, fields, case, report)
+        _check_depth(rows, columns, at)
     else:
-        rows = _table_rows(data, fields, case.child("matrix"))
-    for row in rows:
-        for column in columns.keys() - row.cells.keys():
-            if cell := _inner_cell(row.cells, column):
-                row.cells[column] = cell
-    if levels:
-        rows = _without_plain_values(rows, fields, columns, case.child("levels"), report)
-        _check_depth(rows, columns, case.child("levels"))
+        picking = {_column_key(name): name for name, f in fields.items() if f.type in PICKING_TYPES}
+        rows = _table_rows(data, picking, columns, case.child("matrix"))
     if not rows:
         message = f"There are no rows at {_place(data)}."
         raise MatrixError(case.child("matrix"), message, "Point to where the rows are.")
+    _check_keys(rows, picking, columns, skips=bool(case.child("other_rows").value))
     return rows
 
 
@@ -78,62 +71,54 @@ def _place(at: Place) -> str:
     return f"{at.path}:{at.line}"
 
 
-def _cells(row: Node) -> dict[str, Node]:
-    keys = row.value if isinstance(row.value, dict) else ()
-    return {_column_key(key): row.child(key) for key in keys}
-
-
-def _inner_cell(cells: Mapping[str, Node], column: str) -> Node | None:
+def _cells(row: Node, columns: Collection[str], prefix: str = "") -> dict[str, Node]:
     """As in a lookup, the column `source_url` may be the `url` in the cell `source`."""
+    keys = row.value if isinstance(row.value, dict) else ()
+    cells = {prefix + _column_key(key): row.child(key) for key in keys}
     for key, cell in cells.items():
-        if isinstance(cell.value, dict) and column.startswith(f"{key}_"):
-            inner, rest = _cells(cell), column[len(key) + 1 :]
-            if found := inner.get(rest) or _inner_cell(inner, rest):
-                return found
-    return None
+        if isinstance(cell.value, dict) and any(each.startswith(f"{key}_") for each in columns):
+            cells = _cells(cell, columns, f"{key}_") | cells
+    return cells
 
 
-def _nested_rows(data: Node, levels: Sequence[str], chosen: dict[str, Node]) -> Iterator[Row]:
+def _nested_rows(
+    data: Node, levels: Sequence[str], chosen: dict[str, Node], columns: Collection[str]
+) -> Iterator[Row]:
     """A text or a list that stands where a mapping should is given as a row too."""
     if not data.value:
         return
     if len(chosen) == len(levels) or not isinstance(data.value, dict):
         keys = {_column_key(name): key for name, key in chosen.items()}
-        yield Row(data, keys | _cells(data), {name: [str(k.value)] for name, k in chosen.items()})
+        wanted: dict[str, tuple[str, ...]] = {name: (str(k.value),) for name, k in chosen.items()}
+        yield Row(data, keys | _cells(data, columns), wanted)
         return
     for key in data.value:
         member = data.child(key)
         deeper = chosen | {levels[len(chosen)]: Node(member.path, member.line, key)}
-        yield from _nested_rows(member, levels, deeper)
+        yield from _nested_rows(member, levels, deeper, columns)
 
 
 def _without_plain_values(
-    found: Sequence[Row],
-    fields: Mapping[str, Field],
-    columns: Mapping[str, Node],
-    at: Place,
-    report: Reporter,
+    found: Sequence[Row], fields: Mapping[str, Field], case: Node, report: Reporter
 ) -> list[Row]:
-    """A `$schema` or a release's `date` may stand beside rows, unless its key names rows too."""
+    """A `$schema` or a release's `date` may stand beside rows, unless its key is an option."""
     rows = [row for row in found if isinstance(row.at.value, dict)]
     if len(rows) == len(found):
         return rows
-    needed = columns.keys() - map(_column_key, fields)
-    paths = [_path(row) for row in rows if not needed or needed & row.cells.keys()]
+    paths = list(map(_path, rows))
     parents = {path[:depth] for path in paths for depth in range(len(path))}
-    steps = {step for path in paths for step in path}
-    options = {name: {each.value for each in field.options} for name, field in fields.items()}
+    options = {(name, option.value) for name, field in fields.items() for option in field.options}
+    options.update(*paths)
     skipped: dict[str, None] = {}
     for row in (row for row in found if not isinstance(row.at.value, dict)):
         path = _path(row)
-        if paths and any(options[name] and key not in options[name] for name, key in path):
-            continue
-        if path[:-1] not in parents or path[-1] in steps:
-            raise _too_deep(row.at, path, at)
+        is_beside_rows = path[:-1] in parents and path[-1] not in options
+        if not (is_beside_rows or (rows and case.child("other_rows").value)):
+            raise _too_deep(row.at, path, case.child("levels"))
         skipped[path[-1][1]] = None
-    if skipped:
-        message = f"These keys hold no mapping, and are skipped: {shorten(', '.join(skipped))}."
-        report(at, "doubtful-data", message, "If one is meant as a row, make it a mapping.")
+    message = f"These keys hold no mapping, and are skipped: {shorten(', '.join(skipped))}."
+    hint = "If one is meant as a row, make it a mapping."
+    report(case.child("levels"), "doubtful-data", message, hint)
     return rows
 
 
@@ -149,68 +134,71 @@ def _too_deep(data: Node, chosen: Sequence[tuple[str, str]], at: Place) -> Matri
         return MatrixError(at, message, "Remove 'levels' from a table, or correct the pointer.")
     path = ", ".join(f"{name} = {key}" for name, key in chosen)
     message = f"'levels' goes too deep: for {path}, {_place(data)} has {found}, not a mapping."
-    hint = "Name one field for each depth above the rows, and end the pointer just above the first."
+    hint = "Name one field for each depth above the rows, or add 'other_rows: skip' to drop it."
     return MatrixError(at, message, hint)
 
 
-def _check_depth(rows: Sequence[Row], columns: Mapping[str, Node], at: Place) -> None:
+def _check_depth(rows: Sequence[Row], columns: Collection[str], at: Place) -> None:
     """A row has stopped short if the columns are not in it, but further down."""
     for row in rows:
-        own = row.cells.keys() - map(_column_key, row.wanted)
-        if own.isdisjoint(columns) and any(_holds(row.cells[key], columns) for key in own):
-            keys = ", ".join(key for key in row.cells if key in own)
+        own = [key for key in row.cells if key not in map(_column_key, row.wanted)]
+        below = (key for path, _ in texts_in(row.at.value) for key in path[1:])
+        if set(own).isdisjoint(columns) and any(_column_key(str(k)) in columns for k in below):
             message = f"'levels' is too shallow: the row at {_place(row.at)} holds more rows."
-            raise MatrixError(at, message, f"Add the field whose values are {shorten(keys)}.")
+            hint = f"Add the field whose values are {shorten(', '.join(own))}."
+            raise MatrixError(at, message, hint)
 
 
-def _holds(cell: Node, columns: Mapping[str, Node]) -> bool:
-    inner = _cells(cell)
-    return any(key in columns or _holds(member, columns) for key, member in inner.items())
-
-
-def _table_rows(data: Node, fields: Mapping[str, Field], at: Place) -> list[Row]:
+def _table_rows(
+    data: Node, picking: Mapping[str, str], columns: Collection[str], at: Place
+) -> list[Row]:
+    """`picking` has the names of the fields that may pick rows, by their columns."""
     if isinstance(data.value, dict):
         keys = shorten(", ".join(data.value))
         message = f"{_place(data)} has a mapping with the keys {keys}, and no list of rows."
         hint = "Point to a list, or add 'levels' with the field for each depth of keys."
         raise MatrixError(at, message, hint)
-    choices = {_column_key(name): f for name, f in fields.items() if f.type in _CONDITION_TYPES}
-    options = {key: {option.value for option in field.options} for key, field in choices.items()}
     rows = []
-    for item in data.items():
-        if item.value and not isinstance(item.value, dict):
+    for item in (item for item in data.items() if item.value):
+        if not isinstance(item.value, dict):
             raise MatrixError(item, "This row is not a mapping.", "Give each cell a column's name.")
-        cells = _cells(item)
-        wanted = {
-            field.name: _values(cells[key], field, options[key])
-            for key, field in choices.items()
-            if key in cells and cells[key].value
-        }
-        rows.append(Row(item, cells, wanted))
-    if len(rows) > 1 and not any(choices.keys() & row.cells.keys() for row in rows):
-        message = (
-            f"No column of {data.path} is named as a choice field, so its first row would win."
-        )
+        cells = _cells(item, [*picking, *columns])
+        asked = {name: _values(cells[key], name) for key, name in picking.items() if key in cells}
+        rows.append(Row(item, cells, {name: values for name, values in asked.items() if values}))
+    if len(rows) > 1 and not any(picking.keys() & row.cells.keys() for row in rows):
+        message = f"No column of {data.path} is named as a choice, so its first row would win."
         names = shorten(", ".join(rows[0].cells), 200)
         raise MatrixError(at, message, f"Name a radio or select field as one of {names}.")
     return rows
 
 
-def _values(cell: Node, field: Field, options: set[str]) -> list[str]:
-    values = [item.value for item in cell.items() or [cell]]
-    texts = [value for value in values if isinstance(value, str)]
+def _values(cell: Node, name: str) -> tuple[str, ...]:
+    """There are none in a cell that matches any value."""
+    values = [each.value for each in cell.items()] or ["" if cell.value is None else cell.value]
+    texts = tuple(value.strip() for value in values if isinstance(value, str))
     if len(texts) < len(values):
-        message = f"The cell for '{field.name}' must be a value, or a list of values."
-        raise MatrixError(cell, message, "Leave it empty to match any value.")
-    # CSV has no lists, so people write `linux, mac` there.
-    if len(texts) == 1 and texts[0] not in options:
-        items = re.split(r"\s*[,;|]\s*", texts[0])
-        return items if options.intersection(items) else texts
-    return texts
+        message = f"The cell for '{name}' must be a value, or a list of at least one."
+        raise MatrixError(cell, message, "Write null to match any value, or remove the row.")
+    return texts if any(texts) or cell.items() else ()
 
 
-def is_ticked(text: str, field: Field, at: Place) -> bool:
-    if (ticked := parse_boolean(text)) is None:
-        message = f"The checkbox '{field.name}' cannot be {shorten(text)}."
-        raise MatrixError(at, message, "Write true or false.")
-    return ticked
+def _check_keys(
+    rows: Sequence[Row], picking: Collection[str], columns: Collection[str], skips: bool
+) -> None:
+    """A row that lacks a column, and has a key that the rows with it lack, has misnamed it."""
+    shapes = {frozenset(row.cells): row for row in reversed(rows)}
+    counts = Counter(key for row in rows for key in row.cells)
+    for column in (each for each in (*picking, *columns) if each in counts):
+        usual = {key for keys in shapes if column in keys for key in keys}
+        for row in (row for keys, row in reversed(shapes.items()) if column not in keys):
+            for key in (key for key in row.cells if key not in usual):
+                is_unread = key not in picking and key not in columns
+                if column in picking:
+                    is_misnamed = is_unread or counts[key] == 1
+                else:
+                    # Rows of another kind may well lack a note or a command, and have a checksum.
+                    is_misnamed = is_unread and not skips and bool(closest(key, [column]))
+                if is_misnamed:
+                    message = f"This row has no '{column}', but has {shorten(key)}."
+                    hint = f"Rename that key, or add '{column}' as null if it is meant to be empty."
+                    raise MatrixError(row.at, message, hint)

@@ -1,0 +1,184 @@
+"""Sets of a form's states. Whatever reasons about conditions does so with these.
+
+A *box* is an integer with one bit for each value that it allows a field. The bits form axes: a
+field with one value is one axis, and each option of a list is one with two bits, for off and on.
+Any set of states is a list of boxes, so no state is ever enumerated or sampled.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import compress
+
+from mkdocs_webmcp._internal.schema.tool import Json
+
+OTHER = "\0"
+"""Stands for each value that has no bit of its own."""
+
+
+class TooMuchWorkError(Exception):
+    """Conditions can be as hard as any puzzle, so a `Space` gives up when its budget is spent."""
+
+
+class Bits:
+    """One field's part of a box. The empty text stands for an empty field."""
+
+    def __init__(self, values: Iterable[str], is_list: bool, start: int) -> None:
+        self.is_list, self._start = is_list, start
+        self._values = list(dict.fromkeys(filter(None, values) if is_list else values))
+        step = 3 if is_list else 1
+        self.of = {value: 1 << start + step * place for place, value in enumerate(self._values)}
+        """In a list, this is an option's bit for off, and the next is its bit for on."""
+        self._sum = sum(self.of.values())
+        self.axes = [3 * off for off in self.of.values()] if is_list else [self._sum]
+        self.every = sum(self.axes)
+        self.holding = cache(self._holding)
+
+    def _named(self, values: Iterable[str]) -> int:
+        return sum({self.of.get(value) or self.of[OTHER] for value in values})
+
+    def _holding(self, entry: tuple[str, ...]) -> int:
+        # Adding an option's bit for off to itself gives its bit for on.
+        return self._sum + self._named(entry) if self.is_list else self._named(entry or [""])
+
+    def ruled_out(self, values: Sequence[str], negated: bool = False) -> list[int]:
+        """For each way to pass a test of these values, the bits that it rules out."""
+        if not self.is_list:
+            return [self._named(values) if negated else self.every - self._named(values)]
+        if not any(values):
+            return list(self.of.values()) if negated else [2 * self._sum]
+        return [2 * self._named([value]) for value in values] if negated else [self._named(values)]
+
+    def allowed(self, box: int) -> list[str]:
+        """The values of a field that is no list."""
+        return [self._values[place] for place in _places((box & self.every) >> self._start)]
+
+    def settled(self, box: int) -> dict[str, bool]:
+        """The options of a list that are not free in the box, and whether each is on."""
+        return {v: not box & off for v, off in self.of.items() if ~box & 3 * off}
+
+
+class Space:
+    """All the states of some fields. `lists` are those that take several of their values."""
+
+    def __init__(
+        self, values: Mapping[str, Iterable[str]], lists: Container[str], budget: float = math.inf
+    ) -> None:
+        self.fields: dict[str, Bits] = {}
+        # The lowest bit is in every box, so that none is 0 even where there are no fields.
+        self.every, self._budget = 1, budget
+        for name, own in values.items():
+            self.fields[name] = Bits(own, name in lists, self.every.bit_length() + 1)
+            self.every |= self.fields[name].every
+        self.axes = [axis for bits in self.fields.values() for axis in bits.axes]
+        self._spare = sum(1 << axis.bit_length() for axis in self.axes)
+
+    def _axes_in(self, bits: int) -> int:
+        """How many axes have one of these bits. Each carries into the spare bit that follows it."""
+        return (bits + self.every & self._spare).bit_count()
+
+    def both(self, boxes: Sequence[int], others: Sequence[int]) -> list[int]:
+        self._budget -= len(boxes) * len(others)
+        if self._budget < 0:
+            raise TooMuchWorkError
+        common = (box & other for box in boxes for other in others)
+        return [box for box in common if self._axes_in(box) == len(self.axes)]
+
+    def without(self, box: int, others: list[int]) -> Iterator[int]:
+        stack = [(box, others)]
+        while stack:
+            box, others = stack.pop()
+            if not (others := self.both([box], others)):
+                yield box
+                continue
+            # The box that leaves the fewest parts goes first, so that a hopeless search ends early.
+            nearest = min(others, key=lambda other: self._axes_in(box - other))
+            for axis in self.axes:
+                if rest := box & axis & ~nearest:
+                    stack.append((box & ~axis | rest, others))
+                    box -= rest
+
+    def boxes(
+        self, condition: Iterable[Iterable[Json]], spell: Callable[[object], str]
+    ) -> list[int]:
+        """Where a compiled condition holds. `spell` writes its numbers as the fields' values."""
+        found = []
+        for tests in condition:
+            boxes = [self.every]
+            for test in tests:
+                values = list(map(spell, test.get("any") or test["all"]))
+                ways = self.fields[test["field"]].ruled_out(values, "not" in test)
+                boxes = self.both(boxes, [self.every - bits for bits in ways])
+            found += boxes
+        return found
+
+    def merged(self, boxes: Iterable[int], axes: Sequence[int] = ()) -> list[int]:
+        """The same states in fewer boxes: two that differ on one axis alone become one.
+
+        By default later fields merge first, so that the choices that readers make first lead.
+        """
+        boxes, before = list(boxes), 0
+        while 1 < len(boxes) != before:
+            before = len(boxes)
+            for axis in axes or reversed(self.axes):
+                alike: dict[int, int] = defaultdict(int)
+                for box in boxes:
+                    alike[box | axis] |= box
+                boxes = list(alike.values())
+        return boxes
+
+
+class Index:
+    """Finds which of thousands of numbered sets a box meets, with a bit for each of their boxes."""
+
+    def __init__(self, space: Space, sets: Iterable[Iterable[int]]) -> None:
+        self._space = space
+        owners: dict[int, list[int]] = defaultdict(list)
+        self._starts = [0]
+        for number, boxes in enumerate(sets):
+            for box in boxes:
+                owners[box].append(number)
+            self._starts.append(len(owners))
+        self._boxes, self._owners = list(owners), list(owners.values())
+        self._by_axis = [(axis, _Meeting(axis, self._boxes)) for axis in space.axes]
+
+    def _met(self, box: int, before: int = -1) -> Iterator[int]:
+        found = (1 << self._starts[before]) - 1
+        for axis, meeting in self._by_axis:
+            found &= meeting[box & axis]
+        return _places(found)
+
+    def meeting(self, box: int) -> Iterator[int]:
+        """The numbers of the sets, the lowest first. A number may come more than once."""
+        return (number for place in self._met(box) for number in self._owners[place])
+
+    def inside(self, box: int) -> Iterator[int]:
+        """The parts of the sets that are in the box."""
+        return (box & self._boxes[place] for place in self._met(box))
+
+    def outside(self, boxes: Iterable[int], before: int = -1) -> Iterator[int]:
+        """The parts of the boxes that are in no set, or in none with a number below `before`."""
+        for box in boxes:
+            met = [box & self._boxes[place] for place in self._met(box, before)]
+            yield from self._space.without(box, self._space.merged(met)) if met else [box]
+
+
+class _Meeting(dict[int, int]):
+    """For some bits of one axis, the boxes that have any of them."""
+
+    def __init__(self, axis: int, boxes: Sequence[int]) -> None:
+        self._having: dict[int, int] = defaultdict(int)
+        for place, box in enumerate(boxes):
+            self._having[box & axis] |= 1 << place
+
+    def __missing__(self, bits: int) -> int:
+        self[bits] = sum(compress(self._having.values(), map(bits.__and__, self._having)))
+        return self[bits]
+
+
+def _places(bits: int) -> Iterator[int]:
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
