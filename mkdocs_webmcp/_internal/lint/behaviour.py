@@ -11,10 +11,10 @@ from mkdocs_webmcp._internal.schema.attributes import (
     is_valid_pattern,
     parse_number,
 )
+from mkdocs_webmcp._internal.schema.dom import Element
 from mkdocs_webmcp._internal.schema.html_forms import Control
 from mkdocs_webmcp._internal.schema.parameters import step_of
 from mkdocs_webmcp._internal.schema.tool import NAME_RULE, VALID_NAME
-from mkdocs_webmcp._internal.schema.tree import Element
 
 _NOT_VALUES = {"button", "fieldset", "image", "object", "output", "reset", "submit"}
 _SERVICE_HONEYPOT = re.compile(r"_gotcha|bot-?field|botcheck", re.IGNORECASE)

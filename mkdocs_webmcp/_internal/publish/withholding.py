@@ -15,7 +15,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import unescape
-from html.parser import HTMLParser
+from itertools import pairwise
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -25,6 +25,7 @@ from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
 from mkdocs_webmcp._internal.pages.records import PageRecord, Settings
 from mkdocs_webmcp._internal.source.docs import DocsFile
 from mkdocs_webmcp._internal.source.front_matter import mentions_us
+from mkdocs_webmcp._internal.source.html_tokens import tokens_in
 from mkdocs_webmcp._internal.source.project import Project
 from mkdocs_webmcp._internal.source.text import line_at
 from mkdocs_webmcp._internal.urls import ASSETS, address
@@ -202,9 +203,8 @@ def withhold(
     scripts = {}
     for path, text in _files_that_mention(copies, settings.site_dir, replaced):
         if path.endswith(".html"):
-            page = _Page(text)
-            linked.update(address(root + quote(path), url) for url in page.urls)
-            scripts[path] = page.code
+            urls, scripts[path] = _urls_and_code(text)
+            linked.update(address(root + quote(path), url) for url in urls)
         else:
             scripts[path] = text
 
@@ -223,23 +223,16 @@ def withhold(
     return unlinked
 
 
-class _Page(HTMLParser):
-    """The URLs in a page's attributes, and the code of its inline scripts."""
-
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self.urls: list[str] = []
-        self.code = ""
-        # The parser raises at some malformed declarations. What it found until then is kept.
-        with suppress(AssertionError):
-            self.feed(html)
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.urls += (value for name, value in attrs if value and _URL_ATTRIBUTE.fullmatch(name))
-
-    def handle_data(self, data: str) -> None:
-        if self.cdata_elem:
-            self.code += data
+def _urls_and_code(html: str) -> tuple[list[str], str]:
+    """The URLs in a page's attributes, and the code of its inline scripts and styles."""
+    tokens = tokens_in(html)
+    attributes = (pair for token in tokens for pair in token.attributes)
+    urls = [value for name, value in attributes if value and _URL_ATTRIBUTE.fullmatch(name)]
+    return urls, "".join(
+        html[token.content_offset : following.offset]
+        for token, following in pairwise(tokens)
+        if token.kind == "start" and token.name in ("script", "style")
+    )
 
 
 def _links_of_forms(pages: Iterable[PageRecord]) -> Iterator[str]:

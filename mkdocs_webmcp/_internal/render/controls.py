@@ -10,7 +10,7 @@ from mkdocs_webmcp._internal.model.field import Field, Option
 from mkdocs_webmcp._internal.model.values import parse_boolean
 from mkdocs_webmcp._internal.render.direction import isolated_parts, option_label
 from mkdocs_webmcp._internal.render.html import Tag, as_markup, tag, templated
-from mkdocs_webmcp._internal.schema.tree import Element
+from mkdocs_webmcp._internal.schema.dom import Element
 
 _AS_IN_HTML = (
     "placeholder", "multiple", "pattern", "min", "max", "step", "minlength", "maxlength",

@@ -35,7 +35,7 @@ from mkdocs_webmcp._internal.render.partials import Partials
 from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.render.summary import summary
-from mkdocs_webmcp._internal.schema.tree import Element
+from mkdocs_webmcp._internal.schema.dom import Element
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from mkdocs_webmcp._internal.schema.tree import Attributes, Element
+from mkdocs_webmcp._internal.schema.dom import Attributes, Element
 
 _SPECIAL = re.compile("[&<>\"']")
 _NEEDS_QUOTES = re.compile(r"""[\s&<>"'=`]""", re.ASCII)

@@ -1,20 +1,65 @@
-"""Parses HTML into the tree that a browser would make of it.
+"""The elements that tools are read from, and the tree that a browser would make of some HTML.
 
+The renderer makes elements along with its HTML, and `read_tree` makes them from an author's markup.
 Beautiful Soup is slow to import and most sites never need it, so these functions import it late.
 """
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, cast
 
-from mkdocs_webmcp._internal.schema.inert import without_inert_content
-from mkdocs_webmcp._internal.schema.tree import Attributes, Element
+from mkdocs_webmcp._internal.source.html_tokens import tokens_in
 
 if TYPE_CHECKING:
     from bs4 import Tag
 
 # To a browser that runs scripts, the elements inside these are no part of the page.
 _NOT_LIVE = frozenset({"iframe", "noscript", "template"})
+_INERT = ("noscript", "template")
+
+Attributes = Mapping[str, str | Literal[True]]
+"""True stands for an attribute that is written without a value."""
+
+
+@dataclass(slots=True, eq=False)
+class Element:
+    """It does not know its parent, so that several forms can share it."""
+
+    name: str
+    attributes: Attributes
+    children: Sequence[Element | str]
+
+    def get(self, attribute: str) -> str | None:
+        value = self.attributes.get(attribute)
+        return "" if value is True else value
+
+    def has(self, attribute: str) -> bool:
+        return attribute in self.attributes
+
+    def descendants(self) -> Iterator[tuple[Element, Element]]:
+        """Each element inside this one with its parent, in document order."""
+        stack = [(self, iter(self.children))]
+        while stack:
+            parent, children = stack[-1]
+            for child in children:
+                if isinstance(child, Element):
+                    yield child, parent
+                    stack.append((child, iter(child.children)))
+                    break
+            else:
+                stack.pop()
+
+    def text(self, skipping: Collection[str] = ()) -> str:
+        """As `textContent`, without what stands in the elements named in `skipping`."""
+        parts, stack = [], [*reversed(self.children)]
+        while stack:
+            if isinstance(node := stack.pop(), str):
+                parts.append(node)
+            elif node.name not in skipping:
+                stack += reversed(node.children)
+        return "".join(parts)
 
 
 def parse(html: str, *, well_formed: bool = False) -> Tag:
@@ -54,7 +99,7 @@ def read_tree(html: str) -> Element:
     from bs4.element import NavigableString, PreformattedString, Tag
 
     top: list[Element | str] = []
-    stack = [(parse(without_inert_content(html)), top)]
+    stack = [(parse(_without_inert_content(html)), top)]
     while stack:
         parent, children = stack.pop()
         # A template's content is not even part of the text around it.
@@ -68,3 +113,25 @@ def read_tree(html: str) -> Element:
             elif isinstance(node, NavigableString) and not isinstance(node, PreformattedString):
                 children.append(str(node))
     return Element("body", {}, top)
+
+
+def _without_inert_content(html: str) -> str:
+    """html5lib predates `<template>`, and reads `<noscript>` as if scripts were off.
+
+    It would let a template's table rows, or the `</form>` in either, act on the page around them.
+    """
+    lower = html.lower()
+    if not any(f"<{name}" in lower for name in _INERT):
+        return html
+    kept, start = [], 0
+    opened: list[str] = []
+    for token in tokens_in(html):
+        if token.kind == "start" and token.name in _INERT and not opened:
+            kept.append(html[start : token.content_offset])
+            opened.append(token.name)
+        elif token.kind == "start" and opened[-1:] == [token.name] == ["template"]:
+            opened.append(token.name)
+        elif token.kind == "end" and opened[-1:] == [token.name]:
+            opened.pop()
+            start = token.offset
+    return "".join(kept) + ("" if opened else html[start:])

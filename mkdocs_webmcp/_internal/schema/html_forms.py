@@ -6,8 +6,7 @@ import re
 from collections import defaultdict
 from functools import cached_property
 
-from mkdocs_webmcp._internal.schema.dom import read_tree
-from mkdocs_webmcp._internal.schema.tree import Element
+from mkdocs_webmcp._internal.schema.dom import Element, read_tree
 
 WHITESPACE = " \t\n\r\f"
 _LISTED = {"button", "fieldset", "input", "object", "output", "select", "textarea"}

@@ -1,15 +1,14 @@
 """The `<!-- form: name -->` comments that place forms in a rendered page."""
 
 import re
-from collections.abc import Callable
-from html.parser import HTMLParser
-from itertools import accumulate
+from collections.abc import Callable, Iterator
 
+from mkdocs_webmcp._internal.source.html_tokens import tokens_in
 from mkdocs_webmcp._internal.source.text import line_at
 
 MARKER = re.compile(r"<!--\s*form\s*:\s*(?P<name>[^\s<>]+?)\s*-->", re.IGNORECASE)
 _SHORT_COMMENT = re.compile(r"<!--\s*(?:\w+[\s:=]+)?([\w.-]{1,128}?)\s*-->")
-_VERBATIM = {"code", "pre", "textarea"}
+_VERBATIM = {"code", "pre"}
 _BLOCKS = {"div", "form", "h1", "h2", "h3", "h4", "h5", "h6", "li", "ol", "p", "table", "ul"}
 
 
@@ -17,49 +16,26 @@ def marker(name: str) -> str:
     return f"<!-- form: {name} -->"
 
 
-class _MarkerFinder(HTMLParser):
-    """Only locates them, since writing a parsed page out again would change the rest of it."""
-
-    def __init__(self, html: str) -> None:
-        super().__init__(convert_charrefs=False)
-        self.found: list[tuple[re.Match[str], bool]] = []
-        """Each marker, and whether it stands in a paragraph."""
-        self._html = html
-        self._line_starts = [0, *accumulate(len(line) + 1 for line in html.split("\n"))]
-        self._verbatim: str | None = None
-        self._in_paragraph = False
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        if not self._verbatim and tag in _VERBATIM:
-            self._verbatim = tag
-        elif not self._verbatim and tag in _BLOCKS:
-            self._in_paragraph = tag == "p"
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag == self._verbatim:
-            self._verbatim = None
-        elif not self._verbatim and tag in _BLOCKS:
-            self._in_paragraph = False
-
-    def handle_comment(self, data: str) -> None:
-        line, column = self.getpos()
-        match = MARKER.match(self._html, self._line_starts[line - 1] + column)
-        if match and not self._verbatim:
-            self.found.append((match, self._in_paragraph))
-
-    def parse_marked_section(self, i: int, report: bool = True) -> int:
-        """A browser takes `<![` for a comment. The base class raises on most."""
-        return self.parse_bogus_comment(i)
+def _markers_outside_code(html: str) -> Iterator[tuple[re.Match[str], bool]]:
+    """Each with whether it stands in a paragraph."""
+    verbatim, in_paragraph = "", False
+    for token in tokens_in(html):
+        if verbatim:
+            verbatim = "" if (token.kind, token.name) == ("end", verbatim) else verbatim
+        elif token.kind == "start" and token.name in _VERBATIM:
+            verbatim = token.name
+        elif token.name in _BLOCKS:
+            in_paragraph = (token.kind, token.name) == ("start", "p")
+        elif token.kind == "comment" and (match := MARKER.match(html, token.offset)):
+            yield match, in_paragraph
 
 
 def replace_markers(html: str, form_for: Callable[[str], str]) -> str:
     """Put `form_for(name)` in place of each marker outside code."""
     if not (ends := [match.end() for match in MARKER.finditer(html)]):
         return html
-    finder = _MarkerFinder(html)
-    finder.feed(html[: ends[-1]])
     pieces, start, is_cut = [], 0, False
-    for match, in_paragraph in finder.found:
+    for match, in_paragraph in _markers_outside_code(html[: ends[-1]]):
         before = _reopened(html[start : match.start()], is_cut)
         # A form cannot stand inside a paragraph, where a marker straight after text lands.
         pieces += [_closed(before) if in_paragraph else before, form_for(match["name"])]

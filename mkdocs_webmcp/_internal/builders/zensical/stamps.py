@@ -6,13 +6,12 @@ drop comments and quotes, so they are elements, with values that need no quotes.
 
 import json
 import re
-from contextlib import suppress
 from dataclasses import dataclass
-from html.parser import HTMLParser
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from urllib.parse import quote, unquote
 
 from mkdocs_webmcp._internal.pages.records import RenderedPage
+from mkdocs_webmcp._internal.source.html_tokens import tokens_in
 from mkdocs_webmcp._internal.source.markers import marker, replace_markers
 
 # The words are an attribute, since Zensical copies all text into its search and its llms.txt.
@@ -90,28 +89,12 @@ def _output_path(url: str) -> str:
     return unquote(url) + ("index.html" if not url or url.endswith("/") else "")
 
 
-class _MarkedTags(HTMLParser):
-    """Finds places in the text, since writing a tree out again would change the page."""
-
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self.ends_of_names: list[int] = []
-        self._line_starts = [0, *accumulate(len(line) + 1 for line in html.split("\n"))]
-        # The parser raises at some malformed declarations. The tags found until then are kept.
-        with suppress(AssertionError):
-            self.feed(html)
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if _MARK in dict(attrs):
-            line, column = self.getpos()
-            self.ends_of_names.append(self._line_starts[line - 1] + column + len(f"<{tag}"))
-
-
 def _carried(html: str) -> str:
     """Zensical takes `data-search-exclude` out of its pages, and `finish` needs it."""
     if _MARK not in html:
         return html
-    cuts = [0, *_MarkedTags(html).ends_of_names, len(html)]
+    marked = (tag for tag in tokens_in(html) if _MARK in dict(tag.attributes))
+    cuts = [0, *(tag.offset + len(f"<{tag.name}") for tag in marked), len(html)]
     return f" {_CARRIED_AS}".join(html[start:end] for start, end in pairwise(cuts))
 
 

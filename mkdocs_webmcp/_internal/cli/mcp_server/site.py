@@ -1,9 +1,7 @@
 """Finds a site's manifest from any of its URLs, and keeps up with redeploys."""
 
 import time
-from contextlib import suppress
 from dataclasses import dataclass
-from html.parser import HTMLParser
 
 import httpx2
 from httpx2 import URL
@@ -14,6 +12,7 @@ from mkdocs_webmcp._internal.cli.mcp_server.download import Download, download, 
 from mkdocs_webmcp._internal.cli.mcp_server.listing import as_listed, instructions_for
 from mkdocs_webmcp._internal.cli.mcp_server.offers import Offer, offers_of
 from mkdocs_webmcp._internal.cli.published import FormsFile, Manifest, read_published
+from mkdocs_webmcp._internal.source.html_tokens import tokens_in
 
 _MAX_HEAD_BYTES = 2_000_000
 _MAX_REFRESHES = 5
@@ -104,7 +103,7 @@ def _if_found(file: Download) -> Download:
     raise CannotRunError(f"{file.url} answers with HTTP {file.status}. {advice}")
 
 
-class _Pointers(HTMLParser):
+class _Pointers:
     """Where a page leads. Beautiful Soup would add a tenth to the server's time to start."""
 
     manifest: str | None = None
@@ -113,15 +112,10 @@ class _Pointers(HTMLParser):
     is_unfinished = False
 
     def __init__(self, html: bytes) -> None:
-        super().__init__()
-        # The parser fails on some malformed `<!…>` tags. The links found before them still count.
-        with suppress(AssertionError):
-            self.feed(html[:_MAX_HEAD_BYTES].decode(errors="replace"))
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.is_unfinished |= tag == "webmcp-start"
-        values = {name: value or "" for name, value in attrs}
-        if tag == "link" and "webmcp" in values.get("rel", "").split():
-            self.manifest = self.manifest or values.get("href")
-        elif tag == "meta" and values.get("http-equiv", "").lower() == "refresh":
-            self.refresh = values.get("content", "").partition("=")[2].strip(" '\"")
+        for token in tokens_in(html[:_MAX_HEAD_BYTES].decode(errors="replace")):
+            self.is_unfinished |= (token.kind, token.name) == ("start", "webmcp-start")
+            values = {name: value or "" for name, value in token.attributes}
+            if token.name == "link" and "webmcp" in values.get("rel", "").split():
+                self.manifest = self.manifest or values.get("href")
+            elif token.name == "meta" and values.get("http-equiv", "").lower() == "refresh":
+                self.refresh = values.get("content", "").partition("=")[2].strip(" '\"")
