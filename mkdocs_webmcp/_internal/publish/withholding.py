@@ -158,9 +158,10 @@ class Withholding:
 
 def _declaration_in(page: str) -> str:
     """The front matter and the parts between lines of `---` that have a block of ours."""
-    if "mcp" not in (folded := page.lower()) and "forms" not in folded:
-        return ""
-    parts = list(filter(_BLOCK.search, _FENCED_CODE.sub("", page).split("\n---")))
+    # Few pages have either key, and looking for them is much quicker than the rest.
+    has_key = "forms:" in (folded := page.lower()) or re.search(r"webmcp:? *\r?\n", folded)
+    prose = _FENCED_CODE.sub("", page) if has_key else ""
+    parts = list(filter(_BLOCK.search, prose.split("\n---")))
     if (front_matter := _FRONT_MATTER.match(page)) and mentions_us(front_matter[1]):
         parts.append(front_matter[1])
     return "\n".join(parts)
