@@ -48,7 +48,7 @@ def test_an_adapter_holds_no_rule_of_its_own(builder):
     helpers = {
         "diagnostics.Diagnostic", "render.element.Elements", "render.element.HiddenForms",
         "render.element.without_tools", "source.docs.DocsFile", "source.markers.marker",
-        "source.markers.replace_markers", "source.project.Project",
+        "source.markers.replace_markers", "source.project.Project", "source.html_tokens.tokens_in",
     }  # fmt: skip
     # Those that are left out are also options, or words of the builders' own configuration.
     our_words = {*LEVELS, *SharedForm.model_fields, "forms"} - {"name", "title", "offline", "vars"}
