@@ -1,15 +1,12 @@
-"""Markdown cells as trees, so that the page draws them without parsing any HTML."""
+"""A lookup's Markdown cells, as the trees that the runtime draws."""
 
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
+from mkdocs_webmcp._internal.backends.inline_tree import Markup, read_tree, with_texts
 from mkdocs_webmcp._internal.model.inline_markdown import to_html
-from mkdocs_webmcp._internal.schema.dom import parse
-
-if TYPE_CHECKING:
-    from bs4 import Tag
 
 
 class Element(TypedDict):
@@ -20,7 +17,8 @@ class Element(TypedDict):
 
 
 Tree = list[str | Element]
-
+_Outline = list[Markup[str] | str]
+"""Its texts and URLs are format strings."""
 
 # Words, with what stands between them as long as it means nothing to Markdown.
 _PROSE = re.compile(r"""([^\W_](?:[^*_`\[\]()<>&\\"'\x02\x03]*[^\W_])?)""")
@@ -42,7 +40,7 @@ def read_markdown(text: str, is_link: Callable[[str], bool]) -> Tree:
 
 
 @lru_cache(maxsize=10_000)
-def _outline(marks: tuple[str, ...]) -> Tree:
+def _outline(marks: tuple[str, ...]) -> _Outline:
     text = "".join(f"{mark}x{number}x" for number, mark in enumerate(marks[:-1])) + marks[-1]
     return _converted(text, lambda part: _STAND_IN.sub(r"{\1}", _escaped(part)))
 
@@ -51,39 +49,20 @@ def _escaped(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-def _converted(text: str, as_format: Callable[[str], str]) -> Tree:
-    """A tree whose texts and URLs are format strings."""
-    html = to_html(text, str)
-    if "<" not in html:
-        return [as_format(html.unescape())]
-    return _children(parse(html, well_formed=True), as_format)
+def _converted(text: str, as_format: Callable[[str], str]) -> _Outline:
+    return with_texts(read_tree(to_html(text, str)) or [""], as_format)
 
 
-def _children(parent: "Tag", as_format: Callable[[str], str]) -> Tree:
-    from bs4 import Tag  # It is slow to import, and most sites have no Markdown cells.
-
-    tree: Tree = []
-    for node in parent.children:
-        if not isinstance(node, Tag):
-            tree.append(as_format(str(node)))
-        elif node.name in ("em", "strong", "code"):
-            tree.append({"tag": node.name, "children": _children(node, as_format)})
-        else:
-            href = as_format(str(node.get("href", "")))
-            tree.append({"tag": "a", "children": _children(node, as_format), "href": href})
-    return tree
-
-
-def _filled(outline: Tree, prose: list[str], is_link: Callable[[str], bool]) -> Tree:
+def _filled(outline: _Outline, prose: list[str], is_link: Callable[[str], bool]) -> Tree:
     tree: Tree = []
     for node in outline:
         if isinstance(node, str):
             tree.append(node.format(*prose))
             continue
-        children = _filled(node["children"], prose, is_link)
-        if node["tag"] != "a":
-            tree.append({"tag": node["tag"], "children": children})
-        elif is_link(href := node["href"].format(*prose)):
+        children = _filled(node.parts, prose, is_link)
+        if node.tag != "a":
+            tree.append({"tag": node.tag, "children": children})
+        elif is_link(href := node.href.format(*prose)):
             tree.append({"tag": "a", "children": children, "href": href})
         else:
             tree += children
