@@ -43,8 +43,7 @@ from mkdocs_webmcp._internal.publish.site_files import (
 )
 from mkdocs_webmcp._internal.publish.withholding import Withholding, published_at, withhold
 from mkdocs_webmcp._internal.render.strings import strings_for
-from mkdocs_webmcp._internal.schema.manifest import is_manifest, manifest_json
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema.tool import Json, is_manifest, manifest_json
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._internal.source.front_matter import body_of, read_front_matter

@@ -5,8 +5,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AliasPath, BaseModel, Field, ValidationError
 
 from mkdocs_webmcp._internal.cli.errors import CannotRunError
-from mkdocs_webmcp._internal.schema.manifest import FORMAT_VERSION
-from mkdocs_webmcp._internal.schema.tool import META_KEY, Json
+from mkdocs_webmcp._internal.schema.tool import FORMAT_VERSION, META_KEY, Json
 
 
 class PublishedTool(BaseModel):

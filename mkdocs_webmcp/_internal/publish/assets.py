@@ -11,7 +11,7 @@ from mkdocs_webmcp._internal.pages.inspector import has_inspector
 from mkdocs_webmcp._internal.pages.records import KINDS_THAT_RUN, PageRecord, Settings
 from mkdocs_webmcp._internal.render.html import compact_json
 from mkdocs_webmcp._internal.render.strings import is_right_to_left, strings_for
-from mkdocs_webmcp._internal.schema.manifest import is_manifest
+from mkdocs_webmcp._internal.schema.tool import is_manifest
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import ASSETS
 

@@ -115,8 +115,7 @@ def read_pages(
     """Converts each `listed` page once, for all that need its text. `pages` are all the site's."""
     from mkdocs_webmcp._internal.site_tools.content import simplified
     from mkdocs_webmcp._internal.site_tools.markdown_copy import describe_forms, sections_of
-    from mkdocs_webmcp._internal.site_tools.search_index import index_document
-    from mkdocs_webmcp._internal.site_tools.search_text import searchable_body
+    from mkdocs_webmcp._internal.site_tools.search_index import index_document, searchable_body
     from mkdocs_webmcp._internal.site_tools.unlisted_links import remove_unlisted_links
 
     unlisted = {address(settings.base_url, f"./{p.info.url}") for p in pages if not p.listed}

@@ -1,8 +1,11 @@
-"""Finds the `<webmcp-form>` elements in a page again, after other plugins have had it."""
+"""A page's `<webmcp-form>` elements, and what stands for them in its copies and in a search."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from markupsafe import Markup, escape
+
+from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.dom import parse
 
 
@@ -78,3 +81,15 @@ def without_tools(html: str, elements: Elements, *, summaries: bool = False) -> 
     for form in page.find_all("form", toolname=True):
         form["data-toolname"] = form.attrs.pop("toolname")
     return page.decode_contents()
+
+
+def summary(
+    name: str, title: str | None, description: str, strings: Strings, data_url: str | None = None
+) -> str:
+    """The few lines that stand for a form in a page's Markdown."""
+    tool = escape(strings["form_is_tool"]).replace("{name}", Markup("<code>{}</code>").format(name))
+    lines: list[str] = [Markup("<strong>{}</strong>").format(title)] if title else []
+    lines += [description, tool]
+    if data_url:
+        lines.append(Markup('<a href="{}">{}</a>').format(data_url, strings["form_data"]))
+    return "".join(f"<p>{escape(line)}</p>\n" for line in lines)

@@ -22,7 +22,7 @@ from mkdocs_webmcp._internal.render.controls import field_view
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.descriptions import describe
 from mkdocs_webmcp._internal.render.direction import isolated
-from mkdocs_webmcp._internal.render.element import FormElement, element_id
+from mkdocs_webmcp._internal.render.element import FormElement, element_id, summary
 from mkdocs_webmcp._internal.render.html import (
     as_markup,
     attributes,
@@ -34,7 +34,6 @@ from mkdocs_webmcp._internal.render.html import (
 from mkdocs_webmcp._internal.render.partials import Partials
 from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.render.strings import Strings
-from mkdocs_webmcp._internal.render.summary import summary
 from mkdocs_webmcp._internal.schema.dom import Element
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl

@@ -1,13 +1,13 @@
 """Rewrites the markup of themes and Markdown extensions into plain HTML that says the same."""
 
+import os
 import re
 from collections.abc import Sequence
+from functools import cache
 from html import escape
+from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
-
-from mkdocs_webmcp._internal.site_tools.anchors import note_held_ids
-from mkdocs_webmcp._internal.site_tools.icons import icon_name
 
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 HEADINGS = ",".join(HEADING_TAGS)
@@ -30,6 +30,8 @@ BOX_KIND = "data-box-kind"
 """On a tab, an admonition or a `<details>`: what it is, such as `Warning` or `Tab 1 of 2`."""
 BOX_TITLE = "admonition-title"
 LANGUAGE_CLASS = "language-"
+HELD_IDS = "data-held-ids"
+"""On the body and on headings: the other ids of that section, one a line."""
 
 
 def simplified(html: str, theme_dirs: Sequence[str]) -> LexborNode:
@@ -38,7 +40,7 @@ def simplified(html: str, theme_dirs: Sequence[str]) -> LexborNode:
     assert body is not None
     _remove_hidden(body)
     _head_footnotes(body)
-    note_held_ids(body, HEADING_TAGS)
+    _note_held_ids(body)
     remove(body, _CONTROLS)
     _plain_code(body)
     _plain_maths(body)
@@ -174,7 +176,7 @@ def _drawing_name(drawing: LexborNode, theme_dirs: Sequence[str]) -> str:
     if drawing.parent is None or not drawing.parent.css_matches(".twemoji"):
         return "" if drawing.attrs.get("aria-hidden") == "true" else "(drawing)"
     outlines = tuple(path.attrs.get("d") or "" for path in drawing.css("path"))
-    return f":{icon_name(outlines, tuple(theme_dirs)) or 'icon'}:"
+    return f":{_icon_name(outlines, tuple(theme_dirs)) or 'icon'}:"
 
 
 def _children(parent: LexborNode, class_name: str) -> list[LexborNode]:
@@ -224,3 +226,68 @@ def _head_footnotes(body: LexborNode) -> None:
     for notes in body.css(f"div.footnote:not(:is({HEADINGS}) + *)"):
         if (first := notes.css_first("li[id]")) is not None:
             notes.insert_before(element(f'<h2 id="{escape(first.id or "")}">Footnotes</h2>'))
+
+
+@cache
+def _icon_name(outlines: tuple[str, ...], theme_dirs: tuple[str, ...]) -> str | None:
+    """Such as `material-check`, from the theme's files, since the page has only the drawing.
+
+    `outlines` are the `d` attributes of its paths.
+    """
+    if not outlines:
+        return None
+    quoted = [f'"{outline}"'.encode() for outline in outlines]
+    names = (
+        name
+        for name, drawing in _icons(theme_dirs)
+        if quoted[0] in drawing and all(outline in drawing for outline in quoted)
+    )
+    return min(names, key=lambda name: (len(name), name), default=None)
+
+
+@cache
+def _icons(theme_dirs: tuple[str, ...]) -> list[tuple[str, bytes]]:
+    icons = []
+    for root in (Path(folder, ".icons") for folder in theme_dirs):
+        for folder, _, files in os.walk(root):
+            family = Path(folder).relative_to(root).parts
+            icons += [
+                ("-".join([*family, file.removesuffix(".svg")]), Path(folder, file).read_bytes())
+                for file in files
+                if file.endswith(".svg")
+            ]
+    return icons
+
+
+def _note_held_ids(body: LexborNode) -> None:
+    """Note the section of each id, so that any link into the page can be read.
+
+    Call it while the page still has all its ids: those of tabs and lines of code soon go.
+    """
+    sections: list[tuple[LexborNode, list[LexborNode]]] = [(body, [])]
+    for node in body.css("[id],a[name]:not([id])"):
+        held = sections[-1][1]
+        if node.tag not in HEADING_TAGS:
+            held.append(node)
+            continue
+        # An anchor right above a heading, or a wrapper that starts with it, is its other name.
+        aliases = [node]
+        while held and _leads_to(held[-1], aliases[-1]):
+            aliases.append(held.pop())
+        sections.append((node, aliases[1:]))
+    for start, held in sections:
+        if held:
+            start.attrs[HELD_IDS] = "\n".join(it.id or it.attrs.get("name") or "" for it in held)
+
+
+def _leads_to(start: LexborNode, target: LexborNode) -> bool:
+    """Whether a reader meets nothing between the start of one element and that of a later one."""
+    node: LexborNode | None = start
+    while node is not None and node.mem_id != target.mem_id:
+        if node.tag in ("img", "svg") or (node.is_text_node and not node.is_empty_text_node):
+            return False
+        following = node.first_child
+        while following is None and node is not None:
+            following, node = node.next, node.parent
+        node = following
+    return node is not None

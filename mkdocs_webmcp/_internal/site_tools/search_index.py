@@ -1,11 +1,15 @@
-"""Has Pagefind index the pages' content."""
+"""Says what the search is to know of each page, and has Pagefind index that.
+
+`runtime/core/site/words.js` spells the words of a query as they are spelt here.
+"""
 
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,10 +19,21 @@ from urllib.parse import unquote
 from pagefind_bin import get_executable
 from selectolax.lexbor import LexborNode
 
+from mkdocs_webmcp._internal.render.element import Elements, element_id
+from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.tool import Json
-from mkdocs_webmcp._internal.site_tools.content import HEADINGS, words_of
-from mkdocs_webmcp._internal.site_tools.search_words import exact_keys, respelled
+from mkdocs_webmcp._internal.site_tools.content import (
+    HEADING_TAGS,
+    HEADINGS,
+    element,
+    remove,
+    words_of,
+)
 from mkdocs_webmcp._internal.urls import address
+
+_EXCLUDED = "[data-search-exclude]"
+"""Material's way to keep a block, or a heading's section, out of the search."""
+_MOST_CHOICES = 50
 
 # This lets the runtime give Pagefind its own `fetch`. `runtime/core/site/pagefind.js` says why.
 _OWN_FETCH = b"let fetch;export const useFetch=(own)=>{fetch=own};"
@@ -27,6 +42,99 @@ _PAGES_PER_FILE = 4
 _FILES_OF_A_SMALL_SITE = 100
 _LINK_TO_A_PAGE = "a[href]:not([href^='#'],[href*='//'])"
 _TEXTS_PER_TARGET = 10
+
+# Pagefind splits Chinese, Japanese and Thai only if the whole index is in that language, and many
+# such sites never set theirs. So runs of these scripts, and of Lao, Burmese and Khmer, are indexed
+# as overlapping pairs of letters, as Lucene does. The runtime undoes that for excerpts.
+_UNSPACED_RUN = (
+    "[\u0e01-\u0e3a\u0e40-\u0e4e\u0e81-\u0ece\u1000-\u103f\u1780-\u17d3"
+    "\u3005\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff]+"
+)
+"""It is slow to compile, so that is left until a page may have such text."""
+_MAYBE_UNSPACED = re.compile("[^\0-\u0dff\u2000-\u2fff]")
+_LETTER_WITH_MARKS = re.compile(r".\W*")
+_INVISIBLE = "\u00ad\u200b\u2060\ufeff"
+"""Soft hyphens and their kin, which only say where a line may break."""
+# Pagefind drops punctuation and matches the starts of words, so it cannot tell C, C# and C++
+# apart, or 1.12 from 11.2, and it has no symbols at all. Such terms get keys.
+_EXACT_TERM = re.compile(
+    r"(?<![\w.'’])(?:v?(\d+(?:\.\d+)+)|([a-z]++(?:\+\+|#)|[a-z])(?![\w+#]|[.'’]\w))", re.ASCII
+)
+_SYMBOLS = re.compile(r"[^\w\s]+|\b_+\b")
+_OPERATOR = re.compile(r"""[^\w\s()\[\]{}"',;]+""")
+"""A run of symbols without what may stand around it, as in `(a??b)`."""
+_MOST_SYMBOLS = 4
+_SHORT_WORD = re.compile("[a-z]{2,6}")
+
+
+def searchable_body(
+    page: LexborNode, declared: Elements, skipped_tools: Collection[str], strings: Strings
+) -> LexborNode:
+    """A copy of the page. `declared` has the forms that are emptied in it."""
+    body = element(f"<div>{page.inner_html}</div>")
+    _remove_excluded(body)
+    for placed in body.css("webmcp-form[id],form[toolname]"):
+        whole = declared.get(placed.id or "") if placed.tag == "webmcp-form" else None
+        form = element(whole.html).css_first("form") if whole else placed
+        name = form and form.attrs.get("toolname")
+        if name in skipped_tools:
+            placed.decompose(recursive=False)
+        elif form and name:
+            # By this id the runtime tells a form's words from the prose around it.
+            id, words = escape(element_id(name)), escape(_form_words(form, strings))
+            placed.insert_before(element(f'<p id="{id}">{words}</p>'))
+    remove(body, "form,a.footnote-ref")
+    for image in body.css("img[alt]"):
+        image.replace_with(f" {image.attrs.get('alt') or ''} ")
+    _mark_raised_and_lowered(body)
+    if _may_need_respelling(body.text()):
+        body.merge_text_nodes()
+        for node in [node for node in body.traverse(include_text=True) if node.is_text_node]:
+            node.replace_with(_respelled(node.text_content or ""))
+    return body
+
+
+def _remove_excluded(body: LexborNode) -> None:
+    for heading in body.css(f":is({HEADINGS}){_EXCLUDED}"):
+        while (node := heading.next) is not None and node.tag not in HEADING_TAGS:
+            node.decompose(recursive=False)
+    remove(body, _EXCLUDED)
+
+
+def _form_words(form: LexborNode, strings: Strings) -> str:
+    """Sentences, since an excerpt may show them: what the form does, and what it asks for."""
+    remove(form, "[aria-hidden=true]")
+    choices = form.css("option,fieldset label:has(input[type=radio],input[type=checkbox])")
+    is_choice = {choice.mem_id for choice in choices}
+    # A long list of choices is data, and would drown what the form is about.
+    skipped = {choice.mem_id for choice in choices[_MOST_CHOICES:]}
+    fields: list[list[str]] = []
+    for label in form.css("legend,label,option:not([value=''])"):
+        own = (node for node in label.iter(include_text=True) if node.tag != "select")
+        words = " ".join("".join(node.text() for node in own).split()).rstrip(":")
+        if not words or label.mem_id in skipped:
+            continue
+        if fields and label.mem_id in is_choice:
+            fields[-1].append(words)
+        else:
+            fields.append([words])
+    named = [f"{name} ({', '.join(options)})" if options else name for name, *options in fields]
+    texts = (form.attrs.get(name) for name in ("tooltitle", "tooldescription"))
+    sentences = [text + "." * text[-1].isalnum() for text in dict.fromkeys(texts) if text]
+    if named:
+        sentences.append(strings.fill("form_asks", fields=", ".join(dict.fromkeys(named))))
+    return " ".join(sentences)
+
+
+def _mark_raised_and_lowered(body: LexborNode) -> None:
+    """An excerpt is plain text, in which 2<sup>10</sup> must not become 210."""
+    for node in body.css("sup,sub"):
+        text = words_of(node)
+        before, after = ("" if near is None else near.text() for near in (node.prev, node.next))
+        if node.tag == "sup" and text not in ("", "st", "nd", "rd", "th"):
+            node.replace_with(f"^{text}" if text.isalnum() else f"^({text})")
+        elif node.tag == "sub" and (before[-1:].isdigit() or after[:1].isdigit()):
+            node.replace_with(f"_({text})")
 
 
 class IndexingError(Exception):
@@ -45,10 +153,10 @@ def index_document(url: str, title: str, tools: Sequence[str], body: LexborNode)
     text = body.text(separator=" ")
     names = [title, *(node.text() for node in body.css(f"{HEADINGS},:not(pre)>code"))]
     meta = {
-        "title": respelled(title),
+        "title": _respelled(title),
         "path": url or "./",
         "tools": " ".join(tools),
-        "exact": " ".join(exact_keys(f"{title} {text}", names)),
+        "exact": " ".join(_exact_keys(f"{title} {text}", names)),
     }
     links = []
     for link in body.css(_LINK_TO_A_PAGE):
@@ -125,3 +233,37 @@ def _publish(bundle: Path, target: Path) -> Json:
         shutil.move(bundle / file, target / name)
     folder = f"{target.name}/{name}/"
     return {"folder": folder, "startFiles": start_files}
+
+
+def _may_need_respelling(text: str) -> bool:
+    if text.isascii():
+        return False
+    return bool(_MAYBE_UNSPACED.search(text)) or any(mark in text for mark in _INVISIBLE)
+
+
+def _respelled(text: str) -> str:
+    def pairs(run: re.Match[str]) -> str:
+        letters = _LETTER_WITH_MARKS.findall(run[0])
+        return f" {' '.join(''.join(letters[at : at + 2]) for at in range(len(letters)))} "
+
+    if not _may_need_respelling(text):
+        return text
+    return re.sub(_UNSPACED_RUN, pairs, text.translate(dict.fromkeys(map(ord, _INVISIBLE))))
+
+
+def _exact_keys(text: str, names: Iterable[str]) -> list[str]:
+    """For each term that must match exactly, a word of letters and digits that stands for it.
+
+    `names` are the page's headings and inline code. One that is a short word gets a key too, by
+    which a query tells the keyword `if` from the "if" of any sentence.
+    """
+    # A word of several letters and nothing else holds no such term, and is skipped for speed.
+    words = " ".join(
+        word for word in set(text.lower().split()) if not (word[1:] and word.isalpha())
+    )
+    terms = {version or name for version, name in _EXACT_TERM.findall(words)}
+    runs = set(_SYMBOLS.findall(words))
+    runs.update(_OPERATOR.findall(" ".join(runs)))
+    terms.update(run for run in runs if len(run) <= _MOST_SYMBOLS)
+    terms.update(filter(_SHORT_WORD.fullmatch, (name.strip().lower() for name in names)))
+    return sorted(f"zq{term.encode(errors='replace').hex()}2e" for term in terms)

@@ -9,7 +9,7 @@ const EXCERPT_CHARACTERS = 300;
 const TRIED_STARTS = 100;
 
 /**
- * The places of the words that `site_tools/search_text.py` adds for a form, where none is a hit.
+ * The places of the words that `site_tools/search_index.py` adds for a form, where none is a hit.
  * @param {FoundSection} section
  */
 function placesOfOtherForms({ page, hits }) {

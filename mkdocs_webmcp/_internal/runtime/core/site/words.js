@@ -1,4 +1,4 @@
-// Turns a query into terms. `site_tools/search_words.py` spells the index's words in the same way,
+// Turns a query into terms. `site_tools/search_index.py` spells the index's words in the same way,
 // and says why some scripts come in pairs and some terms have keys.
 
 /**
