@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.agent import settle
+from tests.support.agent import settle, until
 from tests.support.sites import form, page
+from tests.support.ways import every_way
 
 FIELDS = [
     {"name": "amount", "type": "number", "step": "any"},
@@ -56,8 +57,66 @@ def test_one_line_is_trimmed_and_spaces_alone_are_empty(show, tab, agent, api):
     assert [request.fields for request in api.requests] == [sent, sent]
 
 
-@pytest.mark.parametrize("way", ["registerTool"])
-def test_a_line_break_in_one_line_fails_by_script(show, agent):
-    show(page(form(fields=[{"name": "title"}], autosubmit=True)))
-    assert list(agent.call({"title": "Build fails\non Windows"})["fields"]) == ["title"]
-    assert agent.call({"title": "Build fails\n"})["result"] == {"title": "Build fails"}
+@every_way
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"template": "echo {title}", "language": "sh", "autosubmit": True},
+        {"template": "echo {title}", "language": "sh", "live": True},
+        {"link": "https://example.org/{title}", "autosubmit": True},
+        {"handler": "echo.js", "autosubmit": True},
+    ],
+    ids=["template", "live", "link", "handler"],
+)
+def test_a_line_break_in_one_line_fails_where_nobody_confirms(show, agent, keys):
+    show(page(form(fields=[{"name": "title"}], **keys)))
+    assert list(agent.call({"title": "a\nb"})["fields"]) == ["title"]
+    assert "word" in str(agent.call({"title": "word\n"}))
+
+
+def test_each_type_of_one_line_refuses_a_line_break(show, agent):
+    given = {"search": "a\nb", "tel": "1\n2", "email": "a\nb@c.de", "url": "https://a/\nb"}
+    given["password"] = "a\r"
+    show(page(*(form(t, fields=[{"name": "a", "type": t}], autosubmit=True) for t in given)))
+    for name, value in given.items():
+        assert list(agent.call({"a": value}, name)["fields"]) == ["a"]
+
+
+def test_other_forms_stay_native(show, tab):
+    fields = [
+        {"name": "area", "type": "textarea"},
+        {"name": "day", "type": "date"},
+        {"name": "os", "options": ["a", "b"]},
+        {"name": "page", "type": "hidden", "default": "a"},
+    ]
+    show(page(form(fields=fields, autosubmit=True), form("confirmed", fields=[{"name": "a"}])))
+    expect(tab.locator("webmcp-form[data-state] form[toolname][tooldescription]")).to_have_count(2)
+
+
+def test_devtools_finds_no_fault_in_a_form_that_goes_by_script(show, tab, agent):
+    issues = []
+    devtools = tab.context.new_cdp_session(tab)
+    devtools.on("Audits.issueAdded", lambda event: issues.append(str(event)))
+    devtools.send("Audits.enable")
+    text = form("send_text", fields=[{"name": "replaceWith"}], autosubmit=True)
+    show(page(form(fields=FIELDS, autosubmit=True), text))
+    assert agent.call({"amount": 12345.67})["result"]["amount"] == 12345.67
+    assert agent.call({"replaceWith": "a"}, "send_text")["result"] == {"replaceWith": "a"}
+    assert sorted(agent.tools()) == ["send_note", "send_text"]
+    # Issues come in order, so once this one is there, none of ours is still on its way.
+    tab.evaluate("document.body.insertAdjacentHTML('beforeend', '<form tooldescription=d></form>')")
+    until(tab, lambda: any("MissingToolName" in issue for issue in issues))
+    assert len([issue for issue in issues if "ModelContext" in issue]) == 1
+
+
+def test_someone_who_types_before_the_script_has_come_keeps_their_place(build, tab, agent):
+    built = build({"index.md": page(form(fields=[{"name": "title"}], autosubmit=True))})
+    held = []
+    tab.route("**/page/form.js", lambda route: held.append(route))
+    tab.goto(built.url, wait_until="commit")
+    tab.locator("[name=title]").press_sequentially("mi")
+    until(tab, lambda: held)[0].continue_()
+    expect(tab.locator("webmcp-form[data-state]")).to_be_attached()
+    assert list(agent.call({"title": "a\nb"})["fields"]) == ["title"]
+    tab.keyboard.type("ne")
+    expect(tab.locator("[name=title]")).to_have_value("mine")

@@ -8,7 +8,6 @@ import pytest
 from tests.judges.conftest import FORM_PAGES, PROGRAMS, tools_on
 
 AUDITS = ["webmcp-registered-tools", "webmcp-form-coverage", "webmcp-schema-validity"]
-SCRIPTED_PAGES = ["playground/"]
 
 
 def audits_of(url, names, chromium, flags):
@@ -34,14 +33,11 @@ def test_llms_txt_passes(host, chromium, flags):
 
 
 @pytest.mark.parametrize("page", FORM_PAGES)
-def test_webmcp_audits_score_1(host, chromium, flags, page, request):
+def test_webmcp_audits_score_1(host, chromium, flags, page):
     audits = audits_of(f"http://{host}/{page}", AUDITS, chromium, flags)
     assert [audits[name]["score"] for name in AUDITS[:2]] == [1, 1]
     # The first two score 1 whatever they find.
     registered, uncovered = (json.dumps(audits[name].get("details")) for name in AUDITS[:2])
     assert [name for name in tools_on(page) if name not in registered] == []
     assert "webmcp-form" not in uncovered.lower()
-    if page in SCRIPTED_PAGES:
-        reason = "Chromium reports the tooldescription that the script removes."
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
     assert audits[AUDITS[2]]["score"] == 1

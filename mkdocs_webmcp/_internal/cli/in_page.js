@@ -19,13 +19,15 @@ const webmcpVerify = {
   /** What the browser knows of each form's tool, but does not pass on to its clients. */
   attributes: () =>
     Object.fromEntries(
-      [...document.querySelectorAll("form[toolname]")].reverse().map((form) => {
-        const get = Element.prototype.getAttribute.bind(form);
-        return [get("toolname"), {
-          title: get("tooltitle") || null,
-          autosubmit: get("toolautosubmit") !== null,
-        }];
-      }),
+      [...document.querySelectorAll("form[toolname], form[data-toolname]")].reverse().map(
+        (form) => {
+          const get = Element.prototype.getAttribute.bind(form);
+          return [get("toolname") ?? get("data-toolname"), {
+            title: get("tooltitle") || null,
+            autosubmit: get("toolautosubmit") !== null,
+          }];
+        },
+      ),
     ),
 
   /**

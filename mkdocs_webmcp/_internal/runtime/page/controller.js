@@ -27,11 +27,13 @@ import { formsAreNative, markSubmit, onModelContext } from "./webmcp.js";
 
 /** Chromium rounds a long number, moves a range's value and blackens a bad colour, all unseen. */
 const INEXACT_TYPES = /number|range|color/;
+/** It also drops a line break from these, which matters where no person sees the values first. */
+const ONE_LINE_TYPES = /^(text|search|tel|email|url|password)$/;
 
 export class Controller {
   /** @type {NativeWay | undefined} Set while the browser itself offers the form to agents. */
   native;
-  /** Registers the form by script from now on. */
+  /** @type {(mayDetach?: boolean) => void} Registers the form by script from now on. */
   leaveNative = () => {};
   /** While true, the submit event is our own. */
   isSubmitting = false;
@@ -77,16 +79,20 @@ export class Controller {
     this.typing.listen(presence);
     // The browser may keep the page for Back, but no agent waits that long.
     addEventListener("pagehide", () => this.call.cancel(), { signal: presence });
-    const isExact = !this.specs.some((spec) => INEXACT_TYPES.test(spec.type) && !spec.forAgents);
+    const isExact = !this.specs.some(({ type, forAgents }) =>
+      INEXACT_TYPES.test(type) && !forAgents || ONE_LINE_TYPES.test(type) && this.config.autosubmit
+    );
     onModelContext((signal) => {
       const whileNative = new AbortController();
-      this.leaveNative = () => {
+      this.leaveNative = (mayDetach) => {
         whileNative.abort();
         this.native = undefined;
         this.#isScripted = true;
-        registerByScript(this, signal);
+        registerByScript(this, signal, mayDetach);
       };
-      if (this.#isScripted || !isExact || !formsAreNative()) return this.leaveNative();
+      if (this.#isScripted || !formsAreNative()) return this.leaveNative();
+      // Detaching the form would drop the focus of someone who has started on it already.
+      if (!isExact) return this.leaveNative(!this.host.contains(document.activeElement));
       this.native = new NativeWay(this, AbortSignal.any([signal, whileNative.signal]));
       this.native.start();
     }, presence);

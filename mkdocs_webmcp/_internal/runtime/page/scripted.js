@@ -10,13 +10,24 @@ import { hasOpenCall, registerTool } from "./webmcp.js";
 /**
  * @param {Controller} controller
  * @param {AbortSignal} signal Ends the registration.
+ * @param {boolean} [mayDetach] Whether the form can leave the page for a moment, unnoticed.
  */
-export async function registerByScript(controller, signal) {
+export async function registerByScript(controller, signal, mayDetach) {
   const { config: { tool, kind }, fields, form, host } = controller;
   // A native call that came before this script ends here. Its values must not pass for the draft.
   if (hasOpenCall(host)) fields.forEach((field) => field.write(field.known));
+  const { removeAttribute, replaceWith, setAttribute } = Element.prototype;
+  // Chromium reports a form in the page that has only one of its two attributes as faulty. An empty
+  // name is no way out, since Chromium 150 crashes if two forms have one.
+  const place = new Comment();
+  if (mayDetach) {
+    replaceWith.call(form, place);
+    removeAttribute.call(form, "toolname");
+    setAttribute.call(form, "data-toolname", tool.name);
+  }
   // Without this attribute a browser or a polyfill lets go of the form, and of the tool's name.
-  Element.prototype.removeAttribute.call(form, "tooldescription");
+  removeAttribute.call(form, "tooldescription");
+  if (mayDetach) place.replaceWith(form);
   // A polyfill hears of that in a microtask.
   await Promise.resolve();
   if (signal.aborted) return;

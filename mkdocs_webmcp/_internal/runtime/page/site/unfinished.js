@@ -40,7 +40,8 @@ function differsFromDefault(control) {
 /** @param {Element} element In or around a form. */
 function nameOfForm(element) {
   const form = element.closest("form") ?? element.querySelector("form");
-  const name = form && Element.prototype.getAttribute.call(form, "toolname");
+  const get = Element.prototype.getAttribute;
+  const name = form && (get.call(form, "toolname") ?? get.call(form, "data-toolname"));
   return name ? `the form ${name}` : "a form";
 }
 
