@@ -8,6 +8,7 @@ import pytest
 from tests.judges.conftest import FORM_PAGES, PROGRAMS, tools_on
 
 AUDITS = ["webmcp-registered-tools", "webmcp-form-coverage", "webmcp-schema-validity"]
+SCRIPTED_PAGES = ["ask/", "flights/", "install/", "playground/"]
 
 
 def audits_of(url, names, chromium, flags):
@@ -39,5 +40,6 @@ def test_webmcp_audits_score_1(host, chromium, flags, page):
     # The first two score 1 whatever they find.
     registered, uncovered = (json.dumps(audits[name].get("details")) for name in AUDITS[:2])
     assert [name for name in tools_on(page) if name not in registered] == []
-    assert "webmcp-form" not in uncovered.lower()
+    # Coverage looks at attributes alone, which a form loses when a script registers it.
+    assert ("webmcp-form" in uncovered.lower()) == (page in SCRIPTED_PAGES)
     assert audits[AUDITS[2]]["score"] == 1
