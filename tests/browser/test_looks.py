@@ -40,7 +40,7 @@ def material(**palette):
 @pytest.mark.parametrize("scheme", ["default", "slate"])
 def test_ticks_and_the_button_stand_out_in_a_colourless_palette(show, tab, scheme, primary):
     show(page(form(fields=FIELDS)), theme=material(scheme=scheme, primary=primary))
-    assert contrast(tab, ("[name=ok]", "accentColor"), ("[toolname]", "backgroundColor")) >= 3
+    assert contrast(tab, ("[name=ok]", "accentColor"), ("webmcp-form form", "backgroundColor")) >= 3
     assert contrast(tab, (SUBMIT, "color"), (SUBMIT, "backgroundColor")) >= 4.5
 
 
@@ -55,7 +55,7 @@ def test_the_manuals_accent_is_readable(show, tab, theme):
     show(page(form()), {"extra.css": css}, theme=theme, extra_css=["extra.css"])
     expect(tab.locator(SUBMIT)).to_have_css("background-color", "rgb(0, 137, 123)")
     assert contrast(tab, (SUBMIT, "color"), (SUBMIT, "backgroundColor")) >= 4.5
-    assert contrast(tab, (SUBMIT, "backgroundColor"), ("[toolname]", "backgroundColor")) >= 3
+    assert contrast(tab, (SUBMIT, "backgroundColor"), ("webmcp-form form", "backgroundColor")) >= 3
 
 
 @pytest.mark.slow
