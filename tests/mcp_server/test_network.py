@@ -7,6 +7,7 @@ import ssl
 import subprocess
 import threading
 import time
+from collections import Counter
 from contextlib import contextmanager
 from email.utils import formatdate
 from functools import partial
@@ -83,6 +84,33 @@ def test_http_429_is_waited_out_or_named(site):
             assert client.call(tool)["status"] == "success"
         limit("webmcp.json", formatdate(time.time() + 2, usegmt=True), 1)
         assert client.call("find_a") == FOUND
+
+
+def test_each_request_is_sent_again_twice_at_most(build):
+    built = build({"index.md": page(form("get_text", template="text"))}, {"site_tools": True})
+    asked, refusals = Counter(), {"/": 2}
+
+    class Host(SiteHandler):
+        def do_GET(self):
+            asked[self.path] += 1
+            most = max(number for part, number in refusals.items() if part in self.path)
+            # Deno does not let us send an import again, apart from that of the site's module.
+            if asked[self.path] > most or ".js" in self.path.replace(".json", ""):
+                return super().do_GET()
+            self.send_response(429)
+            self.send_header("Retry-After", "0")
+            self.send_header("Content-Length", "0")
+            return self.end_headers()
+
+    with serve(built.site, Host) as host, connect(f"http://{host}/") as client:
+        # A search fetches many files, and some of them side by side.
+        assert client.call("search_docs", {"query": "page"})["result"]
+        for name in ("webmcp.json", "site.json"):
+            asked.clear()
+            refusals = {"/": 0, name: 3}
+            assert f"{name} answers with HTTP 429" in client.call("list_pages")["error"]
+            assert [number for path, number in asked.items() if name in path] == [3]
+            assert client.call("list_pages")["result"]
 
 
 @pytest.fixture

@@ -20,10 +20,9 @@ from httpx2 import URL
 from mcp import Client
 
 from mkdocs_webmcp._internal.chromium import SiteHandler, serve
-from mkdocs_webmcp._internal.cli.mcp_server import handlers
+from mkdocs_webmcp._internal.cli.mcp_server import handlers, runner
 from mkdocs_webmcp._internal.cli.mcp_server.network import http_client
 from mkdocs_webmcp._internal.cli.mcp_server.over_http import MAX_REQUEST_BYTES, Address
-from mkdocs_webmcp._internal.cli.mcp_server.runner import Runner
 from mkdocs_webmcp._internal.cli.mcp_server.site import PublishedSite
 from tests.support.mcp_client import PROGRAM, client_of, connect, refusal
 from tests.support.sites import form, page
@@ -33,6 +32,7 @@ MODULE = """
 import { callTool as real } from "./real.js";
 export async function callTool(call) {
   if (call.input.text === "read") return await Deno.readTextFile("any");
+  if (call.input.text === "pid") return { status: "success", result: String(Deno.pid) };
   if (call.input.text !== "burn") return real(call);
   await fetch(new URL(`/burning/${Deno.pid}`, import.meta.url));
   for (;;);
@@ -119,23 +119,54 @@ def test_no_call_waits_for_another_over_http_and_a_signal_leaves_nothing(host, t
     assert not list(tmp_path.iterdir())
 
 
-def test_each_call_has_its_own_time_limit(host, monkeypatch):
-    async def calls():
-        runner = Runner({})
+def in_this_process(host, calls):
+    """Gives `calls` a client of a server whose limits a test can change."""
+
+    async def serve_calls():
+        processes = runner.Runner({})
         async with http_client({}) as fetching:
             site = PublishedSite(fetching, URL(host.url))
-            served = handlers.SiteServer(site, await site.current(), runner, has_one_client=False)
-            async with Client(served.server) as client:
-                with monkeypatch.context() as patch:
-                    patch.setattr(handlers, "MAX_SECONDS", 2)
-                    stuck = await client.call_tool("get_text", {"text": "burn"})
-                later = await client.call_tool("get_text", {"text": "a"})
-        await runner.end()
-        return stuck.structured_content, later.structured_content
+            first = await site.current()
+            served = handlers.SiteServer(site, first, processes, has_one_client=False)
+            try:
+                async with Client(served.server) as client:
+                    return await calls(client)
+            finally:
+                await processes.end()
 
     # Playwright may own this thread's event loop.
     with ThreadPoolExecutor() as pool:
-        stuck, later = pool.submit(asyncio.run, calls()).result()
+        return pool.submit(asyncio.run, serve_calls()).result()
+
+
+def test_calls_past_the_most_processes_wait_and_an_idle_process_ends(host, monkeypatch):
+    monkeypatch.setattr(runner, "MAX_PROCESSES", 1)
+
+    async def calls(client):
+        async def pid():
+            answer = await client.call_tool("get_text", {"text": "pid"})
+            return answer.structured_content["result"]
+
+        [shared] = set(await asyncio.gather(*(pid() for _ in range(5))))
+        monkeypatch.setattr(runner, "_IDLE_SECONDS", 0)
+        assert await pid() == shared
+        async with asyncio.timeout(30):
+            while psutil.pid_exists(int(shared)):
+                await asyncio.sleep(0.02)
+        assert await pid() != shared
+
+    in_this_process(host, calls)
+
+
+def test_each_call_has_its_own_time_limit(host, monkeypatch):
+    async def calls(client):
+        with monkeypatch.context() as patch:
+            patch.setattr(handlers, "MAX_SECONDS", 2)
+            stuck = await client.call_tool("get_text", {"text": "burn"})
+        later = await client.call_tool("get_text", {"text": "a"})
+        return stuck.structured_content, later.structured_content
+
+    stuck, later = in_this_process(host, calls)
     host.arrival.acquire(blocking=False)
     assert "did not answer within 2 seconds" in stuck["error"]
     assert later["result"] == "<a>"

@@ -20,27 +20,13 @@ class PublishedTool(BaseModel):
     """Relative to the manifest. A site tool has none."""
 
 
-class Parameter(BaseModel, coerce_numbers_to_str=True):
-    """It leaves out `pattern`: the site is not trusted, and a match could take for ever."""
-
-    type: str = "string"
-    options: list[str] = Field([], alias="enum")
-    item_options: list[str] = Field([], validation_alias=AliasPath("items", "enum"))
-    minimum: str | None = None
-    maximum: str | None = None
-
-
-class InputSchema(BaseModel):
-    properties: dict[str, Parameter] = {}
-
-
 class Headless(BaseModel):
     forms: str
     module: str | None = None
 
 
 class Manifest(BaseModel):
-    version: int
+    version: int = Field(le=FORMAT_VERSION)
     site_name: str = Field("", validation_alias=AliasPath("site", "name"))
     site_description: str = Field("", validation_alias=AliasPath("site", "description"))
     site_url: str = Field("", validation_alias=AliasPath("site", "url"))
@@ -75,20 +61,17 @@ class FormsFile(BaseModel):
     strings: list[dict[str, str]] = []
 
 
-class _Versioned(BaseModel):
-    version: int
-
-
 M = TypeVar("M", bound=BaseModel)
 
 
 def read_published(model: type[M], content: bytes, source: object) -> M:
     try:
-        if model is Manifest and _Versioned.model_validate_json(content).version > FORMAT_VERSION:
-            raise CannotRunError(f"'{source}' is from a newer mkdocs-webmcp. Upgrade this one.")
         return model.model_validate_json(content)
     except ValidationError as error:
         fault = error.errors()[0]
+        if (fault["loc"], fault["type"]) == (("version",), "less_than_equal"):
+            message = f"'{source}' is from a newer mkdocs-webmcp. Upgrade this one."
+            raise CannotRunError(message) from None
         place = ".".join(map(str, fault["loc"]))
         what = "manifest" if model is Manifest else "file"
         reason = f"{place}: {fault['msg']}" if place else fault["msg"]

@@ -8,12 +8,12 @@ from pydantic import ValidationError
 
 from mkdocs_webmcp._internal.cli.errors import CannotRunError
 from mkdocs_webmcp._internal.cli.mcp_server.offers import Offer
-from mkdocs_webmcp._internal.cli.published import InputSchema, Parameter
 from mkdocs_webmcp._internal.diagnostics import suggest
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.values import parse_boolean, problem_with
 from mkdocs_webmcp._internal.schema.tool import Json
 
+_LIMITS = {"min": "minimum", "max": "maximum"}
 _MAX_LINK_LENGTH = 30_000
 """Browsers take longer ones, but terminals and chat windows do not open them."""
 
@@ -26,7 +26,8 @@ def wrong_arguments(problems: dict[str, str]) -> Json:
 def hand_off(offer: Offer, arguments: Json, page_number: int = 0) -> Json:
     # The script of a hand-written form may add fields and options, so its schema proves nothing.
     is_declared = offer.tool.kind != "html"
-    fields = _fields_of(offer.tool.input_schema) if is_declared else {}
+    parameters = offer.tool.input_schema.get("properties", {}) if is_declared else {}
+    fields = {name: _field(name, parameter) for name, parameter in parameters.items()}
     entries = {name: _entry(value, fields.get(name)) for name, value in arguments.items()}
     if is_declared and (problems := dict(_problems(entries, fields))):
         return wrong_arguments(problems)
@@ -54,24 +55,22 @@ def hand_off(offer: Offer, arguments: Json, page_number: int = 0) -> Json:
     return {"status": "success", "result": link, "note": " ".join(notes)}
 
 
-def _fields_of(input_schema: Json) -> dict[str, Field]:
-    """The manifest is all that every release publishes of these forms, so it supplies the rules."""
+def _field(name: str, parameter: Json) -> Field:
+    """The manifest is all that every release publishes of these forms, so it supplies the rules.
+
+    `pattern` is left out: the site is not trusted, and a match could take for ever.
+    """
+    keys: Json = {"type": "checkbox" if parameter.get("type") == "boolean" else "text"}
+    if options := parameter.get("items", parameter).get("enum"):
+        keys = {"type": "checkboxes" if "items" in parameter else "select", "options": options}
+    elif parameter.get("type") == "number":
+        # A schema does not always tell where the steps start, so the page checks those.
+        keys = {"type": "number", "step": "any"}
+        keys |= {key: str(parameter[limit]) for key, limit in _LIMITS.items() if limit in parameter}
     try:
-        parameters = InputSchema.model_validate(input_schema).properties
-        return {name: _field(name, parameter) for name, parameter in parameters.items()}
+        return Field.model_validate({"name": name, **keys})
     except ValidationError:
         raise CannotRunError("The manifest's schema for this tool cannot be read.") from None
-
-
-def _field(name: str, parameter: Parameter) -> Field:
-    if options := parameter.item_options or parameter.options:
-        kind = "checkboxes" if parameter.item_options else "select"
-        return Field.model_validate({"name": name, "type": kind, "options": options})
-    if parameter.type == "number":
-        # A schema does not always tell where the steps start, so the page checks those.
-        limits = {"min": parameter.minimum, "max": parameter.maximum, "step": "any"}
-        return Field.model_validate({"name": name, "type": "number", **limits})
-    return Field(name=name, type="checkbox" if parameter.type == "boolean" else "text")
 
 
 def _entry(value: object, field: Field | None) -> list[str] | None:

@@ -13,7 +13,7 @@ from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, Too
 from mkdocs_webmcp._internal.cli.errors import CannotRunError
 from mkdocs_webmcp._internal.cli.mcp_server.hand_off import hand_off, wrong_arguments
 from mkdocs_webmcp._internal.cli.mcp_server.offers import Offer, renamed_in
-from mkdocs_webmcp._internal.cli.mcp_server.runner import Runner, RunnerError
+from mkdocs_webmcp._internal.cli.mcp_server.runner import Runner
 from mkdocs_webmcp._internal.cli.mcp_server.site import Deployment, PublishedSite
 from mkdocs_webmcp._internal.diagnostics import closest
 from mkdocs_webmcp._internal.schema.tool import Json
@@ -82,8 +82,6 @@ class SiteServer:
             )
         except CannotRunError as error:
             answer = _failure(str(error))
-        except RunnerError as error:
-            answer = _failure(f"The site's code {error}. You can call again.")
         # JSON allows half a surrogate pair in a string, and the protocol's UTF-8 does not.
         text = json.dumps(answer, ensure_ascii=False, separators=(",", ":"))
         text = text.encode(errors="replace").decode()

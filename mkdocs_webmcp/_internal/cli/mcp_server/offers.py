@@ -9,8 +9,8 @@ from urllib.parse import unquote
 
 from httpx2 import URL
 
-from mkdocs_webmcp._internal.cli.mcp_server.download import within_site
 from mkdocs_webmcp._internal.cli.mcp_server.names import MAX_TOOL_NAME, unused
+from mkdocs_webmcp._internal.cli.mcp_server.network import within_site
 from mkdocs_webmcp._internal.cli.mcp_server.page_choice import PageChoice
 from mkdocs_webmcp._internal.cli.mcp_server.parameters import Parameters, sentences
 from mkdocs_webmcp._internal.cli.published import FormsFile, Manifest, PublishedForm, PublishedTool

@@ -1,5 +1,5 @@
-// Runs in Deno: imports a site's module, and answers one call for each line of its input.
-// The server sends the next call only when this one has its answer.
+// Runs in Deno: imports a site's module, and answers the calls that come as lines of its input.
+// The server sends the next call only when this one has its answer. Until then, a line is a pause.
 // The sandbox does not rest on this file, but on Deno's permissions and the limits in runner.py.
 
 /// <reference lib="deno.ns" />
@@ -12,28 +12,26 @@ for (const name of ["caches", "localStorage", "sessionStorage", "Worker"]) {
   Reflect.deleteProperty(globalThis, name);
 }
 
-// `download.py` has the same two numbers for what the server fetches itself.
-const MAX_RETRIES = 2;
-const MAX_SECONDS_TO_WAIT = 5;
+/** Marks the lines that are about the running call, since the site's code can print too. */
+let callId = "";
+/** @type {((seconds: number) => void)[]} The requests that have asked for a pause, in order. */
+const asking = [];
 
-/** @type {{ url: string, retryAfter: string | null } | undefined} This call's last HTTP 429. */
-let limited;
+/** @param {object} reply The site may have printed half a line, so this starts a new one. */
+const tell = (reply) =>
+  output.write(new TextEncoder().encode(`\n${callId}${JSON.stringify(reply)}\n`));
 
-// This waits out a short `Retry-After`. It is done here, so that it serves sites of every release.
+// After HTTP 429, the server says how long to pause, or ends this process. Only that request is
+// sent again: a search that failed would start over, and run into the host's limit once more.
 const fetchOnce = fetch;
 globalThis.fetch = async (/** @type {Parameters<typeof fetch>} */ ...request) => {
   for (let retries = 0;; retries++) {
     const response = await fetchOnce(...request);
     if (response.status !== 429) return response;
-    const retryAfter = response.headers.get("Retry-After");
-    const told = retryAfter ?? "";
-    const seconds = /^\d+$/.test(told) ? Number(told) : (Date.parse(told) - Date.now()) / 1000;
-    if (!(seconds <= MAX_SECONDS_TO_WAIT) || retries === MAX_RETRIES) {
-      limited = { url: response.url, retryAfter };
-      return response;
-    }
     await response.body?.cancel();
-    await new Promise((resolve) => setTimeout(resolve, Math.max(seconds, 0) * 1000));
+    tell({ limited: response.url, retryAfter: response.headers.get("Retry-After"), retries });
+    const seconds = await new Promise((resolve) => asking.push(resolve));
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
   }
 };
 
@@ -44,33 +42,31 @@ let siteModule;
 const importSiteModule = () =>
   import(moduleUrl).catch(async (error) => {
     if (!/\b429\b/.test(error)) throw error;
-    const response = await fetch(moduleUrl);
-    await response.body?.cancel();
-    if (!response.ok) throw error;
+    await (await fetch(moduleUrl)).body?.cancel();
     // Deno remembers that the plain URL has failed.
     return import(`${moduleUrl}?again`);
   });
 
 /** @param {string} line */
-async function answerCall(line) {
-  const { id, call } = JSON.parse(line);
-  let reply;
-  limited = undefined;
+async function receive(line) {
+  const { id, call, pause } = JSON.parse(line);
+  if (!call) return asking.shift()?.(pause);
+  callId = id;
+  // What an earlier call has asked after its answer gets no pause.
+  asking.length = 0;
   try {
     const { callTool } = await (siteModule ??= importSiteModule());
-    reply = JSON.stringify({ answer: await callTool(call), limited });
+    await tell({ answer: await callTool(call) });
   } catch (error) {
-    reply = JSON.stringify({ thrown: String(error), limited });
+    await tell({ thrown: String(error) });
   }
-  // The site may have printed half a line, so the reply starts a new one.
-  await output.write(new TextEncoder().encode(`\n${id}${reply}\n`));
 }
 
 let pending = "";
 for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
   const lines = (pending + text).split("\n");
   pending = lines.pop() ?? "";
-  lines.forEach(answerCall);
+  lines.forEach(receive);
 }
 // The input has closed, so the server has ended.
 Deno.exit();

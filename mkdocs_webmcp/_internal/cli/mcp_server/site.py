@@ -8,8 +8,8 @@ from httpx2 import URL
 from mcp import types
 
 from mkdocs_webmcp._internal.cli.errors import CannotRunError
-from mkdocs_webmcp._internal.cli.mcp_server.download import Download, download, within_site
 from mkdocs_webmcp._internal.cli.mcp_server.listing import as_listed, instructions_for
+from mkdocs_webmcp._internal.cli.mcp_server.network import Download, download, within_site
 from mkdocs_webmcp._internal.cli.mcp_server.offers import Offer, offers_of
 from mkdocs_webmcp._internal.cli.published import FormsFile, Manifest, read_published
 from mkdocs_webmcp._internal.source.html_tokens import tokens_in
@@ -44,7 +44,7 @@ class PublishedSite:
         known = self._deployment
         file = None
         if known and time.monotonic() - self._found_at < _SECONDS_BEFORE_LOOKING_AGAIN:
-            file = await download(self._client, known.file.url, known.file.etag)
+            file = await download(self._client, known.file.url, known.file.headers.get("ETag"))
             if file.status == 304:
                 return known
         if not file or file.status != 200:
