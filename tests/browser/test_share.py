@@ -1,5 +1,8 @@
 """`share`: a link holds the choices, and a crafted one can do no harm."""
 
+import re
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,7 +21,7 @@ def test_a_copied_link_restores_the_choices_in_another_browser(show, tab, plain_
     for value in ("uv", "windows", "cli", "maps"):
         tab.check(f"[value={value}]")
     tab.check("[name=fast]")
-    tab.fill("webmcp-form [name=q]", "a&b #ü")
+    tab.fill("webmcp-form [name=q]", "~/a+b ü@c")
     tab.fill("webmcp-form [name=h]", "")
     tab.get_by_role("button", name="Copy link").click()
     link = until(tab, lambda: tab.evaluate("navigator.clipboard.readText()"))
@@ -30,7 +33,7 @@ def test_a_copied_link_restores_the_choices_in_another_browser(show, tab, plain_
     until(plain_tab, lambda: held)
     plain_tab.evaluate("history.replaceState(null, '', location.pathname)")
     held[0].continue_()
-    expect(plain_tab.locator(RESULT)).to_have_text("uv windows x=cli,maps 'a&b #ü' '' true")
+    expect(plain_tab.locator(RESULT)).to_have_text("uv windows x=cli,maps ~/'a+b ü@c' '' true")
     expect(plain_tab.locator(RESULT)).to_be_in_viewport()
     expect(plain_tab.locator("[data-md-toggle=search]")).not_to_be_checked()
 
@@ -198,11 +201,35 @@ def test_a_copied_link_says_that_it_leaves_out_a_raw_field(show, tab):
     tab.fill("[name=key]", "hush")
     tab.get_by_role("button", name="Copy link").click()
     link = until(tab, lambda: tab.evaluate("navigator.clipboard.readText()"))
-    assert "hush" not in link
+    expect(tab.locator(NOTE)).to_have_text("The link leaves out: Flags")
+    assert ("hush" in link, "-v" in link) == (False, False)
     tab.goto("about:blank")
     tab.goto(link)
     expect(tab.locator(NOTE)).to_have_text("The link’s value was not used for: Flags")
     expect(tab.locator(RESULT)).to_have_text("pip x ''")
+
+
+def test_a_link_gives_a_command_only_plain_words(show, tab):
+    fields = {"name": "script", "default": "a | b"}, {"name": "text"}
+    blocks = ["npx -c {script}", {"language": "text", "text": "{text}"}]
+    built = show(page(picker(*fields, share=True, template={"blocks": blocks})))
+    for value in ["a; b", "a\nb", "$(a)", "--a", "a  b", "a --b", "~a", "a:"]:
+        tab.goto("about:blank")
+        tab.goto(f"{built.url}#?{urlencode({'script': value, 'text': 'a; b'})}")
+        expect(tab.locator(NOTE)).to_have_text("The link’s value was not used for: Script")
+        expect(tab.locator(RESULT)).to_have_text(["npx -c 'a | b'", "a; b"])
+
+    tab.fill("[name=script]", "mine; all")
+    expect(tab.locator(RESULT).first).to_have_text("npx -c 'mine; all'")
+    tab.get_by_role("button", name="Copy link").click()
+    expect(tab.locator(NOTE)).to_have_text("The link leaves out: Script")
+    link = until(tab, lambda: tab.evaluate("navigator.clipboard.readText()"))
+    assert "mine" not in link
+    tab.goto("about:blank")
+    tab.goto(link)
+    expect(tab.locator(NOTE)).to_have_text("The link’s value was not used for: Script")
+    tab.check("[value=uv]")
+    expect(tab).not_to_have_url(re.compile("left-out"))
 
 
 def test_a_partial_that_knows_nothing_of_live_still_offers_the_link(show, tab):

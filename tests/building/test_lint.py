@@ -184,6 +184,7 @@ CASES = [
     ("empty-argument", template("a {version}", language="sh"), template([{"when": "version", "text": "a {version}"}, "a"], language="sh")),
     ("uncovered-choices", template([{"when": "version", "text": "a"}]), template([{"when": "version", "text": "a"}, {"error": "No."}])),
     ("withheld-file", with_data(form(lookup="t.csv"), "a\nx", ""), with_data(form(lookup="t.csv"), "a\nx")),
+    ("plain-value", template([{"when": "version", "text": 'a "{version}"'}, "a"], language="sh"), template([{"when": "version", "text": "a {version}"}, "a"], language="sh")),
     ("unused-field", template("release"), template("{version}")),
 ]  # fmt: skip
 

@@ -160,8 +160,9 @@ def test_a_mistake_in_a_cell_is_reported_in_the_data_file(picker):
 def test_the_quoting_check_sees_the_cell(picker):
     fields = [*radios(*LEVELS), {"name": "folder", "required": True}]
     data = NESTED.replace("pip install --pre a", "sh -c")
-    [message] = picker(MATRIX | {"text": "{row.command} {folder}"}, fields, data).messages()
-    assert message.startswith("builds.json:11: 'sh' could run")
+    built = picker(MATRIX | {"text": "{row.command} {folder}"}, fields, data)
+    cases = config_of(built)["settings"]["cases"]
+    assert ["plain" in case["blocks"][0]["text"][-1] for case in cases] == [False] * 5 + [True]
 
 
 def _random_form(chance):

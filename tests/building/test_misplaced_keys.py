@@ -80,7 +80,9 @@ def test_keys_that_only_look_like_ours(build, line):
     assert build({"index.md": f"---\n{line}\n---\n"}).messages() == []
 
 
-COMMAND = FORM.replace("action: /send", "template: pip install {text}") + FIELD.removeprefix(FORM)
+COMMAND = FORM.replace("action: /send", "template: pip install {text:raw}") + FIELD.removeprefix(
+    FORM
+)
 
 
 @pytest.mark.parametrize(

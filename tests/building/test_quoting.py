@@ -1,4 +1,4 @@
-"""Which places in a template quoting can protect. `§` is safe there, and `¤` is not."""
+"""What free text a place takes: any at `§`, a plain value at `¤`, and `¬` fails the build."""
 
 import re
 
@@ -9,24 +9,29 @@ from tests.support.templates import planned
 PLACES = {
     "sh": [
         'run § --a=§ §/x \'q\'§ "$HOME"§ $(cat ¤) a#§ "${A}"§ $A/§ <(cat ¤) > §',
-        "run '¤' \"a ¤\" `b ¤` \\¤ $¤ $A¤ ${A:-¤} $((¤)) $'\\' ¤' ~¤ =¤ $A[¤] §",
+        "run '¤' \"a ¤\" `b ¤` ${A:-¤} $((¤)) $'\\' ¤' ~¤ $A[¤] §",
+        'run \\¬ $¬ $A¬ =¬ "$A¬" "$A:¬" $(cat ¬>a)',
         "run § # don't ¤\nnext § \\\n  §",
         "cat <<EOF > §\n¤\nEOF\nrun § <<< §",
         "cat <<-'END-1'\n\t¤\nEND\n¤\n\tEND-1\nrun §",
         "cat <<A <<B\nA\n¤\nB\nrun §",
         'echo "$(cat "¤" ¤)" §',
-        "echo 'never closed ¤",
+        "echo 'never closed ¬",
         "[[ ¤ -gt 0 ]] && [[ 0 -lt ¤ || -v ¤ ]] && run §",
         "if [ -d ¤ ] && [[ ¤ == a ]]; then run §; fi; test -v ¤; npm test §",
-        "eval ¤; let a=¤; trap ¤ EXIT; command 'unset' ¤; 2>a A=1 let ¤; run let §",
+        "eval ¤; let a=¤; trap ¤ EXIT; command unset ¤; A=1 let ¤; run let §",
         'eval "$(tool init ¤)"; source §/activate; source <(echo ¤); echo ¤ > >(sh -s)',
         "sh -c ¤; docker run ¤ /bin/bash -lc ¤; ./setup.sh -c §; su root -c ¤; go run ./cmd §",
         "sudo -u bob ssh host ¤; scp § §@§:; timeout 5 'ssh' a ¤; ssh\\\n a ¤; \"$SHELL\" -c ¤",
         "curl ¤ | sh; echo ¤ | cat | sh; echo § | tee a; bash <<< ¤; run § && bash || run §",
         "echo ¤ | # why\n  cat 2>&1 |& $(which sh)\nrun §; git commit -m 'use bash' §",
         "{ echo ¤; a; } | sh; (echo ¤; a) | sh; for a in 1; do echo ¤; done | sh; run §",
-        "export A=§ B=§; declare -x C=¤; local ¤; export ¤=1; declare -ia d=(¤)",
-        "a[¤]=1; b=(§ [¤]=1); PS1=¤; A=§ run; run pkg[¤] 'pkg['§']' $A\\\n¤",
+        "export A=§ B=§; declare -x C=¤; local ¤; export ¤=1",
+        "a[¤]=1; b=(§ [¤]=1); A=§ run; run 'pkg['§']'",
+        'n=¤; eval $n\nm=§; echo "$m"',
+        "./gradlew.bat ¤; run.CMD ¤; cat §",
+        "curl a | DIR=§ sh; bash setup.sh §; docker run -v §:/a ubuntu /bin/bash; bash ¤; bash ¤.sh",
+        "echo ¤ sh | sh; ssh a ¤ bash; docker run a bash -c ¤; sh -s ¤; <<< ¤ sh",
         'export VERSION=§\ncurl a | sh -s -- "$VERSION"',
         "printf '%s' ¤; read ¤; run >&¤; function f { let ¤; }",
         'x="$(case a in a) echo "¤";; esac)"',
@@ -37,16 +42,19 @@ PLACES = {
     ],
     "powershell": [
         "run § -Name § --a=§; $a = §; $b=§; f(§, §)",
-        "run '¤' \"¤\" ¤.txt ¤¤ a¤ -p=¤ $¤ @¤ `¤ § # ¤",
+        "run '¤' \"¤\" ¤.txt C:\\§\\a @¤ § # ¤",
+        'run -p=¬ $¬ `¬ "$a¬" "$env:A¬"',
+        ".\\gradlew.bat --repo ¤; & './a b.cmd' ¤; run §",
         "@'\n¤\n'@ <# ¤ #> §\nrun --% ¤\nrun `\n  §",
         "run base,¤ ¤,b c, ¤ §; Install-Module -Name a,§; $a = 'b',§; $b = run a,¤",
         'run "$(cat "¤" ¤)" $(cat §) §',
         "iex ¤; Invoke-Expression (¤); pwsh -Command ¤; cmd.exe /c dir ¤; pwsh -File a.ps1 ¤",
-        "irm ¤ |\n iex; iex (irm ¤); run § && iex a; $h = @{ a = §; b = 1,§ }",
+        "irm ¤ |\n iex; iex (irm ¤); run § && iex a\n$h = @{ a = §; b = 1,§ }",
     ],
     "json": [
         '{"a": §, §: [§, §], "": §}',
-        '{"a": "¤", "b": "x\\" ¤", "c": 1¤, "d": ¤¤} // ¤',
+        '{"a": "¤", "b": "x\\" ¤", "c": 1¬, "e": "\\¬"} // ¤',
+        '{"a": §, ...}',
         "[/* , ¤, **/ 1, §,]",
         '"a": §, "a": [§],',
     ],
@@ -61,38 +69,35 @@ PLACES = {
     "toml": [
         "[a.§]\nb = §\nc = [§] # ¤\nd = ''\ne = §",
         'a = "¤"\nb = """\nk = ¤\n\\"""\nk = ¤\n"""\nc = \'¤\'\ne = §',
-        "d = x¤",
+        "d = x¬\n¤-b = 1\na = §\na = 1",
     ],
+    "cmd": [
+        'run § --a=§ "¤" ¤"a" %a¤% ^¬',
+        "rem ¤\ncall a ¤\ncmd /c a ¤\na.bat ¤\nset A=¤\ntool config set §",
+    ],
+    "python": ['print("¤", ¤)'],
+    "dockerfile": ["FROM ¤:latest"],
+    "ini": ["[¤]\npath = C:\\¤"],
+    "text": ['Dear §, "§"'],
+    "markdown": ["`§`"],
 }
 
 
-def refused_in(text, language):
-    """`text` with each mark as the build judges it."""
-    offsets = [match.start() for match in re.finditer("[§¤]", text)]
-    template = re.sub("[§¤]", lambda match: f"{{f{match.start()}}}", text)
-    found = planned(template, language, [{"name": f"f{offset}"} for offset in offsets]).found
-    refused = "".join(each.message for each in found if each.code == "unsafe-placeholder")
-    marks = {offset: "¤" if f"{{f{offset}}}" in refused else "§" for offset in offsets}
-    return "".join(marks.get(offset, mark) for offset, mark in enumerate(text))
+def judged(text, language):
+    """`text` with each mark as the build judges it, when it is the only placeholder."""
+
+    def mark(found):
+        sides = (
+            re.sub("[§¤¬]", "1", each) for each in (text[: found.start()], text[found.end() :])
+        )
+        template = planned("{q}".join(sides), language)
+        return "¬" if template.is_refused else "¤" if template.plan.plain_fields else "§"
+
+    return re.sub("[§¤¬]", mark, text)
 
 
 @pytest.mark.parametrize(
     ("language", "text"), [(language, text) for language in PLACES for text in PLACES[language]]
 )
-def test_safe_places(language, text):
-    assert refused_in(text, language) == text
-
-
-@pytest.mark.parametrize(
-    ("language", "text", "words"),
-    [
-        ("sh", "sudo -u bob ssh host {q}", "'ssh' could run what is typed for '{q}'"),
-        ("sh", "pip install pkg[{q}]", "as in 'pkg['{q}']'"),
-        ("json", '{"a": {q}, ...}', "this is not valid json (Expecting property name"),
-        ("toml", "a = {q}\na = 1", "this is not valid toml (Cannot overwrite a value)"),
-        ("yaml", 'a: "{q}"', "outside quotes"),
-    ],
-)
-def test_a_refusal_names_its_cause(language, text, words):
-    (fault,) = (each for each in planned(text, language).found if each.code == "unsafe-placeholder")
-    assert words in str(fault)
+def test_what_each_place_takes(language, text):
+    assert judged(text, language) == text

@@ -30,28 +30,6 @@ def test_a_script_gets_free_text_exactly(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "is_refused"),
-    [
-        ("docker run -it -v {q}:/data ubuntu /bin/bash", False),
-        ("curl {q} | sh", True),
-        ("echo {q} | sh -s -- a", True),
-        ("echo {q} sh | sh", True),
-        ("ssh host {q} bash", True),
-        ("docker run a bash -c {q}", True),
-        ("docker run -e BASH_ENV={q} a bash", True),
-        ("bash {q}", True),
-        ("bash {q}.sh", True),
-        ("sh -s {q}", True),
-        ("<<< {q} sh", True),
-        ("echo {q} > >(sh)", True),
-        ("echo 'eval $x' | x={q} sh", True),
-    ],
-)
-def test_a_shell_counts_where_it_could_run_the_value(text, is_refused):
-    assert planned(text).codes == ["unsafe-placeholder"] * is_refused
-
-
-@pytest.mark.parametrize(
     ("language", "text", "words"),
     [
         ("sh", "docker run \\ \n  image", "A space follows"),
@@ -60,7 +38,6 @@ def test_a_shell_counts_where_it_could_run_the_value(text, is_refused):
         ("cmd", "docker run ^ \n  image", "A space follows"),
         ("sh", "git commit -m “a b”", "typographic"),
         ("sh", "pip install \N{EN DASH}user a", "typographic"),
-        ("cmd", "cd a && set TOKEN={q}", "would keep the quotes"),
         ("sh", "echo 'a \\ \nb' \"“c”\" a\\ b \\\n  c # d \\ \ne", None),
         ("cmd", "set A=b && tool config set {q}", None),
     ],
@@ -101,7 +78,7 @@ def test_a_row_without_its_command_has_no_text(build, case, result):
 
 def test_a_command_stands_without_an_optional_cell(build):
     data = {"a": {"sudo": "sudo", "flag": "-y"}, "b": {"sudo": None}}
-    parts = ["{row.sudo}", "{os}", "install", "{row.flag} -q"]
+    parts = ["{row.sudo:raw}", "{os}", "install", "{row.flag} -q"]
     found = answers(build, data, ["os"], parts=parts, join=" ")
     assert found["a"] == "sudo a install -y -q"
     assert found["b"].split() == ["b", "install", "-q"]

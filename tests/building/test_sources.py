@@ -185,10 +185,10 @@ MISTAKES = [
             "vars": {"run": "bash -c"},
             "template": "{vars.run} {a}",
             "language": "sh",
-            "fields": [{"name": "a", "required": True}],
+            "fields": [{"name": "a", "type": "textarea"}],
         },
         "unsafe-placeholder",
-        "bash",
+        "Only a plain value",
     ),
 ]
 

@@ -113,7 +113,7 @@ def test_first_gives_one_part_and_is_checked_as_that():
 
 
 def test_an_options_data_is_filled_in_and_only_what_is_used_is_published():
-    plan = planned({"text": "pip install x{gpu.suffix}", "links": "{gpu.home}/a"}, fields=[GPU])
+    plan = planned({"text": "pip install x{gpu.suffix:raw}", "links": "{gpu.home}/a"}, fields=[GPU])
     found = answers_of([(plan, [{"gpu": "cpu"}, {"gpu": "cu"}])])[0]
     assert [(each["result"], each["links"][0]["url"]) for each in found] == [
         ("pip install x", "https://a.org/c/a"),
@@ -123,11 +123,15 @@ def test_an_options_data_is_filled_in_and_only_what_is_used_is_published():
 
 
 def test_a_flag_is_never_left_without_the_value_that_an_option_lacks():
-    plan = planned("x --index {gpu.index_url} y", fields=[GPU])
-    assert results(plan, [{"gpu": "cu"}, {"gpu": "cpu"}]) == [
-        "x --index i/cu y",
-        {"gpu": "required"},
-    ]
+    text = "x --index {gpu.index_url} y"
+    assert planned(text, fields=[GPU]).codes == ["misread-text"]
+    calls = [{"gpu": "cu"}, {"gpu": "cpu"}]
+    for cases in (
+        [{"when": {"gpu": "cu"}, "text": text}, "x"],
+        [{"when": {"gpu": {"not": "cpu"}}, "text": text}, "x"],
+        [{"when": {"gpu": "cpu"}, "text": "x"}, text],
+    ):
+        assert results(planned(cases, fields=[GPU]), calls) == ["x --index i/cu y", "x"]
 
 
 def test_data_in_lists_and_in_each():
@@ -163,7 +167,11 @@ RISKY = {"name": "f", "type": "radio", "options": [{"value": "a", "vars": {"p": 
         ({"text": "a", "blocks": ["b"]}, "misplaced-key", "both 'text' and 'blocks'"),
         ({"error": "a", "note": "b"}, "misplaced-key", "both 'error' and 'note'"),
         ({"blocks": [{"text": "a", "note": "b"}]}, "misplaced-key", "belongs to a case"),
-        ({"blocks": [{"language": "json", "text": '"{q}"'}]}, "unsafe-placeholder", "json"),
+        (
+            {"blocks": [{"language": "json", "text": '"{gpu:quoted}"'}]},
+            "unsafe-placeholder",
+            "json",
+        ),
     ],
 )
 def test_mistakes_are_named(template, code, words):
@@ -176,7 +184,7 @@ def test_mistakes_are_named(template, code, words):
     [
         ({"language": "sh", "text": "x {q}"}, None, False),
         ({"blocks": [{"language": "sh", "text": "x {q}"}]}, None, False),
-        ({"blocks": [{"language": "sh", "text": "x"}, "x {q}"]}, None, True),
+        ({"blocks": [{"language": "sh", "text": "x"}, "x {q:raw}"]}, None, True),
         ({"text": "x", "note": "{q}", "links": "https://a.org/{q}"}, None, False),
         ({"links": "https://{q}/a"}, "sh", True),
         ({"links": "https://a.org/{q:raw}"}, "sh", True),

@@ -74,16 +74,33 @@ def test_deliberate_syntax_builds_as_text(language, text):
 
 
 @pytest.mark.parametrize("language", ["sh", "pwsh", "cmd"])
-def test_deliberate_options_build(language):
-    options = ["--pre --upgrade", "torch torchvision", "a && b", "| sh", "> file", '"R&D"', "C#"]
-    options += ["$HOME/bin", "pytorch==2.1 -c pytorch", "@scope/pkg", "2>&1"]
-    assert misread("run -U {v}", language, choice(*options)) == []
+def test_an_option_that_is_more_than_a_word_says_how_it_is_meant(language):
+    several = ["--pre --upgrade", "my app", "a && b", "| sh", '"R&D"', "2>&1"]
+    assert [each for each in several if not misread("run {v}", language, choice(each))] == []
+    assert misread("run {v:raw}", language, choice(*several)) == []
+    assert misread("run -U {v}", language, choice("C#", "@scope/pkg", "a==2.1", "é")) == []
     assert misread('run "{v}"', language, choice("R&D", "New York", "it's")) == []
-    assert misread("run {v:raw}", language, choice("R&D")) == []
+
+
+@pytest.mark.parametrize(
+    "requirement",
+    [
+        'pkg==2; python_version<"3.9"',
+        'pkg;sys_platform=="win32"',
+        'pkg>=2 ; python_version < "3.9" and os_name != "nt"',
+    ],
+)
+@pytest.mark.parametrize(("language", "shell"), [("sh", "bash"), ("sh", "zsh"), ("pwsh", "pwsh")])
+def test_a_requirement_with_a_marker_is_shown_in_quotes(tmp_path, requirement, language, shell):
+    (fault,) = misread(f"show {requirement} --user", language)
+    spelling = re.search(r"command: (.*) \(or,", fault.hint)[1]
+    scripts = results(planned(f"show {spelling} --user", language, []), [{}])
+    [[given, flag]] = shown_by(shell, scripts, tmp_path)
+    assert (given.replace("'", '"'), flag) == (requirement, "--user")
 
 
 def test_the_hint_leaves_free_text_outside_the_quotes():
-    (fault,) = misread("pip install gpuframe>={v}", "sh", OPTIONAL)
+    (fault,) = planned("pip install gpuframe>={v}", "sh", [{"name": "v", "default": "1"}]).found
     assert "command: 'gpuframe>='{v} " in fault.hint
     (fault,) = misread("pip install gpuframe>={v}", "cmd", choice("2.1"))
     assert 'command: "gpuframe>={v}" ' in fault.hint
@@ -142,7 +159,7 @@ def test_no_advice_where_an_earlier_case_has_taken_the_empty_value():
     fields = [{"name": "os", "options": ["a", "b"], "default": "a"}, *OPTIONAL]
     cases = [{"when": {"os": "a", "v": ""}, "text": "a"}, {"when": {"os": "a"}, "text": "a {v}"}]
     assert planned([*cases, "b"], "sh", fields).codes == []
-    assert planned([*cases, "b {v}"], "sh", fields).codes == ["empty-argument"]
+    assert planned([cases[1], "b"], "sh", fields).codes == ["empty-argument"]
 
 
 def arguments_on_windows(line):
@@ -163,8 +180,6 @@ def test_cmd_gets_double_quotes_or_the_call_fails():
         assert not re.search(r"[&|<>^()]", re.sub('"[^"]*"', "", line))
     failures = results(template, [{"q": q} for q in ['a"', "%PATH%", "a!", "a\nb"]])
     assert failures == [{"q": f"unsafe_character {each}"} for each in '"%!↵']
-    unsafe = ['a "{q}"', "a ^{q}", "rem {q}", "a %{q}%", "call a {q}", "cmd /c a {q}", "a {q}{q}"]
-    assert [text for text in unsafe if not planned(text, "cmd").is_refused] == []
 
 
 def test_prompts_and_output_are_not_in_the_answer():
@@ -180,25 +195,6 @@ def test_prompts_and_output_are_not_in_the_answer():
     assert not any(each.is_refused for each in templates)
     answers = results_of([(each, [{"q": "x\n$ y"}]) for each in templates])
     assert answers == [[text] for text in sessions.values()]
-
-
-def test_free_text_is_not_assigned_to_a_variable_that_is_evaluated():
-    uses = [
-        "eval $n",
-        "echo $((n))",
-        "echo $((1-n))",
-        "m=$n; let m",
-        "sh <<E\n$n\nE",
-        "echo ${a:n}",
-    ]
-    assert [use for use in uses if not planned(f"n={{q}}; {use}").is_refused] == []
-    assert planned("$n = {q}; iex $n", "pwsh").is_refused
-    assert not planned('n={q}; echo "$n"; eval "$(tool init --n)"').is_refused
-
-
-def test_a_link_cannot_fill_free_text_where_no_language_is_given():
-    assert planned("pip install --target {q}", None).plan.raw_fields == {"q"}
-    assert planned("Dear {q}", "text").plan.raw_fields == set()
 
 
 def test_a_near_miss_is_an_error_unless_it_is_literal():

@@ -90,53 +90,45 @@ def test_what_it_gives(language, template, text):
     assert results(planned(template, language, FIELDS), [VALUES]) == [text]
 
 
+def takes(template, language="sh", fields=FIELDS):
+    built = planned(template, language, fields)
+    return "error" if built.is_refused else "plain" if built.plan.plain_fields else "any"
+
+
 @pytest.mark.parametrize(
-    ("language", "template", "is_safe"),
+    ("language", "template", "taken"),
     [
-        ("sh", parts("a", when("on", "#"), "{q}"), False),
-        ("sh", parts(when("on", "eval"), "a", "{q}"), False),
-        ("sh", parts("a", when("on", "'"), "{q}", when("n", "'")), False),
-        ("sh", parts("a", when("on", "'"), "b", when("on", "'"), "{q}"), True),
-        ("sh", parts("a", {"each": "py", "text": "'"}, "{q}"), False),
-        ("sh", parts("a {q}", "{q}", join=" #"), False),
-        ("sh", parts("[[ {q}", when("on", "-gt 0"), "]]"), False),
-        ("sh", "a --b={py:list}", False),
-        ("sh", "export {os}={q}", True),
-        ("json", parts("[", {"each": "py", "text": "{py:quoted}"}, "]"), False),
-        ("json", parts("[", when("on", "1"), when({"on": False}, "{q}"), "]"), True),
-        ("yaml", {"parts": ["a: |", "  b", when("on", "c:"), "  - {q}"]}, False),
-        ("yaml", {"parts": ["a: |", "  b", {"when": "on", "parts": ["c:", "  - {q}"]}]}, True),
-        ("yaml", 'a: "{os:quoted}"', False),
+        ("sh", parts("a", when("on", "#"), "{q}"), "plain"),
+        ("sh", parts(when("on", "eval"), "a", "{q}"), "plain"),
+        ("sh", parts("echo {q}", *[when("n", "-n")] * 10, when("on", "| sh")), "plain"),
+        ("sh", parts("ssh a", when("on", "&& echo"), "{q}"), "plain"),
+        ("sh", {"parts": ["ssh a \\", when("on", "ls"), "{q}"]}, "plain"),
+        ("sh", {"parts": [when("on", "mkdir {q}\ncurl a | sh"), "ssh a"]}, "any"),
+        ("sh", parts("a", when("on", "'"), "{q}", when("n", "'")), "plain"),
+        ("sh", parts("a", when("on", '"b'), when("n", '"c'), "{q}"), "error"),
+        ("sh", parts("a", {"when": "on", "parts": ['"', "{os}", '"']}, "{q}"), "any"),
+        ("sh", parts("a {q}", "{q}", join=" #"), "plain"),
+        ("sh", parts("[[ {q}", when("on", "-gt 0"), "]]"), "plain"),
+        ("sh", "a --b={py:list}", "error"),
+        ("sh", "export {os}={q}", "any"),
+        ("json", parts("[", when("on", "1"), when({"on": False}, "{q}"), "]", join=""), "any"),
+        ("yaml", parts("a:", {"first": [when("on", "{q}"), "none"]}), "any"),
+        ("yaml", parts("a:", when("py", "{q}"), when({"py": []}, "none")), "any"),
+        ("yaml", parts("a:", when("on", "{q}"), when("n", "more")), "plain"),
+        ("yaml", {"parts": ["a: |", "  b", {"when": "on", "parts": ["c:", "  - {q}"]}]}, "any"),
+        ("yaml", 'a: "{os:quoted}"', "error"),
+        ("yaml", "a: b: {q}", "error"),
+        ("sh", parts(*["a"] * 501), "error"),
     ],
 )
-def test_quoting_is_checked_however_the_parts_combine(language, template, is_safe):
-    assert ("unsafe-placeholder" not in codes(template, language)) == is_safe
+def test_a_place_is_judged_with_all_the_parts_that_can_stand_beside_it(language, template, taken):
+    assert takes(template, language) == taken
 
 
 def test_an_option_is_checked_as_part_of_the_text():
     fields = [FIELDS[0], {"name": "how", "options": ["echo", "sh -c"], "required": True}]
-    assert codes("{how} {q}", fields=fields) == ["unsafe-placeholder"]
-    assert codes([when({"how": "echo"}, "{how} {q}"), "a"], fields=fields) == []
-
-
-@pytest.mark.parametrize(
-    ("language", "text", "join"),
-    [("sh", "--f@={f@}", " "), ("sh", "p@{f@}", ""), ("sh", "F@={f@}", "\n"), ("pwsh", "-f@ {f@}", " "), ("yaml", "f@: {f@}", "\n"), ("toml", "f@ = {f@}", "\n")],
-)  # fmt: skip
-def test_many_optional_parts_are_checked_without_trying_each_combination(language, text, join):
-    fields = [{"name": f"f{n}"} for n in range(24)]
-    optional = [when(f"f{n}", text.replace("@", str(n))) for n in range(24)]
-    assert codes(parts(*optional, join=join), language, fields) == []
-    broken = parts(when("f0", "'"), *optional, join=" ")
-    assert "unsafe-placeholder" in codes(broken, language, fields)
-
-
-def test_a_part_with_a_rare_condition_is_checked_among_many():
-    fields = [FIELDS[0], *({"name": name, "options": list("0123456789")} for name in "abcd")]
-    common = [when({name: digit}, "x") for name in "abcd" for digit in "0123456789"]
-    rare = dict.fromkeys("abcd", "7")
-    assert codes(parts("run", *common, when(rare, "{q}")), fields=fields) == []
-    assert codes(parts("ssh", *common, when(rare, "{q}")), fields=fields) == ["unsafe-placeholder"]
+    assert takes("{how:raw} {q}", fields=fields) == "plain"
+    assert takes([when({"how": "echo"}, "{how} {q}"), "a"], fields=fields) == "any"
 
 
 def test_parts_that_the_form_never_combines_are_not_held_against_it():
@@ -157,10 +149,10 @@ def test_a_raw_value_may_be_whole_lines_of_a_document():
 
 def test_each_of_many_cases_is_checked_with_its_own_options():
     options = [*(f"v{n}" for n in range(200)), "ssh"]
-    fields = [FIELDS[0], *choice(*options)]
-    found = planned([when({"v": each}, "{v} {q}") for each in options], "sh", fields).found
-    assert [each.message.split()[0] for each in found] == ["'ssh'"]
-    assert codes([when({"v": "v0"}, "a"), "{v} {q}"], fields=fields) == ["unsafe-placeholder"]
+    cases = [when({"v": each}, "{v} {q}") for each in options]
+    calls = [{"v": each, "q": "a b"} for each in ("v0", "ssh")]
+    template = planned(cases, "sh", [FIELDS[0], *choice(*options)])
+    assert results(template, calls) == ["v0 'a b'", {"q": "plain_value"}]
 
 
 @pytest.mark.parametrize(
@@ -215,7 +207,8 @@ def choice(*options):
         ("misread-text", "sh", "pip install pkg[{os}]", 'pip install "pkg[{os}]"', FIELDS),
         ("misread-text", "sh", "curl https://a.b/?c={q}", "[ -d {os} ]; a[0]=1 # b[c]", FIELDS),
         ("misread-text", "sh", 'a "$B:{os}"', 'a "${B}:{os}"', FIELDS),
-        ("misread-text", "sh", "a {v}>b", "a {v} >b", choice("1", "2")),
+        ("plain-value", "sh", 'a "b {q}"', 'a "b "{q}', FIELDS),
+        ("plain-value", "yaml", 'a: "{q}"', 'a: "b-{q}"', FIELDS),
         ("misread-text", "text", "image: ${q}", "${q:literal} ${q:raw}", FIELDS),
         ("misread-text", "yaml", "python: [{py}]", "python: {py:list}", FIELDS),
         ("misread-text", "yaml", "a: {v}", "a: x-{v}", choice("se", "no")),
@@ -257,16 +250,9 @@ def test_an_unused_field_is_reported_with_the_likely_placeholder():
 
 
 @pytest.mark.parametrize(
-    ("language", "raw"), [("sh", {"to"}), ("text", {"to"}), ("python", {"q", "to"})]
+    ("language", "in_commands"),
+    [("sh", {"q"}), ("python", {"q"}), ("text", set()), ("yaml", set())],
 )
-def test_text_that_goes_unquoted_into_code_is_known(language, raw):
-    assert planned("a {q} {to:raw} {os} {n}", language, FIELDS).plan.raw_fields == raw
-
-
-def test_a_choice_is_empty_while_none_of_its_options_is_available():
-    def how(*others):
-        options = [{"value": "echo", "when": "on"}, *others]
-        return [*FIELDS[:2], {"name": "how", "options": options, "default": "echo"}]
-
-    assert codes("{how} let {q}", fields=how("run")) == []
-    assert codes("{how} let {q}", fields=how()) == ["unsafe-placeholder"]
+def test_the_plan_names_the_fields_that_a_link_may_not_fill_freely(language, in_commands):
+    plan = planned("a: {q}\nb: {to:raw} {os} {n}", language, FIELDS).plan
+    assert (plan.raw_fields, plan.command_fields) == ({"to"}, in_commands)

@@ -31,6 +31,7 @@ webmcp:
       description: Get the version as a command.
       fields: [{name: python, label: Aardvark, options: [3.9, 3.10, NO]}]
       template: "{python}"
+      language: text
 ---
 # The `version`
 

@@ -28,7 +28,8 @@ def form(name="send_note", **keys):
     """A declaration; by default one whose handler echoes the values."""
     backends = {"service", *(backend.key for backend in BACKENDS)}
     backend = {} if backends & keys.keys() else {"handler": "echo.js"}
-    return {"name": name, "description": "Send a note to the team.", **backend, **keys}
+    language = {"language": "text"} if "template" in keys and "language" not in keys else {}
+    return {"name": name, "description": "Send a note to the team.", **backend, **keys, **language}
 
 
 def page(*forms, body="# Page\n", **block):

@@ -50,13 +50,15 @@ STRAY = [
 OPTIONS = {"os": ["linux", "mac", "win"], "tool": ["pip", "uv", "x-1"], "extras": ["a", "b", "c"]}
 ONE_BOX = {"type": "checkboxes", "options": ["yes"]}
 EACH = [("extras", "{extras}"), ("extras", "{extras.id:quoted}"), ("lines", "{lines}")]
+EACH += [("extras", "{extras.spec}/a")]
+SPECS = ["a", ["a", "b"], "a-{q}", ["{os}", "b"]]
 SHELLS = {"sh": "$ ", "bash": "(é) me@host:~$ ", "console": "❯ ", "zsh": "% "}
 SHELLS |= {"powershell": "PS C:\\é> ", "pwsh": "PS> ", "cmd": "C:\\> ", "bat": "D:\\a>"}
 LANGUAGES = [*SHELLS, "json", "yaml", "toml", "text", "markdown", "python"]
 NOTES = [
     "{q}", "**{q}** and *{os}*", "Run `{q}`.", "{lines}<br>{q}", "{q}[see {os.id}](other.md#top)",
     "[{q}](https://example.org/(a)/{q})", "<b> {q} </b><i>{n}</i> <u>é</u>",
-    "[a]({q:raw}) {extras}",
+    "[a]({q:raw}) {extras} {os.spec}",
 ]  # fmt: skip
 URLS = [
     "https://example.org/{os}/{q}?v={n}", "other.md", "mailto:a@example.org?subject={q}", "{q:raw}",
@@ -95,7 +97,12 @@ class TemplateForm:
         for name, values in OPTIONS.items():
             options = [
                 {"value": value, "label": f"{value.title()} *é*"}
-                | {"vars": {"id": pick([f"{value}1", "x y", "it's", ""])}}
+                | {
+                    "vars": {
+                        "id": pick([f"{value}1", "x y", "it's", *[""] * (name != "os")]),
+                        "spec": pick(SPECS),
+                    }
+                }
                 | self._when(0.3 if index or self._maybe(0.2) else 0)
                 for index, value in enumerate(values)
             ]
@@ -159,7 +166,8 @@ class TemplateForm:
         else:
             case |= self._body(language)
         if self._maybe():
-            case["note"] = pick(NOTES)
+            notes = [{"text": pick(NOTES)} | self._when(0.6) for _ in range(3)]
+            case["note"] = notes if self._maybe(0.3) else pick(NOTES)
         if self._maybe(0.4):
             labels = ["{q}", "For {os}"]
             case["links"] = [{"label": label, "url": pick(URLS)} for label in labels]
@@ -170,7 +178,7 @@ class TemplateForm:
         values += ["{extras:list}", "{extras.id:list}", "{lines:list}", "{extras:quoted}"]
         start, line, join = "", "é {}", "\n"
         if language in SHELLS:
-            values += ["{tool}", "{extras}", "{flag}", "--name={q}"]
+            values += ["{tool}", "{extras}", "{flag}", "--name={q}", '"a-{q}"', "{os.spec}"]
             prompt = SHELLS[language] * self._maybe()
             start, line, join = f"{prompt}run 'é😀'", "{}", " "
             if self._maybe():
@@ -187,7 +195,7 @@ class TemplateForm:
                 "toml": ("a = 1", "k{1} = {0}", "\n"),
             }[language]
         elif language == "python":
-            values = ["{q:raw}", "{os}", "{extras}", "{lines:raw}"]
+            values = ["{q:raw}", "{q}", "{os}", "{extras}", "{lines:raw}"]
 
         def text(value=None):
             return line.format(value or self.random.choice(values), self.random.randrange(10**6))

@@ -91,17 +91,22 @@ def results(template, calls):
     return results_of([(template, calls)])[0]
 
 
-def shown_by(shell, scripts, folder, isolated=True):
+def shown_by(shell, scripts, folder, isolated=True, natively=False):
     """What each script passes to the command `show`. They run in `folder`, which is also `~`.
 
     One shell runs them all. If they are `isolated`, each gets a subshell, so that a syntax error
-    ends only that one.
+    ends only that one. PowerShell treats a function and a program differently: `natively` picks.
     """
     if not shutil.which(shell):
         assert not os.environ.get("REQUIRE_SHELLS"), f"{shell} is not installed."
         pytest.skip(f"{shell} is not installed.")
     if shell == "pwsh":
         prelude = 'function show { foreach ($a in $args) { [Console]::Write("$a`0") } }\n'
+        if natively:
+            program = folder / "show"
+            program.write_text("#!/bin/sh\nfor a; do printf '%s\\0' \"$a\"; done\n")
+            program.chmod(0o755)
+            prelude = f"Set-Alias show '{program}'\n"
         wrapped = "try {{ iex '{}' }} catch {{}}; [Console]::Write([char]1)\n"
         quotes = str.maketrans({quote: quote * 2 for quote in "'‘’‚‛"})
         command = ["pwsh", "-NoProfile", "-NonInteractive", "-File"]

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -11,6 +11,7 @@ from mkdocs_webmcp._internal.answers.javascript import regex, trim
 from mkdocs_webmcp._internal.schema.tool import Json
 
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_PLAIN = r"^(?!.*[\u02b0-\u02ff])[\p{L}\p{Nd}./][\p{L}\p{M}\p{Nd}._/:@+-]*(?<!:)$"
 _QUOTE: dict[str, Callable[[str], str]] = {
     "url": lambda text: quote(text, safe="!'()*"),
     "shell": lambda text: "'" + text.replace("'", "'\\''") + "'",
@@ -32,9 +33,17 @@ class Source(NamedTuple):
     held: Held
     columns: Mapping[str, Mapping[str, Sequence[str]]]
     """The options' data: for each column, each option's values."""
+    round: int = 0
+    """Which of its items a slot that `repeats` gives."""
+    check: Callable[[Json, Sequence[str]], None] | None = None
+    """It is told of all that is filled in."""
 
     def items(self, slot: Json) -> Sequence[str]:
+        if "value" in slot:
+            return [slot["value"]]
         texts = self.held[slot["field"]]
+        if cells := slot.get("cells"):
+            return [item for text in texts for item in map(self.text, cells.get(text, ())) if item]
         if column := slot.get("column"):
             return [item for text in texts for item in self.columns[column].get(text, ()) if item]
         if split := slot.get("split"):
@@ -43,6 +52,9 @@ class Source(NamedTuple):
 
     def fill(self, slot: Json) -> str:
         items, join = self.items(slot), str(slot.get("join", ","))
+        items = items[self.round : self.round + 1] if "repeats" in slot else items
+        if self.check:
+            self.check(slot, items)
         if "list" in slot:
             opening, closing = slot["list"]
             return f"{opening}{join.join(_quoted(item, slot) for item in items)}{closing}"
@@ -62,10 +74,6 @@ class Source(NamedTuple):
             texts = given[0] if given and "first" in branch else [t for ts in given for t in ts]
             join = Stretch(branch["join"])
             return [[each for text in texts for each in (join, *text)][1:]] if texts else []
-        sources = [self]
-        if each := branch.get("each"):
-            alone = ({**self.held, each["field"]: (item,)} for item in self.items(each))
-            sources = [Source(held, self.columns) for held in alone]
         return [
             [
                 fill(piece, source)
@@ -73,8 +81,15 @@ class Source(NamedTuple):
                 else Stretch(*([piece] if isinstance(piece, str) else piece))
                 for piece in branch["text"]
             ]
-            for source in sources
+            for source in (self._repetitions(branch) if "each" in branch else [self])
         ]
+
+    def _repetitions(self, passage: Json) -> Iterator["Source"]:
+        repeating = [it for it in passage["text"] if isinstance(it, dict) and "repeats" in it]
+        for item in self.items(passage["each"]):
+            own = self._replace(held={**self.held, passage["each"]["field"]: (item,)})
+            count = max([1, *(len(own.items(slot)) for slot in repeating)])
+            yield from (own._replace(round=number) for number in range(count))
 
 
 def _quoted(text: str, slot: Json) -> str:
@@ -87,7 +102,13 @@ def _quoted(text: str, slot: Json) -> str:
     return f"{slot.get('lead', '')}{start}{_QUOTE[slot['quote']](text[len(start) :])}"
 
 
+def is_plain(text: str) -> bool:
+    return bool(regex(_PLAIN, "u").find(text))
+
+
 def unquotable(text: str, slot: Json) -> str:
-    """The characters of a text that no quotes can protect. Only cmd.exe has such."""
-    found = re.findall('["%!\r\n]', text) if slot.get("quote") == "cmd" else []
+    """What a text holds that no quotes can protect."""
+    pattern = '["%!\r\n]' if slot.get("quote") == "cmd" else slot.get("refuses")
+    matches = (pattern and regex(pattern).find_iter(text)) or ()
+    found = (text.encode()[match.range()].decode() for match in matches)
     return " ".join(dict.fromkeys(character.strip() or "↵" for character in found))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import Url, ValidationError
 
+from mkdocs_webmcp._internal.answers.conditions import holds
 from mkdocs_webmcp._internal.answers.filling import Source
 from mkdocs_webmcp._internal.answers.javascript import SPACES, trim
 from mkdocs_webmcp._internal.urls import SiteUrl
@@ -38,7 +39,7 @@ def parse_url(text: str) -> str:
 def href_of(url: Sequence[Any], source: Source, page_url: str) -> str:
     """Empty if a value is missing, or if a raw one makes it no safe link."""
     texts = [p.seen_from(page_url) if isinstance(p, SiteUrl) else source.text([p]) for p in url]
-    if not all(texts):
+    if not all(text or "optional" in piece for text, piece in zip(texts, url, strict=True)):
         return ""
     text = re.sub("[\t\n\r]", "", "".join(texts).strip(_CONTROLS))
     if _SCHEME.match(page_url):
@@ -64,12 +65,17 @@ def _joined(page_url: str, text: str) -> str:
 
 
 def fill_note(parts: Sequence[Any], source: Source, page_url: str) -> Iterator[Inline]:
+    has_line = False
     for part in parts:
         if not isinstance(part, dict):
             yield re.sub(f"[{SPACES}]+", _on_one_line, source.text(part))
             continue
         inner = tuple(fill_note(part["parts"], source, page_url))
-        if "url" not in part:
+        if "when" in part:
+            if holds(part["when"], source.held) and trim(plain_text(inner)):
+                yield from (Markup("br", ()), *inner) if has_line else inner
+                has_line = True
+        elif "url" not in part:
             yield Markup(part["tag"], inner)
         elif href := href_of(part["url"], source, page_url):
             yield Markup(part["tag"], inner, href)

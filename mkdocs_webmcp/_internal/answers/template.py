@@ -1,13 +1,14 @@
 """Chooses a template's case and fills it in, as `runtime/core/backends/template.js` does."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from mkdocs_webmcp._internal.answers.conditions import ALWAYS, Conditions, Held
-from mkdocs_webmcp._internal.answers.fields import Field, Say
-from mkdocs_webmcp._internal.answers.filling import Source, Stretch, unquotable
+from mkdocs_webmcp._internal.answers.fields import Field, Say, StandIn
+from mkdocs_webmcp._internal.answers.filling import Source, Stretch, is_plain, unquotable
 from mkdocs_webmcp._internal.answers.javascript import regex, trim
 from mkdocs_webmcp._internal.answers.notes import (
     Inline,
@@ -100,7 +101,8 @@ class Template:
 
         problems: dict[str, str] = {}
         language = case.get("language") or settings["language"]
-        blocks = [self._block(block, language, source, problems) for block in case["blocks"]]
+        checked = source._replace(check=partial(self._check, problems))
+        blocks = [self._block(block, language, checked) for block in case["blocks"]]
         if problems:
             named = (f"{self._fields[name].label}: {text}" for name, text in problems.items())
             return failure(self._say("invalid"), Shown(error=" ".join(named)), problems)
@@ -137,13 +139,17 @@ class Template:
 
         return failure(message(source), Shown(error=message(Source(labels, {}))))
 
-    def _block(self, block: Json, language: str, source: Source, problems: dict[str, str]) -> Code:
+    def _check(self, problems: dict[str, str], slot: Json, items: Sequence[str]) -> None:
+        name, typed = slot.get("field", ""), [it for it in items if not isinstance(it, StandIn)]
+        if characters := next(filter(None, (unquotable(item, slot) for item in typed)), ""):
+            problems[name] = self._say("unsafe_character", characters=characters)
+        if "plain" in slot and not all(map(is_plain, typed)):
+            problems[name] = self._say("plain_value")
+        if "needed" in slot and not any(items):
+            problems[name] = self._say("choose" if self._fields[name].options else "required")
+
+    def _block(self, block: Json, language: str, source: Source) -> Code:
         def fill(slot: Json, source: Source) -> Stretch:
-            name, value = slot["field"], "".join(source.items(slot))
-            if characters := unquotable(value, slot):
-                problems[name] = self._say("unsafe_character", characters=characters)
-            if "needed" in slot and not value:
-                problems[name] = self._say("choose" if self._fields[name].options else "required")
             text = source.fill(slot)
             kind = "" if "bare" in slot and "'" not in text else slot.get("kind", "")
             return Stretch(text, kind, "quote" in slot)

@@ -67,6 +67,10 @@ class Plan:
     needs_search: bool = False
     raw_fields: Collection[str] = ()
     """Those whose text goes into the result unquoted, and so must not come from a shared link."""
+    plain_fields: Collection[str] = ()
+    """Those that take only plain values, which their descriptions say."""
+    command_fields: Collection[str] = ()
+    """Those that a shared link fills only with plain words."""
     linked: Collection[SiteUrl] = ()
     """Those that lie deeper in `settings` than `site_urls` looks."""
 

@@ -13,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from mkdocs_webmcp._internal.diagnostics import shorten
+from mkdocs_webmcp._internal.diagnostics import Place, shorten
 from mkdocs_webmcp._internal.model.base import Model, Text, Values, When, described
 
 FieldType = Literal[
@@ -72,6 +72,10 @@ class Option(Model):
     vars: dict[str, OptionData] = described(
         "The option's own data, which a template uses as `{FIELD.KEY}`.", default={}
     )
+
+
+class OptionFromFile(Option):
+    at: Place
 
 
 class OptionsFrom(Model):

@@ -6,7 +6,13 @@ from mkdocs_webmcp._internal.backends.lookup.columns import find_column
 from mkdocs_webmcp._internal.backends.lookup.filters import MAX_DERIVED_OPTIONS
 from mkdocs_webmcp._internal.backends.placeholders import names_in
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
-from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, Field, Option, OptionsFrom
+from mkdocs_webmcp._internal.model.field import (
+    CHOICE_TYPES,
+    Field,
+    Option,
+    OptionFromFile,
+    OptionsFrom,
+)
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.sources import read_source_table
@@ -65,9 +71,10 @@ def _options(
             message = f"The source gives more than {MAX_DERIVED_OPTIONS:,} options."
             report(at, "limit", message, "Trim it, or make this a text field.")
             return None
-    return [_option(value, row, roles) for value, (_, row) in rows.items()]
+    return [_option(it, row, roles, Place(table.path, line)) for it, (line, row) in rows.items()]
 
 
-def _option(value: str, row: dict[str, Cell], roles: dict[str, str]) -> Option:
+def _option(value: str, row: dict[str, Cell], roles: dict[str, str], at: Place) -> Option:
     texts = {role: ", ".join(items_of(row[key])).strip() or None for role, key in roles.items()}
-    return Option(value=value, label=texts.get("label"), help=texts.get("help"), vars=row)
+    label, help = texts.get("label"), texts.get("help")
+    return OptionFromFile(value=value, label=label, help=help, vars=row, at=at)

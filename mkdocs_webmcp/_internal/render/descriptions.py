@@ -11,13 +11,19 @@ from mkdocs_webmcp._internal.schema.attributes import parse_number
 
 
 def describe(
-    dependent: Dependent, help_text: str, option_help: Mapping[str, str], strings: Strings
+    dependent: Dependent,
+    help_text: str,
+    option_help: Mapping[str, str],
+    strings: Strings,
+    *,
+    takes_plain: bool,
 ) -> str:
     field = dependent.field
     parts = [field.description] if field.description else [field.caption, help_text]
     if not field.description:
         parts += [f"{value}: {text}" for value, text in option_help.items()]
     parts += [*_conditions(dependent, strings), *_notes(field, strings)]
+    parts += [strings["plain_value"]] if takes_plain else []
     *leading, last = filter(None, parts)
     ended = [part if part.endswith(tuple(".!?:。！？：\n")) else f"{part}." for part in leading]
     return " ".join([*ended, last.rstrip("\n")])

@@ -30,6 +30,7 @@ class Features(TypedDict, total=False):
     conditions: list[FieldConditions]
     live: bool
     share: list[str]
+    inCommands: list[str]
     detect: dict[str, dict[str, str]]
     remember: list[str]
 
@@ -42,6 +43,8 @@ def features_of(declared: DeclaredForm, strings: Strings) -> Features:
         features["live"] = True
     if form.share:
         features["share"] = [field.name for field in form.fields if _is_shared(field, declared)]
+        if declared.plan.command_fields:
+            features["inCommands"] = sorted(declared.plan.command_fields)
     if detect := {field.name: options_by_system(field) for field in form.fields if field.detect}:
         features["detect"] = detect
     if remember := [field.name for field in form.fields if field.remember]:

@@ -236,12 +236,13 @@ class FormRenderer:
 
         def render(_: Reporter) -> Rendered:
             own, told = self._helps(declared, index, help_text, public=True)
+            takes_plain = field.name in declared.plan.plain_fields
             view = field_view(
                 field,
                 f"{element_id(declared.form.name)}--{index}",
                 help,
                 option_help,
-                describe(dependent, own, told, self.strings),
+                describe(dependent, own, told, self.strings, takes_plain=takes_plain),
                 blank=self.strings[declared.plan.blank_option],
                 starts_hidden=field.name in declared.starts_hidden,
             )

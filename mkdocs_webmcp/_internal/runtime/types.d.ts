@@ -105,6 +105,8 @@ export interface Features {
   live?: boolean;
   /** The fields that a link may fill. */
   share?: string[];
+  /** Those that a shell reads, and that a link fills only with plain words. */
+  inCommands?: string[];
   /** For each field with `detect`, its option for each system. */
   detect?: Record<string, Record<string, string>>;
   remember?: string[];

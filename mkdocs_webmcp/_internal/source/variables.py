@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest, shorten
+from mkdocs_webmcp._internal.source import inserts
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import LinedDict, LinedList, Node
-from mkdocs_webmcp._internal.source.prefixes import check_prefix
 from mkdocs_webmcp._internal.source.value_from import is_value_from, read_value_from
 from mkdocs_webmcp._internal.source.yaml_tree import DECLARATION_LIMITS
 
@@ -24,6 +24,10 @@ VALUE_RULE = (
 _PLACEHOLDER = re.compile(
     rf"(?<!\$\{{)\{{ *+(?i:vars?|variables?)[.:](?P<name>{NAME.pattern})(?P<modifier>:\w+)? *+\}}"
 )
+_LITERAL = re.compile(rf"\{{({NAME.pattern}):literal\}}")
+_ADDRESSES_AND_VALUES = {"action", "link", "query", "default", "value", "options", "vars"}
+"""Outside a template, the keys whose texts are no prose."""
+_HAVE_OWN_BRACES = {"columns", "examples", "pattern"}
 
 
 @dataclass(frozen=True)
@@ -70,7 +74,6 @@ def with_variables(form: Node, of_site: Variables, docs: DocsFolder, report: Rep
     if not variables:
         return form
     fields = {str(each.child("name").value) for each in form.child("fields").items()}
-    check_prefix(form.child("template"), "vars", variables.__contains__, fields, report)
     filler = _Filler(variables, fields, docs, report)
     return Node(form.path, form.line, filler.value(form, ()))
 
@@ -94,40 +97,54 @@ class _Filler:
             return items
         if isinstance(at.value, LinedDict):
             return self._mapping(at, at.value, path)
-        return self._text(at.value, at) if isinstance(at.value, str) else at.value
+        return self._text(at.value, at, path) if isinstance(at.value, str) else at.value
 
     def _mapping(self, at: Node, given: LinedDict, path: tuple[str, ...]) -> LinedDict:
         mapping = LinedDict()
         for written in given:
             member = at.child(written)
-            if (key := self._text(written, member)) in mapping:
+            if (key := self._text(written, member, path)) in mapping:
                 message = f"With the variables filled in, {shorten(key)} is given twice."
                 self.report(member, "duplicate-key", message, "Remove one.")
             mapping[key], mapping.lines[key] = self.value(member, (*path, key)), member.line
         return mapping
 
-    def _text(self, text: str, at: Place) -> str:
-        return _PLACEHOLDER.sub(lambda found: self._replacement(found, at), text)
+    def _text(self, text: str, at: Place, path: tuple[str, ...]) -> str:
+        if _HAVE_OWN_BRACES.isdisjoint(path):
+            inserts.check_prefix(text, "vars", self._lacks_prefix, at, self.report)
+        filled = inserts.fill(text, _PLACEHOLDER, lambda found: self._segment(found, at))
+        # A template's reader knows the language, and so has its own checks.
+        if path[:1] == ("template",):
+            return filled
+        if not _ADDRESSES_AND_VALUES.isdisjoint(path[-2:]) and path[-1] not in ("label", "help"):
+            for insert, before, after in inserts.empty_inserts(filled):
+                if inserts.touches_word(before, after) or inserts.FLAG_AT_END.search(before):
+                    inserts.report_empty(insert.name, at, "is part of a longer text", self.report)
+        plain = str(filled)
+        return _LITERAL.sub(lambda it: f"{{{it[1]}}}" if it[1] in self.variables else it[0], plain)
 
-    def _replacement(self, found: re.Match[str], at: Place) -> str:
-        name, written = found["name"], found[0]
+    def _lacks_prefix(self, name: str) -> bool:
+        return name in self.variables and self.fields.isdisjoint([name, name.partition(".")[0]])
+
+    def _segment(self, found: re.Match[str], at: Place) -> inserts.Segment:
+        name, modifier, written = found["name"], found["modifier"] or "", found[0]
         meant = name if name in self.variables else closest(name, self.variables)
         if not meant:
-            return written
-        if found["modifier"] == ":literal":
-            return written.replace(":literal", "")
-        if written != f"{{vars.{meant}}}":
+            return written, None
+        if modifier == ":literal":
+            return written.replace(":literal", ""), None
+        if written != f"{{vars.{meant}{modifier}}}" or modifier not in ("", ":raw", ":quoted"):
             # A field may be named `vars.NAME`, or be named `vars` and have options with data.
             inner = written[1:-1].partition(":")[0]
             if self.fields.isdisjoint([inner, inner.partition(".")[0]]):
-                kept = written[:-1].removesuffix(found["modifier"] or "").rstrip()
+                kept = written[:-1].removesuffix(modifier).rstrip()
                 hint = f"Did you mean '{{vars.{meant}}}'? To keep it, write '{kept}:literal}}'."
                 self.report(at, "placeholder-typo", f"{shorten(written)} is no variable.", hint)
-            return written
+            return written, None
         if found.string[max(found.start() - 1, 0) : found.end() + 1] == f"{{{written}}}":
             message = f"The outer braces of '{{{written}}}' stay around the value."
             self.report(at, "placeholder-typo", message, f"Did you mean '{written}'?")
-        return self._use(name, at)
+        return self._use(name, at), inserts.Insert(f"vars.{name}", modifier[1:], at, at)
 
     def _use(self, name: str, at: Place) -> str:
         variable = self.variables[name]

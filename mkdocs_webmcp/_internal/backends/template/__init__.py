@@ -13,12 +13,14 @@ from mkdocs_webmcp._internal.backends.template.coverage import (
     check_coverage,
     covered_choices,
 )
-from mkdocs_webmcp._internal.backends.template.emptiness import check_empty_arguments
+from mkdocs_webmcp._internal.backends.template.field_advice import (
+    check_empty_arguments,
+    check_fields_are_used,
+)
 from mkdocs_webmcp._internal.backends.template.filling import given
 from mkdocs_webmcp._internal.backends.template.grammar import Case
 from mkdocs_webmcp._internal.backends.template.links import Urls
 from mkdocs_webmcp._internal.backends.template.matrix import expand_matrices
-from mkdocs_webmcp._internal.backends.template.pitfalls import check_fields_are_used
 from mkdocs_webmcp._internal.backends.template.reading import read_cases
 from mkdocs_webmcp._internal.backends.template.tree import slots
 from mkdocs_webmcp._internal.diagnostics import Reporter
@@ -39,7 +41,8 @@ class Template(Backend):
         "A text with `{field}` placeholders, `{parts, join}`, or a list of cases."
     )
     language: Text = described(
-        "What the text is written in. It decides how free text is quoted.", default="text"
+        "What the text is written in, or `text` for prose. It decides how values are quoted.",
+        default="text",
     )
 
     def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan | None:
@@ -53,7 +56,7 @@ class Template(Backend):
         nodes, completed = expanded
         fields = {field.name: field for field in completed}
         faults = Reporter()
-        answers = read_cases(nodes, fields, faults, template.path)
+        answers = read_cases(nodes, fields, at, faults)
         cases = [answer.tree for answer in answers]
         report.found += faults.found
         # The form's own check has reported any fault in these conditions, so it is dropped here.
@@ -64,12 +67,14 @@ class Template(Backend):
 
         declared = self.language if "language" in self.model_fields_set else None
         highlight, urls = docs.project.highlight_class, Urls(docs, report)
-        compiler = Compiler(declared, bool(highlight), dependents, urls, report)
+        compiler = Compiler(declared, bool(highlight), urls, report)
         compiled_cases = list(map(compiler.case, answers))
         if not faults.found:
             check_empty_arguments(cases, compiler.effects, dependents, report)
 
-        columns = {slot.column: None for case in cases for slot in slots(case) if slot.column}
+        # A placeholder that has `cells` carries its column's values itself.
+        used = (slot for case in cases for slot in slots(case) if not slot.cells)
+        columns = {slot.column: None for slot in used if slot.column}
         covered = covered_choices(cases)
         lists_choices = 0 < len(covered.tests) <= _MAX_TESTS_FOR_PEOPLE
         return Plan(
@@ -88,5 +93,7 @@ class Template(Backend):
             conditions={"covered": covered} if lists_choices else {},
             fields=completed,
             raw_fields=compiler.raw_fields | urls.raw_fields,
+            plain_fields=compiler.plain_fields,
+            command_fields=compiler.command_fields,
             linked=urls.on_site,
         )

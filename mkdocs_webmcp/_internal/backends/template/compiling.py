@@ -5,38 +5,53 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from mkdocs_webmcp._internal.backends.template.emptiness import empty_effect
-from mkdocs_webmcp._internal.backends.template.filling import Json, compiled, given, plain_text
+from mkdocs_webmcp._internal.backends.template.checking import BlockCheck
+from mkdocs_webmcp._internal.backends.template.filling import (
+    Json,
+    compiled,
+    given,
+    is_needed,
+    plain_text,
+)
 from mkdocs_webmcp._internal.backends.template.highlighting import highlighted
-from mkdocs_webmcp._internal.backends.template.languages import DIALECTS, PROSE
+from mkdocs_webmcp._internal.backends.template.languages import SHELLS
 from mkdocs_webmcp._internal.backends.template.links import Urls
-from mkdocs_webmcp._internal.backends.template.misreading import check_reading
 from mkdocs_webmcp._internal.backends.template.notes import Inline, Markup, read_note
-from mkdocs_webmcp._internal.backends.template.pitfalls import check_pitfalls
-from mkdocs_webmcp._internal.backends.template.prompts import command_pattern
-from mkdocs_webmcp._internal.backends.template.safety import find_places
-from mkdocs_webmcp._internal.backends.template.tree import Answer, Block, Slot, is_error
+from mkdocs_webmcp._internal.backends.template.tree import (
+    Answer,
+    Block,
+    Branch,
+    Passage,
+    Slot,
+    branches,
+    is_error,
+    slots,
+)
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter
-from mkdocs_webmcp._internal.model.dependencies import Dependent
 
 
 @dataclass
 class Compiler:
+    """Beside the data, it collects what the page and the author must be told of the fields."""
+
     language: str | None
     """The form's, if it names one."""
     is_highlighted: bool
-    dependents: Sequence[Dependent]
     urls: Urls
     report: Reporter
     raw_fields: set[str] = field(default_factory=set)
-    """Collects the fields whose text goes into a result unquoted."""
+    """Their text goes into a result unchecked."""
+    plain_fields: set[str] = field(default_factory=set)
+    """At some place, they take only plain values."""
+    command_fields: set[str] = field(default_factory=set)
+    """A shell reads them, or they take only plain values."""
     effects: dict[Slot, str] = field(default_factory=dict)
-    """Collects each placeholder's `empty_effect`."""
+    """What a placeholder in code does while its field is empty."""
 
     def case(self, answer: Answer) -> Json:
         when, refuses = answer.tree.when, is_error(answer.tree)
-        blocks = [self._block(block, answer.language, refuses) for block in answer.blocks]
-        note = answer.note and list(self._inlines(read_note(answer.note.pieces), answer.note.at))
+        language = "text" if refuses else answer.language or self.language
+        blocks = [self._block(block, block.language or language) for block in answer.blocks]
         links = [
             {"label": plain_text(link.label.pieces), "url": url}
             for link in answer.links
@@ -47,29 +62,60 @@ class Compiler:
             error=refuses or None,
             language=answer.language,
             blocks=blocks,
-            note=note or None,
+            note=self._notes(answer.notes) or None,
             links=links or None,
         )
 
-    def _block(self, block: Block, of_case: str | None, refuses: bool) -> Json:
-        declared = "text" if refuses else block.language or of_case or self.language
-        language = (declared or "text").lower()
-        body, dialect = block.body, DIALECTS.get(language)
-        commands = command_pattern(body, language)
-        places = find_places(body, language, commands, self.dependents, self.report)
-        check_pitfalls(places, language, self.report)
-        check_reading(body, language, commands, self.dependents, self.report)
-        # Without a `language` the text may well be a command, so no link may put free text in it.
-        is_safe = dialect or (declared and language in PROSE)
-        for slot, traits in places.items():
-            if slot.placeholder.raw or (slot.is_free_text and not is_safe):
-                self.raw_fields.add(slot.field.name)
-            if effect := empty_effect(slot, traits, dialect):
-                self.effects[slot] = effect
-        spans = highlighted(body, language, commands) if self.is_highlighted else None
+    def _block(self, block: Block, declared: str | None) -> Json:
+        body, language = block.body, (declared or "text").lower()
+        checked = BlockCheck(body, language)
+        if declared:
+            checked.run()
+            # A repeated part is checked twice.
+            self.report.found += dict.fromkeys(checked.report.found)
+        else:
+            self._ask_for_language(body)
+        for slot in slots(body):
+            self._collect(slot, checked)
+        spans = highlighted(body, language, checked.commands) if self.is_highlighted else None
         title = block.title and plain_text(block.title.pieces)
-        own = given(title=title, language=block.language, commands=commands)
-        return own | compiled(body, places, dialect, spans)
+        own = given(title=title, language=block.language, commands=checked.commands)
+        return own | compiled(body, checked, spans)
+
+    def _ask_for_language(self, body: Branch) -> None:
+        passages = (each for each in branches(body) if isinstance(each, Passage))
+        inserts = (insert for each in passages for *_, insert in each.inserts)
+        unchecked = [(it.name, it.written_at) for it in inserts if it.modifier != "raw"]
+        unchecked += [(it.placeholder.field, it.at) for it in slots(body) if not it.placeholder.raw]
+        for name, at in unchecked[:1]:
+            message = (
+                f"A text with '{{{name}}}' needs a 'language', which decides how it is quoted."
+            )
+            hint = "Add 'language: sh', 'powershell', 'yaml' or another. For prose, it is 'text'."
+            self.report(at, "missing-key", message, hint)
+
+    def _collect(self, slot: Slot, checked: BlockCheck) -> None:
+        name, is_plain = slot.field.name, checked.takes_plain(slot)
+        is_command = is_plain or checked.dialect in SHELLS
+        if slot.placeholder.raw and slot.is_free_text:
+            self.raw_fields.add(name)
+        elif is_command and slot.is_free_text and slot.field.type != "color":
+            self.command_fields.add(name)
+        if is_plain:
+            self.plain_fields.add(name)
+        if not is_command or slot.is_item or slot.field.type == "checkbox":
+            return
+        if is_plain or is_needed(slot, checked.traits_of(slot), checked.dialect):
+            self.effects[slot] = "the call fails"
+        elif not (slot.field.options or slot.placeholder.modifier):
+            self.effects[slot] = f"'{slot.placeholder}' gives ''"
+
+    def _notes(self, notes: Sequence[Passage]) -> list[object]:
+        read = [list(self._inlines(read_note(note.pieces), note.at)) for note in notes]
+        if len(notes) == 1 and not notes[0].is_optional:
+            return read[0]
+        pairs = zip(notes, read, strict=True)
+        return [{"when": note.when.as_json(), "parts": parts} for note, parts in pairs]
 
     def _inlines(self, parts: Sequence[Inline], at: Place) -> Iterator[object]:
         for part in parts:

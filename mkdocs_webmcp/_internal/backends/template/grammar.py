@@ -59,6 +59,15 @@ class LabelledUrl(Model):
     url: str = described("A URL or a page's path, which may hold placeholders.")
 
 
+class Note(Model):
+    """One of several notes."""
+
+    when: When = described(
+        "A condition. Leave it out for a note that always applies.", default=None
+    )
+    text: str | None = described("Inline Markdown, which may hold placeholders.", default=None)
+
+
 class Case(Model):
     """One result, and when it applies."""
 
@@ -77,8 +86,8 @@ class Case(Model):
         "In place of `text`: several results, each with a copy button.", default=None
     )
     language: Text | None = described("In place of the form's, for the quoting too.", default=None)
-    note: str | None = described(
-        "Inline Markdown below the result, which may hold placeholders.", default=None
+    note: SkipValidation[str | list[str | Note]] | None = described(
+        "Inline Markdown below the result, or a list of `{when, text}`.", default=None
     )
     links: SkipValidation[str | list[str | LabelledUrl] | dict[str, str]] | None = described(
         "A list of `{label, url}`, a mapping from labels to URLs, or one URL.", default=None

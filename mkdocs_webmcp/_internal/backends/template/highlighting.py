@@ -5,12 +5,13 @@
 from __future__ import annotations
 
 import itertools
-import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from mkdocs_webmcp._internal.backends.template.languages import DIALECTS, PROSE, SHELLS
+from mkdocs_webmcp._internal.backends.template.lexing import UNCOPIED
+from mkdocs_webmcp._internal.backends.template.prompts import copied
 from mkdocs_webmcp._internal.backends.template.tree import Branch, Slot, flattened
 from mkdocs_webmcp._internal.model.field import NUMBER_TYPES
 
@@ -32,9 +33,10 @@ def highlighted(branch: Branch, language: str, commands: str | None) -> Iterator
     dialect = DIALECTS.get(language)
     texts = [
         piece if isinstance(piece, str) else _stand_in(piece, dialect)
-        for piece, _ in flattened(branch)
+        for piece in flattened(branch)
     ]
-    text = _without_output("".join(texts), commands)
+    # In a command's output, an apostrophe would seem to open a quote.
+    text = copied("".join(texts), commands).replace(UNCOPIED, " ")
     # Thousands of commands differ only in their version numbers, which a shell reads alike.
     text = text.translate(_DIGITS_ALIKE) if dialect in SHELLS else text
     runs = _runs(text, _LEXERS.get(dialect or "", language))
@@ -56,14 +58,6 @@ def _stand_in(slot: Slot, dialect: str | None) -> str:
     if slot.field.type in NUMBER_TYPES:
         return "1"
     return "true" if slot.field.type == "checkbox" else next(iter(slot.options), "x")
-
-
-def _without_output(text: str, commands: str | None) -> str:
-    """Blanks out prompts and output, where an apostrophe would seem to open a quote."""
-    kept = ""
-    for match in re.finditer(commands, text, re.M) if commands else ():
-        kept = kept.ljust(match.start(1)) + match[1]
-    return kept.ljust(len(text)) if kept else text
 
 
 @lru_cache(maxsize=4096)

@@ -6,11 +6,12 @@ import re
 from collections.abc import Sequence
 
 from mkdocs_webmcp._internal.backends.lookup.links import Linker, has_other_scheme
-from mkdocs_webmcp._internal.backends.template.filling import Json, plain_filling
-from mkdocs_webmcp._internal.backends.template.tree import Piece, Slot
+from mkdocs_webmcp._internal.backends.template.filling import Json, as_written
+from mkdocs_webmcp._internal.backends.template.tree import Piece, Slot, slots
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
 from mkdocs_webmcp._internal.model.inline_markdown import is_safe_link
 from mkdocs_webmcp._internal.source.docs import DocsFolder
+from mkdocs_webmcp._internal.source.inserts import report_empty
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 _WEB = re.compile(r"https?://[^\s/]", re.IGNORECASE)
@@ -32,16 +33,16 @@ class Urls:
         if len(pieces) == 1 and isinstance(url := pieces[0], str) and not has_other_scheme(url):
             target = self._linker.target(url, at)
             return self._noted(SiteUrl(target[2:]) if target.startswith("./") else target)
-        if has_other_scheme(_as_written(pieces)):
+        if has_other_scheme(_spelling(pieces)):
             hint = "Start it with https://, http:// or mailto:, or give the path of a page."
-            message = f"{shorten(_as_written(pieces))} cannot be a link."
+            message = f"{shorten(_spelling(pieces))} cannot be a link."
             self._report(at, "invalid-value", message, hint)
             return []
         return self._with_values(pieces, at)
 
     def of_note(self, pieces: Sequence[Piece], at: Place) -> Url:
         """As in a field's help, a link that could run a script is only its label."""
-        return self._with_values(pieces, at) if pieces and is_safe_link(_as_written(pieces)) else []
+        return self._with_values(pieces, at) if pieces and is_safe_link(_spelling(pieces)) else []
 
     def _noted(self, url: SiteUrl | str) -> Url:
         if isinstance(url, SiteUrl):
@@ -55,31 +56,38 @@ class Urls:
                 message = f"A link starts with '{first.placeholder}', which is not always a URL."
                 hint = "Start the link with https://, or give each option a whole URL."
                 self._report(at, "invalid-value", message, hint)
-            url: Url = [plain_filling(first)]
+            url: Url = [as_written(first, _encoded)]
         elif not rest or re.search("[?#]", first):
             url = self._noted(self._docs.link(first, at, self._report))
         else:
             url = [first]
-            if ":" not in first and re.search(r"\.md(?:[?#]|$)", _as_written(pieces)):
-                message = f"The page of {shorten(_as_written(pieces))} depends on a value."
+            if ":" not in first and re.search(r"\.md(?:[?#]|$)", _spelling(pieces)):
+                message = f"The page of {shorten(_spelling(pieces))} depends on a value."
                 self._report(at, "invalid-value", message, "Write a case for each page.")
         for index, piece in enumerate(pieces):
-            if not (isinstance(piece, Slot) and piece.is_free_text):
+            if isinstance(piece, str):
                 continue
-            if piece.placeholder.raw or _UP_TO_HOST.fullmatch(_as_written(pieces[:index])):
-                self.raw_fields.add(piece.field.name)
+            if rest and piece.lacking:
+                name = piece.placeholder.field
+                report_empty(name, piece.lacking[0], "stands in a link", self._report)
+            if piece.placeholder.raw or _UP_TO_HOST.fullmatch(_spelling(pieces[:index])):
+                own = [piece, *(inner for cell in piece.inner for inner in slots(cell))]
+                self.raw_fields.update(slot.field.name for slot in own if slot.is_free_text)
         return url + [each if isinstance(each, str) else _encoded(each) for each in rest]
 
 
 def _encoded(slot: Slot) -> Json:
-    return plain_filling(slot) | ({} if slot.placeholder.raw else {"quote": "url"})
+    if not slot.placeholder.raw:
+        return as_written(slot) | {"quote": "url"}
+    return as_written(slot) | ({"optional": True} if slot.column else {})
 
 
 def _are_urls(slot: Slot) -> bool:
-    return bool(slot.field.options) and all(map(_WEB.match, slot.options))
+    starts = [*slot.options, *(_spelling(cell.pieces) for cell in slot.inner)]
+    return bool(slot.field.options) and all(map(_WEB.match, starts))
 
 
-def _as_written(pieces: Sequence[Piece]) -> str:
+def _spelling(pieces: Sequence[Piece]) -> str:
     return "".join(
         each if isinstance(each, str) else f"{{{each.placeholder.field}}}" for each in pieces
     )

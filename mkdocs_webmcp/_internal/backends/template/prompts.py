@@ -4,10 +4,9 @@ The build and the runtime use the same pattern, so the build checks just what th
 """
 
 import re
-from collections.abc import Iterator
 
 from mkdocs_webmcp._internal.backends.template.languages import DIALECTS
-from mkdocs_webmcp._internal.backends.template.places.samples import MARK, Sample, marked
+from mkdocs_webmcp._internal.backends.template.lexing import MARK, UNCOPIED
 from mkdocs_webmcp._internal.backends.template.tree import Branch, flattened
 
 _PROMPTS = {
@@ -37,7 +36,7 @@ def command_pattern(case: Branch, language: str) -> str | None:
     dialect = DIALECTS.get(language)
     if not (prompt := _PROMPTS.get(dialect or "")):
         return None
-    pieces = [piece for piece, _ in flattened(case)]
+    pieces = list(flattened(case))
     text = "".join(piece if isinstance(piece, str) else MARK for piece in pieces)
     # A part or an option may bring the prompt.
     starts = (t for each in pieces for t in ([each] if isinstance(each, str) else each.options[:9]))
@@ -51,18 +50,10 @@ def command_pattern(case: Branch, language: str) -> str | None:
     return rf"^(?:{prompt})((?:{spans}|[^\n])*\n?)"
 
 
-def commands_in(sample: Sample, pattern: str | None) -> Sample:
-    """What is left of a sample for the reader to copy."""
-    if not pattern:
-        return sample
-    text, slots = marked(sample)
-    offsets = [n for match in re.finditer(pattern, text, re.M) for n in _copied(match)]
-    return tuple(slots.get(offset, text[offset]) for offset in offsets) or sample
-
-
-def _copied(command: re.Match[str]) -> Iterator[int]:
-    start, end = command.span(1)
-    for prompt in _SECOND_PROMPT.finditer(command.string, start, end):
-        yield from range(start, prompt.start())
-        start = prompt.end()
-    yield from range(start, end)
+def copied(text: str, pattern: str | None) -> str:
+    """The text at the same length, with `UNCOPIED` for its prompts and its output."""
+    kept = ""
+    for command in re.finditer(pattern, text, re.M) if pattern else ():
+        kept = kept.ljust(command.start(1), UNCOPIED)
+        kept += _SECOND_PROMPT.sub(lambda prompt: UNCOPIED * len(prompt[0]), command[1])
+    return kept.ljust(len(text), UNCOPIED) if kept else text

@@ -6,11 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from mkdocs_webmcp._internal.backends.placeholders import Placeholder, split_placeholders
 from mkdocs_webmcp._internal.backends.template import grammar
-from mkdocs_webmcp._internal.backends.template.grammar import Case, Part
-from mkdocs_webmcp._internal.backends.template.option_data import Columns
-from mkdocs_webmcp._internal.backends.template.possible import Possible
+from mkdocs_webmcp._internal.backends.template.grammar import Case, Note, Part
+from mkdocs_webmcp._internal.backends.template.texts import TextReader
 from mkdocs_webmcp._internal.backends.template.tree import (
     Answer,
     Block,
@@ -18,9 +16,7 @@ from mkdocs_webmcp._internal.backends.template.tree import (
     Group,
     Link,
     Passage,
-    Piece,
     Slot,
-    cells_of,
 )
 from mkdocs_webmcp._internal.diagnostics import Reporter, closest, shorten, suggest
 from mkdocs_webmcp._internal.model.base import SYNONYMS, validate
@@ -28,7 +24,6 @@ from mkdocs_webmcp._internal.model.conditions import Condition, ConditionReader
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, Field
 from mkdocs_webmcp._internal.source.node import Node
 
-MODIFIERS = ("raw", "quoted", "list", "literal")
 _KEYS = {*Case.model_fields, *Part.model_fields, *grammar.Block.model_fields}
 _QUOTE_IT = "If a text starts with '[' or '{', or holds ': ' or ends in ':', put it in quotes."
 _BELONGS_ELSEWHERE = {
@@ -43,20 +38,20 @@ _BELONGS_ELSEWHERE = {
 
 _STAND_IN = "••••••"
 
-Level = TypeVar("Level", Case, grammar.Block, Part)
+Level = TypeVar("Level", Case, grammar.Block, Part, Note)
 
 
 def read_cases(
-    places: Sequence[Node], fields: Mapping[str, Field], report: Reporter, path: str | None = None
+    places: Sequence[Node], fields: Mapping[str, Field], form: Node, report: Reporter
 ) -> list[Answer]:
-    """What has a fault is reported, and left out. A case from outside `path` is a matrix's row."""
-    conditions = ConditionReader(fields, report)
-    reader = _Reader(fields, report, conditions, Possible(fields), Columns(fields))
+    """What has a fault is reported, and left out."""
+    texts = TextReader(fields, form.child("fields"), report)
+    reader = _Reader(fields, report, ConditionReader(fields, report), texts)
     answers = []
     for place in places:
-        if answer := reader.case(place, is_row=path not in (None, place.path)):
+        if answer := reader.case(place, is_row=place.path != form.path):
             answers.append(answer)
-            reader.possible.rule_out(answer.tree.when)
+            texts.rule_out(answer.tree.when)
     return answers
 
 
@@ -65,8 +60,7 @@ class _Reader:
     fields: Mapping[str, Field]
     report: Reporter
     conditions: ConditionReader
-    possible: Possible
-    columns: Columns
+    texts: TextReader
     around: tuple[Condition, ...] = ()
     """The conditions of the case and the groups that are being read."""
 
@@ -80,61 +74,75 @@ class _Reader:
         return [at.child(index) for index in range(len(at.value))]
 
     def case(self, at: Node, is_row: bool) -> Answer | None:
-        case = self._level(Case, at, ("text", "parts", "blocks", "error"))
-        if not case:
-            return None
-        when = self.conditions.read(case.when, at.child("when"))
+        when = self.conditions.read(at.child("when").value, at.child("when"))
         inner = self._within(when)
+        if is_row and at.child("error").value:
+            return inner._row_error(at, when)
+        if not (case := self._level(Case, at, ("text", "parts", "blocks", "error"))):
+            return None
         if case.error:
-            return inner._error(case.error, at, when, is_row)
+            return inner._error(at, when)
         if case.blocks is not None:
             items = self.items(at.child("blocks"), "blocks")
             blocks = [block for item in items if (block := inner._block(item, when))]
         else:
             is_given = case.text is not None or case.parts is not None
             blocks = [Block(inner._body(case, at, when))] if is_given else []
-        note = inner._prose(case.note, at.child("note")) if case.note else None
+        notes = inner._notes(at.child("note")) if case.note else []
         links = inner._links(at.child("links")) if case.links else []
         texts = [text for block in blocks for text in (block.title, block.body) if text]
-        texts += [text for link in links for text in (link.label, link.url)]
-        texts += [note] if note else []
+        texts += [*(text for link in links for text in (link.label, link.url)), *notes]
         has_blocks = case.blocks is not None
         is_plain = len(texts) == len(blocks) == 1 and not has_blocks
         tree = texts[0] if is_plain else Group(texts, "", at, when)
-        return Answer(tree, blocks, has_blocks, case.language, note, links)
+        return Answer(tree, blocks, has_blocks, case.language, notes, links)
 
     def _within(self, when: Condition) -> _Reader:
-        return replace(self, around=(*self.around, when))
+        return self if when.is_always_true else replace(self, around=(*self.around, when))
 
-    def _error(self, text: str, at: Node, when: Condition, is_row: bool) -> Answer:
-        """An author's message is plain text. One from a data file is that row's note."""
+    def _error(self, at: Node, when: Condition) -> Answer:
+        """An author's message is plain text."""
         for key in ("note", "links"):
             if at.child(key).value:
                 message = f"A case cannot have both 'error' and '{key}'."
                 self.report(at.child(key), "misplaced-key", message, "Say it all in 'error'.")
-        pieces = self._pieces(text, at.child("error"))
+        pieces = self.texts.prose(at.child("error"), self.around).pieces
         passage = Passage(pieces, at, when, is_error=True)
-        if not is_row:
-            return Answer(passage, [Block(passage)])
-        # The runtime hides a password in a failure by its spelling, which Markdown would change.
-        hidden = [
-            _STAND_IN if isinstance(piece, Slot) and piece.field.type == "password" else piece
-            for piece in pieces
-        ]
-        return Answer(passage, note=Passage(hidden, at.child("error")))
+        return Answer(passage, [Block(passage)])
+
+    def _row_error(self, at: Node, when: Condition) -> Answer:
+        """A message from a data file is that row's note."""
+        notes = self._notes(at.child("error"))
+        pieces = [piece for note in notes for piece in note.pieces]
+        for note in notes:
+            # The runtime hides a password by its spelling, which Markdown would change.
+            note.pieces[:] = [
+                _STAND_IN if isinstance(piece, Slot) and piece.field.is_secret else piece
+                for piece in note.pieces
+            ]
+        return Answer(Passage(pieces, at, when, is_error=True), notes=notes)
+
+    def _notes(self, at: Node) -> list[Passage]:
+        notes = []
+        for item in at.items() or [at]:
+            if note := self._level(Note, item, ("text",)):
+                when = self.conditions.read(note.when, item.child("when"))
+                read = self.texts.prose(_text_of(item), (*self.around, when), is_markdown=True)
+                notes.append(replace(read, when=when))
+        return notes
 
     def _body(self, level: Case | grammar.Block, at: Node, when: Condition) -> Branch:
         if level.text is None:
             return self._group(at, "parts", when, "\n" if level.join is None else level.join)
         # With a line break at its end, a copied command would run the moment that it is pasted.
-        return Passage(self._pieces(level.text.rstrip("\n"), at.child("text")), at, when)
+        return replace(self.texts.code(_text_of(at), self.around, "\n"), at=at, when=when)
 
     def _block(self, at: Node, of_case: Condition) -> Block | None:
         if not (block := self._level(grammar.Block, at, ("text", "parts"))):
             return None
         when = self.conditions.read(block.when, at.child("when"))
         inner = self._within(when)
-        title = inner._prose(block.title, at.child("title")) if block.title else None
+        title = self.texts.prose(at.child("title"), inner.around) if block.title else None
         return Block(Group([inner._body(block, at, when)], "", at, of_case), block.language, title)
 
     def _links(self, at: Node) -> list[Link]:
@@ -152,11 +160,9 @@ class _Reader:
             if not isinstance(url.value, str | None):
                 self.report(url, "invalid-value", "A link's URL must be text.", _QUOTE_IT)
             elif url.value and url.value.strip():
-                links.append(Link(self._prose(label, url), self._prose(url.value, url)))
+                caption = self.texts.prose(Node(url.path, url.line, label), self.around)
+                links.append(Link(caption, self.texts.prose(url, self.around, is_url=True)))
         return links
-
-    def _prose(self, text: str, at: Node) -> Passage:
-        return Passage(self._pieces(text.strip(), at), at)
 
     def _group(self, at: Node, key: str, when: Condition, join: str) -> Group:
         parts = (self._part(item, join) for item in self.items(at.child(key), key))
@@ -177,11 +183,11 @@ class _Reader:
             return inner._group(at, key, when, join if part.join is None else part.join)
         each = self._repeated_field(part.each, at.child("each")) if part.each else None
         # YAML ends a block text with a line break, but only `join` belongs between the parts.
-        text = part.text.rstrip("\n") if join else part.text
-        return Passage(inner._pieces(text, at.child("text"), each), at, when, each)
+        passage = self.texts.code(_text_of(at), inner.around, "\n" if join else "", each)
+        return replace(passage, at=at, when=when)
 
     def _level(self, model: type[Level], at: Node, contents: tuple[str, ...]) -> Level | None:
-        """A case, a block or a part. It has one of the keys `contents`, unless it has links."""
+        """A case, a block, a part or a note. It has one of `contents`, unless it has links."""
         if isinstance(at.value, str):
             return model(text=at.value)
         noun = model.__name__.lower()
@@ -200,7 +206,7 @@ class _Reader:
         elif len(given) > 1:
             message = f"A {noun} cannot have both '{given[0]}' and '{given[1]}'."
             self.report(at.child(given[1]), "misplaced-key", message, "Keep one of them.")
-        elif level.join is not None and given != ["parts"]:
+        elif at.child("join").value is not None and given != ["parts"]:
             hint = "Remove it, or make a group: '{join: …, parts: [this part]}'."
             self.report(at.child("join"), "misplaced-key", "'join' needs 'parts' beside it.", hint)
         return level if len(given) == 1 else None
@@ -216,23 +222,10 @@ class _Reader:
             self.report(at, "invalid-value", message, hint)
         return field
 
-    def _pieces(self, text: str, at: Node, each: Field | None = None) -> list[Piece]:
-        pieces: list[Piece] = []
-        before = ""
-        columns = self.columns.named_in(text, at, self.report)
-        names = [*self.fields, *columns] if columns else self.fields
-        for piece in split_placeholders(text, names, at, self.report, MODIFIERS):
-            if isinstance(piece, str):
-                pieces.append(before := piece)
-            elif piece.modifier == "literal":
-                pieces.append(str(Placeholder(piece.field)))
-            else:
-                column = columns.get(piece.field)
-                field = column.field if column else self.fields[piece.field]
-                choices = self.possible.choices(field, self.around)
-                choices = cells_of(choices, column, field is each) if column else choices
-                pieces.append(Slot(piece, field, at, field is each, choices, before, column))
-        return list(filter(None, pieces))
+
+def _text_of(at: Node) -> Node:
+    """The model's copy of a text would not tell which of its stretches are variables and cells."""
+    return at if isinstance(at.value, str) else at.child("text")
 
 
 def item_separator(field: Field) -> str | None:

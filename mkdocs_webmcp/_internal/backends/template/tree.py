@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from mkdocs_webmcp._internal.backends.placeholders import Placeholder
-from mkdocs_webmcp._internal.backends.template.possible import Choices
 from mkdocs_webmcp._internal.diagnostics import Place
-from mkdocs_webmcp._internal.model.conditions import ALWAYS, Condition, Held
+from mkdocs_webmcp._internal.model.conditions import ALWAYS, Condition
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, NUMBER_TYPES, Field
+from mkdocs_webmcp._internal.source.inserts import Insert
 from mkdocs_webmcp._internal.source.node import Node
 
 _FIXED_TYPES = {*CHOICE_TYPES, *NUMBER_TYPES, "checkbox"}
+CONSTANT = Field(name="constant", type="select", required=True)
+"""A `:quoted` variable or cell is filled in as this field's only option."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,8 @@ class Column:
     key: str
     cells: Mapping[str, list[str]]
     """For each option, its values. An option that lacks the key has none."""
+    places: Mapping[str, Place]
+    """Where each option is written."""
 
     @property
     def name(self) -> str:
@@ -34,16 +38,8 @@ class Column:
         return any(len(cell) > 1 for cell in self.cells.values())
 
     @cached_property
-    def has_blank(self) -> bool:
-        return [""] in self.cells.values()
-
-
-@lru_cache(maxsize=256)
-def cells_of(choices: Choices, column: Column, is_item: bool) -> Choices:
-    """What the column holds for these options."""
-    cells = [column.cells.get(option, []) for option in choices.options]
-    values = list({value: None for cell in cells for value in cell if value})
-    return Choices(values, (choices.may_be_empty and not is_item) or not all(map(any, cells)))
+    def has_braces(self) -> bool:
+        return any("{" in value for cell in self.cells.values() for value in cell)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,25 +49,17 @@ class Slot:
     placeholder: Placeholder
     field: Field
     at: Place
-    is_item: bool
-    """Whether it stands for one value of an `each`."""
-    choices: Choices
-    """What the conditions around it allow the field, or its column, to hold."""
-    before: str
+    options: tuple[str, ...] = ()
+    """The author's values that it can give, under the conditions around it."""
+    before: str = ""
     """The author's text between the last placeholder, or the start of the part, and this one."""
+    is_item: bool = False
+    """Whether it stands for one value of an `each`."""
     column: Column | None = None
-
-    @property
-    def follows_dollar(self) -> bool:
-        return self.before.endswith("$")
-
-    @property
-    def options(self) -> Sequence[str]:
-        return self.choices.options
-
-    @property
-    def may_be_empty(self) -> bool:
-        return self.choices.may_be_empty and bool(self.column or not self.is_item)
+    lacking: Sequence[Place] = ()
+    """The options that can be chosen here, and have no value in the column. None with `:raw`."""
+    cells: Mapping[str, list[Passage]] | None = None
+    """The column's values by option, if some hold placeholders themselves."""
 
     @property
     def is_free_text(self) -> bool:
@@ -91,6 +79,12 @@ class Slot:
         has_lists = bool(self.column and self.column.has_lists)
         return has_lists or (self.field.takes_list and not self.is_item)
 
+    @property
+    def inner(self) -> list[Passage]:
+        """Those of `cells` that hold a placeholder."""
+        cells = (self.cells or {}).values()
+        return [each for cell in cells for each in cell if any(slots(each))]
+
 
 Piece = str | Slot
 
@@ -104,6 +98,18 @@ class Passage:
     when: Condition = ALWAYS
     each: Field | None = None
     is_error: bool = False
+    inserts: Sequence[tuple[int, int, Insert]] = ()
+    """Each variable and cell, with the index of its first piece and the index after its last."""
+
+    @property
+    def is_optional(self) -> bool:
+        return bool(self.each) or not self.when.is_always_true
+
+    @property
+    def is_left_out(self) -> bool:
+        """Whether a row's empty cells leave nothing of it."""
+        is_blank = all(isinstance(piece, str) and not piece.strip() for piece in self.pieces)
+        return is_blank and any(insert.is_cell for *_, insert in self.inserts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +119,10 @@ class Group:
     at: Place
     when: Condition = ALWAYS
     only_first: bool = False
+
+    @property
+    def is_optional(self) -> bool:
+        return not self.when.is_always_true
 
 
 Branch = Passage | Group
@@ -145,22 +155,8 @@ class Answer:
     has_blocks: bool = False
     """Whether the author wrote `blocks`. A case's own text is one block too."""
     language: str | None = None
-    note: Passage | None = None
+    notes: Sequence[Passage] = ()
     links: Sequence[Link] = ()
-
-
-def applying(group: Group, held: Held) -> list[Branch]:
-    """The parts that give a text."""
-    parts = [part for part in group.parts if _gives_text(part, held)]
-    return parts[:1] if group.only_first else parts
-
-
-def _gives_text(part: Branch, held: Held) -> bool:
-    if not part.when.holds(held):
-        return False
-    if isinstance(part, Group):
-        return bool(applying(part, held))
-    return not part.each or bool(held.get(part.each.name, True))
 
 
 def branches(branch: Branch) -> Iterator[Branch]:
@@ -172,18 +168,21 @@ def branches(branch: Branch) -> Iterator[Branch]:
 
 
 def slots(branch: Branch) -> Iterator[Slot]:
+    """Those within an option's data too."""
     for each in branches(branch):
         if isinstance(each, Passage):
-            yield from (piece for piece in each.pieces if isinstance(piece, Slot))
+            for slot in (piece for piece in each.pieces if isinstance(piece, Slot)):
+                yield slot
+                yield from (inner for cell in slot.inner for inner in slots(cell))
 
 
-def flattened(branch: Branch) -> Iterator[tuple[str | Slot, Place]]:
+def flattened(branch: Branch) -> Iterator[Piece]:
     """All the pieces in order, as though every part applied."""
     if isinstance(branch, Passage):
-        yield from ((piece, branch.at) for piece in branch.pieces)
+        yield from branch.pieces
         return
     for index, part in enumerate(branch.parts):
-        yield branch.join if index else "", branch.at
+        yield branch.join if index else ""
         yield from flattened(part)
 
 

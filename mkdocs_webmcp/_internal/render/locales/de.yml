@@ -21,6 +21,7 @@ bad_url: Geben Sie eine vollständige URL ein, etwa https://example.org.
 bad_format: Das entspricht nicht dem erwarteten Format.
 stray_space: Entfernen Sie das Leerzeichen am Anfang oder Ende.
 unsafe_character: "Diese Zeichen sind hier nicht möglich: {characters}"
+plain_value: "Nur Buchstaben, Ziffern und . _ - / : @ + sind möglich. Am Anfang steht ein Buchstabe, eine Ziffer, . oder /, am Ende kein Doppelpunkt."
 incomplete: Vervollständigen oder korrigieren Sie diesen Wert.
 several_addresses: Trennen Sie mehrere Adressen durch Kommas.
 default: 'Standard: {value}.'
@@ -47,6 +48,7 @@ missing: 'Für das Ergebnis fehlt noch: {fields}'
 my_result: Zurück zu meiner Auswahl
 copy_link: Link kopieren
 link_ignored: 'Der Wert aus dem Link wurde nicht übernommen für: {fields}'
+link_lacks: "Im Link fehlt: {fields}"
 confirm: Ein Agent hat dieses Formular ausgefüllt. Prüfen Sie es und bestätigen Sie mit „{button}“ oder brechen Sie ab.
 offered: Ein Agent hat dieses Formular vorbereitet. Sie können Ihre Eingabe fortsetzen oder die des Agenten prüfen.
 review: Prüfen

@@ -22,6 +22,7 @@ bad_url: Enter a whole URL, such as https://example.org.
 bad_format: This is not in the expected format.
 stray_space: Remove the space at the start or end.
 unsafe_character: "This cannot hold: {characters}"
+plain_value: "Use only letters, digits and . _ - / : @ +. Start with a letter, a digit, . or /. Do not end with a colon."
 incomplete: Complete or correct this value.
 several_addresses: Separate several addresses with commas.
 default: "Default: {value}."
@@ -50,6 +51,7 @@ missing: 'To see the result, fill in: {fields}'
 my_result: Back to my choices
 copy_link: Copy link
 link_ignored: 'The link’s value was not used for: {fields}'
+link_lacks: "The link leaves out: {fields}"
 # A call
 confirm: An agent filled in this form. Check it, then confirm with “{button}” or cancel.
 offered: An agent has prepared this form. You can go on with your own entry, or review the agent’s.

@@ -21,6 +21,7 @@ bad_url: Escriba una URL completa, como https://example.org.
 bad_format: No tiene el formato esperado.
 stray_space: Quite el espacio del principio o del final.
 unsafe_character: "Esto no puede contener: {characters}"
+plain_value: "Usa solo letras, dígitos y . _ - / : @ +. Empieza por una letra, un dígito, . o /. No termines con dos puntos."
 incomplete: Complete o corrija este valor.
 several_addresses: Separe las direcciones con comas.
 default: 'Valor predeterminado: {value}.'
@@ -47,6 +48,7 @@ missing: 'Para ver el resultado, complete: {fields}'
 my_result: Volver a mis opciones
 copy_link: Copiar enlace
 link_ignored: 'No se ha usado el valor del enlace para: {fields}'
+link_lacks: "El enlace no incluye: {fields}"
 confirm: Un agente ha rellenado este formulario. Revíselo y confirme con «{button}», o cancele.
 offered: Un agente ha preparado este formulario. Puede seguir con sus datos o revisar los del agente.
 review: Revisar

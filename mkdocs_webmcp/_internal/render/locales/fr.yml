@@ -21,6 +21,7 @@ bad_url: Saisissez une URL complète, par exemple https://example.org.
 bad_format: Le format n’est pas celui qui est attendu.
 stray_space: Supprimez l’espace au début ou à la fin.
 unsafe_character: "Ce champ ne peut pas contenir : {characters}"
+plain_value: "Utilisez seulement des lettres, des chiffres et . _ - / : @ +. Commencez par une lettre, un chiffre, . ou /. Ne terminez pas par deux-points."
 incomplete: Complétez ou corrigez cette valeur.
 several_addresses: Séparez les adresses par des virgules.
 default: 'Par défaut : {value}.'
@@ -47,6 +48,7 @@ missing: 'Pour voir le résultat, renseignez : {fields}'
 my_result: Revenir à mes choix
 copy_link: Copier le lien
 link_ignored: 'La valeur du lien n’a pas été reprise pour : {fields}'
+link_lacks: "Le lien ne contient pas : {fields}"
 confirm: Un agent a rempli ce formulaire. Vérifiez-le, puis confirmez avec « {button} » ou annulez.
 offered: Un agent a préparé ce formulaire. Vous pouvez poursuivre votre saisie ou vérifier celle de l’agent.
 review: Vérifier

@@ -21,6 +21,7 @@ bad_url: Inserisci un URL completo, come https://example.org.
 bad_format: Il formato non è quello previsto.
 stray_space: Rimuovi lo spazio all’inizio o alla fine.
 unsafe_character: 'Questo campo non può contenere: {characters}'
+plain_value: "Usa solo lettere, cifre e . _ - / : @ +. Inizia con una lettera, una cifra, . o /. Non terminare con i due punti."
 incomplete: Completa o correggi questo valore.
 several_addresses: Separa più indirizzi con virgole.
 default: 'Valore predefinito: {value}.'
@@ -47,6 +48,7 @@ missing: 'Per vedere il risultato, compila: {fields}'
 my_result: Torna alle mie scelte
 copy_link: Copia link
 link_ignored: 'Il valore del link non è stato usato per: {fields}'
+link_lacks: "Il link non include: {fields}"
 confirm: Un agente ha compilato questo modulo. Controllalo, poi conferma con «{button}» o annulla.
 offered: Un agente ha preparato questo modulo. Puoi continuare con i tuoi dati o esaminare quelli dell’agente.
 review: Esamina

@@ -21,6 +21,7 @@ bad_url: https://example.org のような完全な URL を入力してくださ�
 bad_format: 形式が正しくありません。
 stray_space: 先頭または末尾の空白を削除してください。
 unsafe_character: "次の文字は使用できません: {characters}"
+plain_value: "使用できるのは文字、数字、. _ - / : @ + のみです。先頭は文字、数字、. または / にし、末尾にコロンは使えません。"
 incomplete: この値を最後まで入力するか、修正してください。
 several_addresses: 複数のアドレスはカンマで区切ってください。
 default: 既定値：{value}。
@@ -47,6 +48,7 @@ missing: 結果を表示するには、次を入力してください：{fields}
 my_result: 自分の選択に戻る
 copy_link: リンクをコピー
 link_ignored: リンクの値を使用しなかった項目：{fields}
+link_lacks: "リンクに含まれない項目：{fields}"
 confirm: エージェントがこのフォームに入力しました。内容を確認して「{button}」で確定するか、キャンセルしてください。
 offered: エージェントがこのフォームの入力内容を用意しました。ご自身の入力を続けるか、エージェントの内容を確認できます。
 review: 確認

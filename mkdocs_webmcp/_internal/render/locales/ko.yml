@@ -21,6 +21,7 @@ bad_url: https://example.org 형식의 전체 URL을 입력하세요.
 bad_format: 형식이 올바르지 않습니다.
 stray_space: 앞이나 뒤의 공백을 지우세요.
 unsafe_character: '다음 문자는 사용할 수 없습니다: {characters}'
+plain_value: "문자, 숫자, . _ - / : @ + 만 사용하세요. 문자, 숫자, . 또는 / 로 시작하고 콜론으로 끝내지 마세요."
 incomplete: 값을 끝까지 입력하거나 수정하세요.
 several_addresses: 여러 주소는 쉼표로 구분하세요.
 default: '기본값: {value}.'
@@ -47,6 +48,7 @@ missing: '결과를 보려면 다음을 입력하세요: {fields}'
 my_result: 내 선택으로 돌아가기
 copy_link: 링크 복사
 link_ignored: '링크의 값을 사용하지 않은 항목: {fields}'
+link_lacks: "링크에 포함되지 않은 항목: {fields}"
 confirm: 에이전트가 이 양식을 작성했습니다. 내용을 확인한 뒤 “{button}” 버튼으로 확정하거나 취소하세요.
 offered: 에이전트가 이 양식을 준비했습니다. 직접 입력을 계속하거나 에이전트의 입력을 검토할 수 있습니다.
 review: 검토

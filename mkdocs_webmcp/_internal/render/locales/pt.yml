@@ -21,6 +21,7 @@ bad_url: Insira um URL completo, como https://example.org.
 bad_format: O formato não é o esperado.
 stray_space: Remova o espaço no início ou no fim.
 unsafe_character: 'Este campo não pode conter: {characters}'
+plain_value: "Use apenas letras, dígitos e . _ - / : @ +. Comece com uma letra, um dígito, . ou /. Não termine com dois-pontos."
 incomplete: Complete ou corrija este valor.
 several_addresses: Separe vários endereços com vírgulas.
 default: 'Padrão: {value}.'
@@ -47,6 +48,7 @@ missing: 'Para ver o resultado, preencha: {fields}'
 my_result: Voltar às minhas escolhas
 copy_link: Copiar link
 link_ignored: 'O valor do link não foi usado em: {fields}'
+link_lacks: "O link não inclui: {fields}"
 confirm: Um agente preencheu este formulário. Verifique-o e confirme com “{button}”, ou cancele.
 offered: Um agente preparou este formulário. Você pode continuar a preenchê-lo ou revisar os dados do agente.
 review: Revisar

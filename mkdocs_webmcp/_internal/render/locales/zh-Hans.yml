@@ -21,6 +21,7 @@ bad_url: 请输入完整的网址，例如 https://example.org。
 bad_format: 格式不符合要求。
 stray_space: 请删除开头或结尾的空格。
 unsafe_character: "不能包含以下字符：{characters}"
+plain_value: "只能使用文字、数字和 . _ - / : @ +。须以文字、数字、. 或 / 开头，且不能以冒号结尾。"
 incomplete: 请补全或更正此值。
 several_addresses: 多个地址请用逗号分隔。
 default: 默认值：{value}。
@@ -47,6 +48,7 @@ missing: 请填写以下内容以查看结果：{fields}
 my_result: 返回我的选择
 copy_link: 复制链接
 link_ignored: 以下字段未采用链接中的值：{fields}
+link_lacks: "链接中不包含：{fields}"
 confirm: 智能体已填写此表单。请检查后点击“{button}”确认，或取消。
 offered: 智能体已为此表单准备了内容。您可以继续填写，或查看智能体的内容。
 review: 查看

@@ -21,6 +21,7 @@ bad_url: 請輸入完整的網址，例如 https://example.org。
 bad_format: 格式不符合要求。
 stray_space: 請刪除開頭或結尾的空格。
 unsafe_character: "不能包含以下字元：{characters}"
+plain_value: "只能使用文字、數字和 . _ - / : @ +。須以文字、數字、. 或 / 開頭，且不能以冒號結尾。"
 incomplete: 請補齊或更正此值。
 several_addresses: 多個地址請以逗號分隔。
 default: 預設值：{value}。
@@ -47,6 +48,7 @@ missing: 請填寫以下內容以查看結果：{fields}
 my_result: 返回我的選擇
 copy_link: 複製連結
 link_ignored: 以下欄位未採用連結中的值：{fields}
+link_lacks: "連結中不包含：{fields}"
 confirm: AI 代理已填寫此表單。請檢查後按「{button}」確認，或取消。
 offered: AI 代理已為此表單準備了內容。您可以繼續填寫，或檢視 AI 代理的內容。
 review: 檢視

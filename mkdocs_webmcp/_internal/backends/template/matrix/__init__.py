@@ -30,16 +30,17 @@ from mkdocs_webmcp._internal.model.dependencies import MAX_WORK, Dependent, read
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
+from mkdocs_webmcp._internal.source.inserts import check_prefix
 from mkdocs_webmcp._internal.source.node import Node, texts_in
-from mkdocs_webmcp._internal.source.prefixes import check_prefix
 from mkdocs_webmcp._internal.source.sources import read_source
 from mkdocs_webmcp._internal.source.tables.table import column_key
 
 _OWN_KEYS = ("matrix", "levels", "other_rows")
 _RESULTS = {"text", "parts", "blocks", "links", "error"}
 _MAX_FAULTS = 10
-_CELL = r"\{row\.([^{}\n]+?)(?::raw)?\}"
+_CELL = r"\{row\.([^{}\n]+?)(?::raw|:quoted)?\}"
 _WHOLE_TEXT = re.compile(rf"\A\s*{_CELL}\s*\Z")
+_PREFIX = re.compile(rf"{_CELL} *\{{")
 _COMMAND = re.compile(rf"(?:^|&&|[|;])\s*(?:\$ |sudo )*{_CELL}(?!\S)", re.MULTILINE)
 
 
@@ -121,7 +122,7 @@ def _expanded(
     fields = {name: choice.field for name, choice in picking.items()}
     dependents = read_dependents([fields[field.name] for field in declared], at, report)
     _check_idle_choices(matrices, declared, form)
-    _check_written([each for each in sources if each], fields, report)
+    _check_written([each for each in sources if each], fields, form, report)
     if report.failed:
         return None
 
@@ -196,7 +197,15 @@ def _read(
     for column in columns.keys() - known:
         message = f"No row of {data.path} has a column {shorten(column)}."
         report(columns[column], "unknown-key", message, suggest(column, known))
-    check_prefix(texts, "row", lambda name: column_key(name) in known, fields, report)
+
+    def lacks_prefix(name: str) -> bool:
+        return column_key(name) in known and fields.keys().isdisjoint(
+            [name, name.partition(".")[0]]
+        )
+
+    for path, text in texts_in(texts.value):
+        if "when" not in path:
+            check_prefix(text, "row", lacks_prefix, texts.child(*path), report)
     return _Matrix(case, keys, columns, set(_whole_texts(texts)), rows, bool(checked.other_rows))
 
 
@@ -235,7 +244,7 @@ def _check_idle_choices(matrices: Sequence[_Matrix], fields: Sequence[Field], fo
 
 
 def _check_written(
-    sources: Sequence[Node | _Matrix], fields: Mapping[str, Field], report: Reporter
+    sources: Sequence[Node | _Matrix], fields: Mapping[str, Field], form: Node, report: Reporter
 ) -> None:
     """Report the author's own faults once and at their own lines, and not for every row."""
     nodes = []
@@ -248,7 +257,7 @@ def _check_written(
             case = cells.mapping_at(case.at, cells.filled_result(case.keys, urls))
         nodes.append(case)
     faults = Reporter()
-    read_cases(nodes, fields, faults)
+    read_cases(nodes, fields, form, faults)
     if faults.failed:
         report.found += faults.found
 
@@ -269,10 +278,10 @@ def _check_rows(
         if fault := choices.unknown_value(case.row, picking):
             faults[number] = fault
         elif case.result == {} and reach.wins(number):
-            empty = " or ".join(map(shorten, matrix.columns))
-            faults[number] = MatrixError(
-                case.row.at, "This row gives no answer.", f"Give it {empty}."
-            )
+            hint = f"Give it {' or '.join(map(shorten, matrix.columns))}."
+            if prefix := _PREFIX.match(str(matrix.at.child("text").value)):
+                hint += f" If the rest is a command by itself, write '{{row.{prefix[1]}:raw}}'."
+            faults[number] = MatrixError(case.row.at, "This row gives no answer.", hint)
         elif case.result and number not in winners:
             unreached.append(case)
     if matrix.skips and (len(faults) < len(matrix.rows) or faults.keys() & winners):

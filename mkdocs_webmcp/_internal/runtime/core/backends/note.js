@@ -1,12 +1,14 @@
 // A template's note and links. Values go into a tree, and so can never become markup.
 
+/** @import { Condition } from "../conditions.js" */
 /** @import { Pieces, Source } from "./filling.js" */
 
-import { textOf } from "./filling.js";
+import { applies, textOf } from "./filling.js";
 
 /**
  * @typedef {"b" | "i" | "code" | "br" | "a"} Tag
- * @typedef {Pieces | { tag: Tag, url?: Pieces, parts: Written[] }} Written As the build gives it.
+ * @typedef {Pieces | Note | { tag: Tag, url?: Pieces, parts: Written[] }} Written From the build.
+ * @typedef {{ when: Condition, parts: Written[] }} Note One of a list, each on a line of its own.
  * @typedef {string | { tag: Tag, href?: string, parts: Inline[] }} Inline With its values.
  */
 
@@ -21,25 +23,37 @@ const SYNTAX = /[\\`*[\]]|\b_+|_\b/g;
  */
 export function hrefOf(url, source, baseUrl) {
   const text = textOf(url, source);
-  const isWhole = url.every((piece) => textOf([piece], source));
+  const isWhole = url.every((piece) => Object(piece).optional || textOf([piece], source));
   const href = isWhole && URL.canParse(text, baseUrl) ? new URL(text, baseUrl).href : "";
   // A site that is opened from a folder has `file:` links to its own pages.
   return /^(https?|mailto|tel):/.test(href) || href.startsWith(baseUrl.slice(0, 5)) ? href : "";
 }
 
 /**
- * @param {Written[]} parts
+ * @param {Written[]} written
  * @param {Source} source
  * @param {string} baseUrl
  * @returns {Inline[]}
  */
-export const fillNote = (parts, source, baseUrl) =>
-  parts.flatMap((part) => {
-    if (Array.isArray(part)) return textOf(part, source).replace(/\s*[\n\r]\s*/g, " ");
+export function fillNote(written, source, baseUrl) {
+  /** @type {Inline[]} */
+  const filled = [];
+  for (const part of written) {
+    if (Array.isArray(part)) {
+      filled.push(textOf(part, source).replace(/\s*[\n\r]\s*/g, " "));
+      continue;
+    }
     const parts = fillNote(part.parts, source, baseUrl);
-    const href = part.url && hrefOf(part.url, source, baseUrl);
-    return href === "" ? parts : { tag: part.tag, href, parts };
-  });
+    if ("tag" in part) {
+      const href = part.url && hrefOf(part.url, source, baseUrl);
+      filled.push(...href === "" ? parts : [{ tag: part.tag, href, parts }]);
+    } else if (applies(part, source) && plainText(parts).trim()) {
+      if (filled.length) filled.push({ tag: "br", parts: [] });
+      filled.push(...parts);
+    }
+  }
+  return filled;
+}
 
 /**
  * @param {Inline[]} parts

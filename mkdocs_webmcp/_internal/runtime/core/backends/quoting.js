@@ -1,9 +1,9 @@
 // Makes any text one value. The build has checked that each placeholder stands where this holds.
 
 /**
- * @typedef {{ quote?: keyof typeof QUOTE, bare?: string, lead?: string }} Quoting
+ * @typedef {{ quote?: keyof typeof QUOTE, bare?: string, lead?: string, refuses?: string }} Quoting
  *   `bare` is a pattern for the start of a text, or all of it, that needs no quotes at its place.
- *   `lead` goes before the opening quote.
+ *   `lead` goes before the opening quote. `refuses` is a pattern for what the place cannot hold.
  */
 
 const QUOTE = {
@@ -34,11 +34,12 @@ export function quoted(text, { quote, bare, lead = "" }) {
 }
 
 /**
- * The characters of a text that no quotes can protect. Only cmd.exe has such.
+ * What a text holds that no quotes can protect. Wherever it stands, cmd.exe has such characters.
  * @param {string} text
  * @param {Quoting} quoting
  */
-export function unquotable(text, { quote }) {
-  const found = quote === "cmd" && text.match(/["%!\r\n]/g) || [];
+export function unquotable(text, { quote, refuses }) {
+  const pattern = quote === "cmd" ? '["%!\r\n]' : refuses;
+  const found = pattern && text.match(new RegExp(pattern, "g")) || [];
   return [...new Set(found.map((character) => character.trim() || "↵"))].join(" ");
 }

@@ -2,13 +2,14 @@
 
 /** @import { Failure, InstantBackend, Success } from "../../types.d.ts" */
 /** @import { Condition } from "../conditions.js" */
-/** @import { Group, Passage, Pieces, Slot, Source } from "./filling.js" */
+/** @import { Group, Passage, Pieces, Source } from "./filling.js" */
 /** @import { Inline, Written } from "./note.js" */
 
 import { failure, Refusal } from "../answer.js";
 import { captionOf } from "../caption.js";
+import { isPlain } from "../plain.js";
 import { textsOf } from "../texts-of.js";
-import { applies, expand, fillIn, itemsOf, textOf } from "./filling.js";
+import { applies, expand, fillIn, textOf } from "./filling.js";
 import { fillNote, hrefOf, toMarkdown } from "./note.js";
 import { unquotable } from "./quoting.js";
 
@@ -65,11 +66,9 @@ function cut(text, commands) {
 /**
  * @param {Block} block
  * @param {Source} source
- * @param {(slot: Slot, source: Source) => void} check
  */
-function fillBlock(block, source, check) {
+function fillBlock(block, source) {
   const [spans = []] = expand(block, source, (slot, source) => {
-    check(slot, source);
     const text = fillIn(slot, source);
     const kind = slot.bare && !text.includes("'") ? "" : slot.kind;
     // A quoted value is blotted out, so that none of its lines can pass for a prompt.
@@ -122,12 +121,12 @@ export function fillTemplate(...[template, values, { baseUrl, fields, say }]) {
 
   /** @type {Map<string, string>} */
   const problems = new Map();
-  /** @type {Parameters<typeof fillBlock>[2]} */
-  const check = (slot, source) => {
-    const value = itemsOf(slot, source).join("");
-    const characters = unquotable(value, slot);
+  /** @type {Source["check"]} */
+  const check = (slot, items) => {
+    const characters = items.map((item) => unquotable(item, slot)).find(Boolean);
     if (characters) problems.set(slot.field, say("unsafe_character", { characters }));
-    if (slot.needed && !value) {
+    if (slot.plain && !items.every(isPlain)) problems.set(slot.field, say("plain_value"));
+    if (slot.needed && !items.join("")) {
       problems.set(slot.field, say(fieldNamed(slot.field)?.options ? "choose" : "required"));
     }
   };
@@ -135,7 +134,7 @@ export function fillTemplate(...[template, values, { baseUrl, fields, say }]) {
   const blocks = chosen.blocks.map((block) => ({
     title: textOf(block.title ?? [], source).trim(),
     language: block.language ?? language,
-    ...fillBlock(block, source, check),
+    ...fillBlock(block, { ...source, check }),
   })).filter(({ shown }) => shown || !(template.hasBlocks || chosen.links || chosen.note));
   if (problems.size) {
     const named = [...problems].map(([name, problem]) => `${fieldNamed(name)?.label}: ${problem}`);

@@ -6,17 +6,38 @@
 
 import { activeEntries, staysChosen } from "../../core/dependencies.js";
 import { isSame } from "../../core/entries.js";
+import { isPlainWords } from "../../core/plain.js";
 import { isBoolean, isList } from "../../core/values.js";
 
 /** Control and formatting characters, which could hide a part of a command from its reader. */
 const INVISIBLE = /[^\P{Cc}\n\r\t]|[\u202a-\u202e\u2066-\u2069]/u;
 
+/** A copied link lists under this name the fields whose values it cannot carry. */
+export const LEFT_OUT = "left-out";
+
+/**
+ * @param {URLSearchParams} parameters
+ * @param {string} name
+ */
+export const isNamed = (parameters, name) => parameters.has(name) || parameters.has(LEFT_OUT, name);
+
 /** @param {FieldSpec} field Whether its value is chosen, and not typed. */
 export const isChosen = ({ options, type }) => !!options || /checkbox|range|color/.test(type);
 
 /**
- * Whether a copied link names the field. One that a template uses unquoted goes along although no
- * link fills it, so that the reader is told what is missing.
+ * Whether a link may put this in the field. A command gets no syntax from one, whatever reads it.
+ * @param {Controller} controller
+ * @param {FieldSpec} field
+ * @param {Entry} entry
+ */
+export function canCarry({ config: { features } }, { name, initial }, entry) {
+  const isHarmless = !features?.inCommands?.includes(name) || isSame(entry, initial) ||
+    entry.every((text) => isPlainWords(String(text)));
+  return isHarmless && !!features?.share?.includes(name);
+}
+
+/**
+ * Whether a copied link names the field, with its value or as left out.
  * @param {Standing} standing
  */
 export const isLinked = ({ field, isActive }) =>
@@ -50,21 +71,21 @@ export function fillFromLink(controller, parameters, fromLink, isAtLoad) {
   const standingsWith = (changes) => rules.standings(new Map([...entries, ...changes]));
   /** @type {Entries} */
   const wanted = new Map();
-  const named = fields.filter(({ name, box }) => box && parameters.has(name));
+  const named = fields.filter(({ name, box }) => box && isNamed(parameters, name));
   for (const { name, spec } of named) {
-    const entry = entryFrom(controller, spec, parameters.getAll(name));
+    const entry = parameters.has(name) && entryFrom(controller, spec, parameters.getAll(name));
     if (entry) wanted.set(name, entry);
   }
   // A copied link names every field, and means its whole result. In a form that only reads, it may
   // therefore take the place of typed text. Other links leave that alone.
   const isWhole = standingsWith(wanted).filter(isLinked)
-    .every(({ field }) => parameters.has(field.name));
+    .every(({ field }) => isNamed(parameters, field.name));
   const replacesText = isWhole && config.readOnly && !/link|issue/.test(config.kind) && !isAtLoad;
   for (const { name, spec } of named) {
     const held = entries.get(name);
     const isTyped = !isChosen(spec) && held?.[0] && !isSame(held, spec.initial) &&
       !isSame(held, fromLink.get(name));
-    const mayFill = config.features?.share?.includes(name) && !call.layers.call.size &&
+    const mayFill = canCarry(controller, spec, wanted.get(name) ?? []) && !call.layers.call.size &&
       (!isTyped || replacesText);
     if (!mayFill && !isSame(wanted.get(name), held)) wanted.delete(name);
   }

@@ -7,9 +7,10 @@
 /** @import { Controller } from "../controller.js" */
 
 import { isSame } from "../../core/entries.js";
+import { trimmed } from "../../core/values.js";
 import { reveal } from "../reveal.js";
 import { copyButton } from "../show/copy-button.js";
-import { fillFromLink, isChosen, isLinked } from "./fill-from-link.js";
+import { canCarry, fillFromLink, isChosen, isLinked, isNamed, LEFT_OUT } from "./fill-from-link.js";
 
 /** Parameters that open Material's search, or highlight its words. */
 const THEME_PARAMETERS = ["q", "h"];
@@ -74,8 +75,19 @@ export function offerLink(controller) {
   const names = specs.map(({ name }) => name);
   /** @type {Entries} What the latest link put in each field. */
   const fromLink = new Map();
-  const link = () =>
-    addressWith(pairsOf(rules.standings(call.layers.entries)), [...names, ...THEME_PARAMETERS]);
+
+  function link() {
+    const standings = rules.standings(call.layers.entries).filter(isLinked)
+      .map((standing) => ({ ...standing, entry: trimmed(standing.field, standing.entry) }));
+    const leftOut = standings.filter(({ field, entry }) =>
+      !isSame(entry, field.initial) && !canCarry(controller, field, entry)
+    );
+    const pairs = pairsOf(standings.filter((standing) => !leftOut.includes(standing)));
+    pairs.push(...leftOut.map(({ field }) => [LEFT_OUT, field.name]));
+    const fields = leftOut.map(({ field }) => field.label).join(", ");
+    const notice = fields && say("link_lacks", { fields });
+    return { url: addressWith(pairs, [...names, ...THEME_PARAMETERS]), notice };
+  }
 
   // An address that kept an old link would undo the person's change at the next reload or Back.
   function updateAddress() {
@@ -85,7 +97,8 @@ export function offerLink(controller) {
       return isAsLinked || config.features?.live && isChosen(field);
     });
     const ofOthers = location.hash.startsWith("#?") ? [...parametersIn(location.href)] : [];
-    const pairs = [...ofOthers.filter(([name]) => !names.includes(name)), ...pairsOf(own)];
+    const kept = ofOthers.filter(([key, value]) => !names.includes(key === LEFT_OUT ? value : key));
+    const pairs = [...kept, ...pairsOf(own)];
     const address = addressWith(pairs, names.filter((name) => !THEME_PARAMETERS.includes(name)));
     if (address !== location.href) history.replaceState(history.state, "", address);
   }
@@ -96,7 +109,7 @@ export function offerLink(controller) {
    */
   function follow(url, { isAtLoad = false, isNew = true } = {}) {
     const parameters = parametersIn(url);
-    if (!names.some((name) => parameters.has(name))) return;
+    if (!names.some((name) => isNamed(parameters, name))) return;
     fillFromLink(controller, parameters, fromLink, isAtLoad);
     // The link may have left some of the person's choices as they were. After a click on it, the
     // address is not the link's yet, and after a quick Back it no longer is.
@@ -108,7 +121,14 @@ export function offerLink(controller) {
     }
   }
 
-  const button = copyButton(say("copy_link"), say, link, () => call.note({ text: link() }));
+  const button = copyButton(say("copy_link"), say, () => {
+    const { url, notice } = link();
+    if (notice) call.note({ text: notice });
+    return url;
+  }, () => {
+    const { url, notice } = link();
+    call.note({ text: `${url} ${notice}`.trim() });
+  });
   button.className = "webmcp-share";
   // A live form hides its buttons, if a theme's partial gives it any.
   const buttons = host.querySelector(":scope:not([data-live]) .webmcp-buttons");
