@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -39,6 +40,12 @@ Holder = tuple[Node, Sequence[type[Model]]]
 """A mapping, and the models that say which keys it takes."""
 
 
+class _Key(NamedTuple):
+    line: int
+    column: int
+    name: str
+
+
 def misindented(key: str) -> tuple[str, str] | None:
     """A message and a hint for a key that is unknown where it stands, if it is known elsewhere."""
     if not (owner := _OWNERS.get(key)):
@@ -54,20 +61,21 @@ def beside_shared_forms(key: str) -> tuple[str, str] | None:
 def blame_unindented_key(error: InputError, text: str, top_key: str) -> InputError:
     """A key of ours at column 0 ends the block, but YAML fails only where the block goes on."""
     lines = enumerate(text.splitlines()[: error.line], start=1)
-    keys = [(n, m.end("indent"), m["key"]) for n, line in lines if (m := _KEY_LINE.match(line))]
-    start = next((n for n, column, key in keys if (column, key) == (0, top_key)), error.line)
-    beside = [(n, key) for n, column, key in keys if n > start and column == 0]
-    if error.code != "yaml-syntax" or not beside or beside[-1][1] not in _KEYS:
+    keys = [_Key(n, m.end("indent"), m["key"]) for n, line in lines if (m := _KEY_LINE.match(line))]
+    below = list(dropwhile(lambda key: (key.column, key.name) != (0, top_key), keys))[1:]
+    beside = [key for key in below if key.column == 0]
+    is_under_ours = beside and beside[-1].name in _KEYS and beside[-1].line < error.line
+    if error.code != "yaml-syntax" or not is_under_ours:
         return error
+    ours = [key for key in beside if key.name in _KEYS - _PAGE_KEYS]
     # One that a page may have too is ours only if the failing line has a key as deep as a form's.
-    form_column = next((c for n, c, key in keys if n > start and key not in _DISTINCT_KEYS), 0)
-    last_line, last_column, last_key = keys[-1]
-    goes_on = last_line == error.line and last_key in _KEYS and last_column >= form_column > 0
-    ours = [(n, key) for n, key in beside if key in _KEYS - _PAGE_KEYS] + beside[-1:] * goes_on
-    if not ours or beside[-1][0] == error.line:
+    form_column = next((key.column for key in below if key.name not in _DISTINCT_KEYS), 0)
+    last = below[-1]
+    if last.line == error.line and last.name in _KEYS and last.column >= form_column > 0:
+        ours.append(beside[-1])
+    if not ours:
         return error
-    line, key = ours[0]
-    return InputError(line, "misplaced-key", *unindented(key, top_key))
+    return InputError(ours[0].line, "misplaced-key", *unindented(ours[0].name, top_key))
 
 
 def check_keys_beside_block(front_matter: Node, report: Reporter) -> None:

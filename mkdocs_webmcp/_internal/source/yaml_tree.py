@@ -82,8 +82,9 @@ def _syntax_error(error: yaml.MarkedYAMLError, first_line: int) -> InputError:
         line = error.context_mark.line + first_line
     where = f" on line {failing_line}" if failing_line != line else ""
     hint = (
-        "Check that this line and the one above are lined up, with plain spaces and 'key: value'. "
-        "Put a text in single quotes if it starts with punctuation, or holds ': ' or a backslash."
+        "Check that this line and the one above are lined up as 'key: value', with no tab or "
+        "no-break space. Put a text in single quotes if it starts with punctuation, or holds ': ' "
+        "or a backslash."
     )
     return InputError(line, "yaml-syntax", f"This is not valid YAML: {error.problem}{where}.", hint)
 
