@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from mkdocs_webmcp._internal.answers.javascript import to_text
 from mkdocs_webmcp._internal.model.boxes import OTHER, Index, Space
@@ -29,16 +30,15 @@ class Conditions:
     """Finds which of thousands of conditions hold."""
 
     def __init__(self, conditions: Sequence[Condition]) -> None:
-        tests = [test for condition in conditions for tests in condition for test in tests]
-        values: dict[str, list[str]] = defaultdict(lambda: ["", OTHER])
-        for test in tests:
-            values[test["field"]] += map(to_text, test.get("any") or test["all"])
-        space = Space(values, lists={test["field"] for test in tests if "all" in test})
-        self._index = Index(space, (space.boxes(each, to_text) for each in conditions))
-        self.fields = space.fields
+        values: dict[str, set[object]] = defaultdict(lambda: {"", OTHER})
+        lists = set()
+        for test in chain(*chain(*conditions)):
+            if "all" in test:
+                lists.add(test["field"])
+            values[test["field"]].update(test.get("any") or test["all"])
+        self._space, self.fields = Space(values, lists, spell=to_text), list(values)
+        self._index = Index(self._space, map(self._space.where, conditions))
 
     def holding(self, held: Held) -> Iterator[int]:
         """Their numbers, the lowest first. A number may come more than once."""
-        return self._index.meeting(
-            sum([it.holding(held[name]) for name, it in self.fields.items()])
-        )
+        return self._index.meeting(self._space.holding(map(held.__getitem__, self.fields)))

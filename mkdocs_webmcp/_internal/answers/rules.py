@@ -24,12 +24,15 @@ class Combination(dict[str, object]):
     __slots__ = ("held", "problems")
     held: Held
     """What each field comes to hold. One that is empty or does not apply holds nothing."""
-    problems: Mapping[str, str]
+    problems: dict[str, str]
 
     def __init__(self, steps: Mapping[str, Step], held: Held) -> None:
-        super().__init__({k: it.argument for k, it in steps.items() if it.argument is not None})
-        self.held = dict(held)
-        self.problems = {name: step.problem for name, step in steps.items() if step.problem}
+        self.held, self.problems = dict(held), {}
+        for name, (argument, _, problem) in steps.items():
+            if argument is not None:
+                self[name] = argument
+            if problem:
+                self.problems[name] = problem
 
 
 class Rule:
@@ -128,12 +131,17 @@ def walk(rules: Sequence[Rule], fixed: Held, others_vary: bool) -> Iterator[Comb
         deciding.update(rule.depends_on if rule.field.name in deciding else ())
     steps: dict[str, Step] = {}
     held: dict[str, Entry] = {}
+    known: dict[object, Iterable[Step]] = {}
     found = 0
 
     def try_each(rule: Rule) -> Iterator[bool]:
         """Gives one field each of its values in turn, and pauses for the later fields."""
         name, found_before = rule.field.name, found
-        for step in rule.steps(held, fixed.get(name), others_vary):
+        key = (name, *map(held.__getitem__, rule.depends_on))
+        own = known[key] if key in known else rule.steps(held, fixed.get(name), others_vary)
+        if key not in known and not rule.field.is_list:
+            own = known[key] = list(own)
+        for step in own:
             steps[name], held[name] = step, step.entry
             yield True
             # A fixed option was unavailable. Only a field that has a say in that can change it.

@@ -8,8 +8,9 @@ Any set of states is a list of boxes, so no state is ever enumerated or sampled.
 import math
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, reduce
 from itertools import compress
+from operator import call
 
 from mkdocs_webmcp._internal.schema.tool import Json
 
@@ -26,92 +27,111 @@ class Bits:
 
     def __init__(self, values: Iterable[str], is_list: bool, start: int) -> None:
         self.is_list, self._start = is_list, start
-        self._values = list(dict.fromkeys(filter(None, values) if is_list else values))
+        self.values = list(dict.fromkeys(filter(None, values) if is_list else values))
         step = 3 if is_list else 1
-        self.of = {value: 1 << start + step * place for place, value in enumerate(self._values)}
-        """In a list, this is an option's bit for off, and the next is its bit for on."""
-        self._sum = sum(self.of.values())
-        self.axes = [3 * off for off in self.of.values()] if is_list else [self._sum]
+        # In a list, this is an option's bit for off, and the next is its bit for on.
+        self._bits = {value: 1 << start + step * place for place, value in enumerate(self.values)}
+        self._sum = sum(self._bits.values())
+        self.axes = [3 * off for off in self._bits.values()] if is_list else [self._sum]
         self.every = sum(self.axes)
-        self.holding = cache(self._holding)
 
     def _named(self, values: Iterable[str]) -> int:
-        return sum({self.of.get(value) or self.of[OTHER] for value in values})
+        return sum({self._bits.get(value) or self._bits[OTHER] for value in values})
 
-    def _holding(self, entry: tuple[str, ...]) -> int:
+    def holding(self, entry: Sequence[str] | None) -> int:
+        if entry is None:
+            return self.every
         # Adding an option's bit for off to itself gives its bit for on.
         return self._sum + self._named(entry) if self.is_list else self._named(entry or [""])
 
-    def ruled_out(self, values: Sequence[str], negated: bool = False) -> list[int]:
+    def ruled_out(self, values: Sequence[str], negated: bool) -> list[int]:
         """For each way to pass a test of these values, the bits that it rules out."""
         if not self.is_list:
             return [self._named(values) if negated else self.every - self._named(values)]
         if not any(values):
-            return list(self.of.values()) if negated else [2 * self._sum]
+            return list(self._bits.values()) if negated else [2 * self._sum]
         return [2 * self._named([value]) for value in values] if negated else [self._named(values)]
 
     def allowed(self, box: int) -> list[str]:
-        """The values of a field that is no list."""
-        return [self._values[place] for place in _places((box & self.every) >> self._start)]
+        """The values that the box allows a field that is no list."""
+        return [self.values[place] for place in _places((box & self.every) >> self._start)]
 
     def settled(self, box: int) -> dict[str, bool]:
         """The options of a list that are not free in the box, and whether each is on."""
-        return {v: not box & off for v, off in self.of.items() if ~box & 3 * off}
+        return {value: not box & off for value, off in self._bits.items() if ~box & 3 * off}
 
 
 class Space:
-    """All the states of some fields. `lists` are those that take several of their values."""
+    """All the states of some fields. `lists` are those that take several of their values.
+
+    `spell` writes a number as a field holds it.
+    """
 
     def __init__(
-        self, values: Mapping[str, Iterable[str]], lists: Container[str], budget: float = math.inf
+        self,
+        values: Mapping[str, Iterable[object]],
+        lists: Container[str],
+        budget: float = math.inf,
+        spell: Callable[[object], str] = str,
     ) -> None:
         self.fields: dict[str, Bits] = {}
         # The lowest bit is in every box, so that none is 0 even where there are no fields.
-        self.every, self._budget = 1, budget
+        self.every, self._budget, self._spell = 1, budget, spell
         for name, own in values.items():
-            self.fields[name] = Bits(own, name in lists, self.every.bit_length() + 1)
+            self.fields[name] = Bits(map(spell, own), name in lists, self.every.bit_length() + 1)
             self.every |= self.fields[name].every
         self.axes = [axis for bits in self.fields.values() for axis in bits.axes]
+        # A spare bit follows each axis. Adding `every` carries into it unless that axis is empty.
         self._spare = sum(1 << axis.bit_length() for axis in self.axes)
+        self._holding = [cache(bits.holding) for bits in self.fields.values()]
+        self.passing = cache(self._passing)
 
-    def _axes_in(self, bits: int) -> int:
-        """How many axes have one of these bits. Each carries into the spare bit that follows it."""
-        return (bits + self.every & self._spare).bit_count()
+    def holding(self, entries: Iterable[tuple[str, ...] | None]) -> int:
+        """The box in which the fields hold these, in order. None leaves a field free."""
+        return sum(map(call, self._holding, entries))
 
-    def both(self, boxes: Sequence[int], others: Sequence[int]) -> list[int]:
+    def _passing(self, name: str, negated: bool, *values: object) -> list[int]:
+        """Where a test of these values holds."""
+        ways = self.fields[name].ruled_out(list(map(self._spell, values)), negated)
+        return [self.every - bits for bits in ways]
+
+    def common(self, boxes: Sequence[int], others: Sequence[int]) -> list[int]:
         self._budget -= len(boxes) * len(others)
         if self._budget < 0:
             raise TooMuchWorkError
-        common = (box & other for box in boxes for other in others)
-        return [box for box in common if self._axes_in(box) == len(self.axes)]
+        every, spare = self.every, self._spare
+        return [
+            it for box in boxes for other in others if (it := box & other) + every & spare == spare
+        ]
+
+    def where(self, condition: Iterable[Iterable[Json]]) -> list[int]:
+        """Where a compiled condition holds."""
+        found, passing = [], self.passing
+        for tests in condition:
+            box, branching = self.every, []
+            for test in tests:
+                ways = passing(test["field"], "not" in test, *(test.get("any") or test["all"]))
+                if len(ways) == 1:
+                    box &= ways[0]
+                else:
+                    branching.append(ways)
+            if box + self.every & self._spare == self._spare:
+                found += reduce(self.common, branching, [box])
+        return found
 
     def without(self, box: int, others: list[int]) -> Iterator[int]:
         stack = [(box, others)]
         while stack:
             box, others = stack.pop()
-            if not (others := self.both([box], others)):
+            if not (others := self.common([box], others)):
                 yield box
                 continue
             # The box that leaves the fewest parts goes first, so that a hopeless search ends early.
-            nearest = min(others, key=lambda other: self._axes_in(box - other))
+            nearest = min(others, key=lambda it: (box - it + self.every & self._spare).bit_count())
             for axis in self.axes:
                 if rest := box & axis & ~nearest:
                     stack.append((box & ~axis | rest, others))
                     box -= rest
-
-    def boxes(
-        self, condition: Iterable[Iterable[Json]], spell: Callable[[object], str]
-    ) -> list[int]:
-        """Where a compiled condition holds. `spell` writes its numbers as the fields' values."""
-        found = []
-        for tests in condition:
-            boxes = [self.every]
-            for test in tests:
-                values = list(map(spell, test.get("any") or test["all"]))
-                ways = self.fields[test["field"]].ruled_out(values, "not" in test)
-                boxes = self.both(boxes, [self.every - bits for bits in ways])
-            found += boxes
-        return found
 
     def merged(self, boxes: Iterable[int], axes: Sequence[int] = ()) -> list[int]:
         """The same states in fewer boxes: two that differ on one axis alone become one.

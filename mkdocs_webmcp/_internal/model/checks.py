@@ -173,7 +173,7 @@ def _check_reachable(dependents: Sequence[Dependent], at: Node, report: Reporter
     earlier = 0
 
     def can_hold(when: Condition) -> bool:
-        return any(impossible.outside(space.where(when), before=earlier))
+        return any(impossible.outside(space.of(when), before=earlier))
 
     for index, dependent in enumerate(dependents):
         field = dependent.field

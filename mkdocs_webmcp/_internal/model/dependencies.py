@@ -133,53 +133,42 @@ class FormSpace(Space):
         budget: int = MAX_WORK // 10,
         every_option: bool = False,
     ) -> None:
-        named: dict[str, set[str]] = defaultdict(set)
-        _add_named(named, conditions)
+        asked: dict[str, set[object]] = defaultdict(set)
+        values: dict[str, list[object]] = {}
+        pending = conditions
         for each in reversed(dependents):
-            if each.field.name in named:
-                named[each.field.name].update(each.options)
-                _add_named(named, each.conditions)
-        self.dependents = [each for each in dependents if each.field.name in named]
-        values = {}
-        for field in (each.field for each in self.dependents):
-            options, own = [option.value for option in field.options], named[field.name]
-            if not options or (field.takes_list and not every_option):
-                options = [] if options and own.issuperset(options) else [OTHER]
-            values[field.name] = ["", *options, *sorted(own)]
-        lists = {each.field.name for each in self.dependents if each.field.takes_list}
-        super().__init__(values, lists, budget + 200 * len(conditions))
+            for test in (test for when in pending for test in when.tests):
+                asked[test.field.name].update(test.wanted)
+            field, pending = each.field, each.conditions if each.field.name in asked else []
+            if field.name in asked:
+                named = asked[field.name].union(each.options)
+                options = [option.value for option in field.options]
+                if not options or (field.takes_list and not every_option):
+                    options = [] if options and named.issuperset(options) else [OTHER]
+                values[field.name] = ["", *options, *sorted(named, key=str)]
+        self.dependents = [each for each in dependents if each.field.name in values]
+        lists = {each.field.name for each in dependents if each.field.takes_list}
+        super().__init__(dict(reversed(values.items())), lists, budget + 200 * len(conditions))
         self.impossible = [self.merged(self._impossible(each)) for each in self.dependents]
         """For each field, the states that its own rules keep a valid form out of."""
 
-    def where(self, when: Condition) -> list[int]:
-        return self.boxes(when.as_json(), str)
+    def of(self, when: Condition) -> list[int]:
+        return self.where(when.as_json())
 
     def having(self, name: str, value: str, negated: bool = False) -> list[int]:
-        return [self.every - bits for bits in self.fields[name].ruled_out([value], negated)]
-
-    def _unless(self, when: Condition) -> list[int]:
-        return list(self.without(self.every, self.where(when)))
+        return self.passing(name, negated, value)
 
     def _impossible(self, dependent: Dependent) -> Iterator[int]:
-        field, needs = dependent.field, dependent.options
-        yield from self.both(
-            self._unless(dependent.when), self.having(field.name, "", negated=True)
-        )
-        for value in filter(None, needs):
-            yield from self.both(self._unless(needs[value]), self.having(field.name, value))
-        if not may_be_empty(field):
+        name, shown = dependent.field.name, self.of(dependent.when)
+        offered = {value: self.of(when) for value, when in dependent.options.items()}
+        rules = [(self.having(name, value), boxes) for value, boxes in offered.items() if value]
+        for held, allowed in [(self.having(name, "", negated=True), shown), *rules]:
+            yield from self.common(held, list(self.without(self.every, allowed)))
+        if not may_be_empty(dependent.field):
             # A field is empty after all while none of its options is available.
-            has_free = not needs or len(needs) < len(field.options)
-            offering = (
-                [self.every] if has_free else [b for w in needs.values() for b in self.where(w)]
-            )
-            shown = self.both(self.where(dependent.when), offering)
-            yield from self.both(shown, self.having(field.name, ""))
-
-
-def _add_named(named: dict[str, set[str]], conditions: Iterable[Condition]) -> None:
-    for test in (test for when in conditions for test in when.tests):
-        named[test.field.name].update(map(str, test.wanted))
+            if offered and len(offered) == len(dependent.field.options):
+                shown = self.common(shown, self.merged(itertools.chain(*offered.values())))
+            yield from self.common(shown, self.having(name, ""))
 
 
 def may_be_empty(field: Field) -> bool:

@@ -30,14 +30,17 @@ class Sheet:
     def __init__(self, answerer: Answerer, run: Json, strings: Strings) -> None:
         self._answerer, self._strings = answerer, strings
         self._fields = [field for field in answerer.fields.values() if field.is_choice]
-        self._conditions = {
-            it["name"]: it["own"]["when"] for it in run["conditions"] if "own" in it
-        }
+        own = {it["name"]: it["own"]["when"] for it in run["conditions"] if "own" in it}
+        self._names = [field.name for field in self._fields]
+        self._conditions = {n: own[name] for n, name in enumerate(self._names) if name in own}
+        self._has_too_many_cases = len(run["settings"]["cases"]) > MAX_COMBINATIONS
         self._written: dict[Shown, str] = {}
 
     def html(self) -> str:
-        tried = list(islice(self._answerer.combinations(), MAX_COMBINATIONS + 1))
-        entries, is_whole = self._entries(tried) if len(tried) <= MAX_COMBINATIONS else ([], False)
+        # Each case has a combination of its own, so those of a big matrix need no counting.
+        count = 1 if self._has_too_many_cases else MAX_COMBINATIONS + 1
+        tried = list(islice(self._answerer.combinations(), count))
+        entries, is_whole = self._entries(tried) if len(tried) < count else ([], False)
         if not is_whole:
             tried = list(self._near_the_default(tried[0]))
             entries = self._entries(tried)[0]
@@ -81,15 +84,11 @@ class Sheet:
         )
 
     def _row(self, combination: Combination) -> Row:
-        held, conditions = combination.held, self._conditions
-        return tuple(
-            entry
-            if (entry := held[f.name])
-            or f.name not in conditions
-            or holds(conditions[f.name], held)
-            else None
-            for f in self._fields
-        )
+        row: list[Entry | None] = list(map(combination.held.__getitem__, self._names))
+        for place, when in self._conditions.items():
+            if not (row[place] or holds(when, combination.held)):
+                row[place] = None
+        return tuple(row)
 
     def _space(self, rows: Collection[Row]) -> Space:
         values = {}
@@ -100,18 +99,13 @@ class Sheet:
 
     def _term(self, space: Space, rows: Iterable[Row]) -> str:
         """Names exactly these combinations, with one line for each alternative."""
-        own = list(space.fields.values())
-        boxes = (
-            sum(it.every if e is None else it.holding(e) for it, e in zip(own, row, strict=True))
-            for row in rows
-        )
         first, *others = (
             " · ".join(
                 self._words(field, bits, box)
-                for field, bits in zip(self._fields, own, strict=True)
+                for field, bits in zip(self._fields, space.fields.values(), strict=True)
                 if bits.every & ~box
             )
-            for box in space.merged(boxes)
+            for box in space.merged(map(space.holding, rows))
         )
         lines = [first, *(self._strings.fill("either", first="", second=it) for it in others)]
         words = "<br>\n".join(f"<strong>{isolated(line.strip())}</strong>" for line in lines)
@@ -119,7 +113,7 @@ class Sheet:
 
     def _words(self, field: Field, bits: Bits, box: int) -> str:
         strings, settled = self._strings, bits.settled(box) if bits.is_list else {}
-        if 0 < len(settled) < len(bits.of):
+        if 0 < len(settled) < len(bits.values):
             return " · ".join(
                 strings.fill(key, field=field.label, value=field.caption(value))
                 for key, wanted in (("includes", True), ("includes_not", False))

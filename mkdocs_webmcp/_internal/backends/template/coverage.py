@@ -48,7 +48,7 @@ def check_coverage(
     """Advise on cases that no choices reach, and on choices that reach no case."""
     with suppress(TooMuchWorkError):
         space = FormSpace(dependents, [case.when for case in cases])
-        sets = [list(chain(*space.impossible)), *(space.where(case.when) for case in cases)]
+        sets = [list(chain(*space.impossible)), *(space.of(case.when) for case in cases)]
         index = Index(space, sets)
         for number, case in enumerate(cases, 1):
             if any(index.outside(sets[number], before=number)):

@@ -23,7 +23,7 @@ class Reach:
     def __init__(self, dependents: Sequence[Dependent], conditions: Sequence[Condition]) -> None:
         self._space = space = FormSpace(dependents, conditions, MAX_WORK, every_option=True)
         self._conditions = conditions
-        self.boxes = list(map(space.where, conditions))
+        self.boxes = list(map(space.of, conditions))
         self._offered = space.every
         self.lost: set[Value] = set()
 
@@ -54,14 +54,16 @@ class Reach:
 
     def wins(self, number: int, within: int = -1) -> bool:
         """Whether a valid form in that box meets this case's condition, and no earlier one's."""
-        boxes = self._space.both(self.boxes[number], [within])
+        boxes = self._space.common(self.boxes[number], [within])
         return any(self._index.outside(boxes, before=number + 1))
 
     def condition(self, number: int) -> Condition:
         """The case's condition, without the name of any option that is lost."""
         if self.lost.isdisjoint(self._named(number)):
             return self._conditions[number]
-        return self._condition(self._space.both(self.boxes[number], [self._offered]), self._offered)
+        return self._condition(
+            self._space.common(self.boxes[number], [self._offered]), self._offered
+        )
 
     def needs(self, winners: Collection[int]) -> dict[str, dict[str, Condition]]:
         """What each option needs besides the author's own conditions, unless that is nothing."""
@@ -69,20 +71,22 @@ class Reach:
             return {}
         space, later = self._space, 0
         needs: dict[str, dict[str, Condition]] = {}
-        boxes = space.both([box for n in sorted(winners) for box in self.boxes[n]], [self._offered])
+        boxes = space.common(
+            [box for n in sorted(winners) for box in self.boxes[n]], [self._offered]
+        )
         covered = list(self._index.outside(boxes, before=1))
         occurring = reduce(or_, covered, 0)
         for dependent in reversed(space.dependents):
             name = dependent.field.name
             covered = list(dict.fromkeys(box | later for box in covered))
-            shown = Index(space, [space.both(covered, space.where(dependent.when))])
+            shown = Index(space, [space.common(covered, space.of(dependent.when))])
             later |= space.fields[name].every
             earlier = space.merged(box | later for box in shown.inside(space.every))
             everywhere = Index(space, [earlier])
             for value in (option.value for option in dependent.field.options):
                 holds = [box | later for box in shown.inside(*space.having(name, value))]
                 own = dependent.options.get(value)
-                asked = Index(space, [space.both(earlier, space.where(own))]) if own else everywhere
+                asked = Index(space, [space.common(earlier, space.of(own))]) if own else everywhere
                 when = self._condition(self._shortest(holds, asked), occurring)
                 if not when.is_always_true:
                     needs.setdefault(name, {})[value] = when
@@ -115,7 +119,7 @@ class Reach:
             return []
         if bits.is_list:
             settled, fixed = bits.settled(box), bits.settled(occurring)
-            if len(settled) == len(bits.of) and not any(settled.values()):
+            if len(settled) == len(bits.values) and not any(settled.values()):
                 return [Test(field, ("",))]
             return [Test(field, (v,), True, not on) for v, on in settled.items() if v not in fixed]
         taken, rest = bits.allowed(box), bits.allowed(occurring & ~box)
