@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { attempt } from "../../mkdocs_webmcp/_internal/runtime/core/attempt.js";
+import { attempt } from "../../mkdocs_webmcp/_internal/runtime/core/answer.js";
 import { runLookup } from "../../mkdocs_webmcp/_internal/runtime/core/backends/lookup.js";
 
 const say = (key) => key;

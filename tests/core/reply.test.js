@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readReply } from "../../mkdocs_webmcp/_internal/runtime/core/backends/reply.js";
+import { readReply } from "../../mkdocs_webmcp/_internal/runtime/core/backends/action.js";
 
 const read = (body, type = "application/json") =>
   readReply(new Response(body, { headers: { "Content-Type": type } }), String);

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
-import { closest } from "../../mkdocs_webmcp/_internal/runtime/core/closest.js";
-import { LIKENESS, likenessTo } from "../../mkdocs_webmcp/_internal/runtime/core/site/likeness.js";
-import { termsOf } from "../../mkdocs_webmcp/_internal/runtime/core/site/words.js";
+import {
+  LIKENESS,
+  likenessTo,
+  termsOf,
+} from "../../mkdocs_webmcp/_internal/runtime/core/site/words.js";
+import { closest } from "../../mkdocs_webmcp/_internal/runtime/core/comparing.js";
 
 Deno.test("the terms that weigh in full", () => {
   const subjects = (query) =>

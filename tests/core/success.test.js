@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { fillSuccess, quotesAnswer } from "../../mkdocs_webmcp/_internal/runtime/core/success.js";
+import { fillSuccess, quotesAnswer } from "../../mkdocs_webmcp/_internal/runtime/page/outcome.js";
 
 const result = { id: "$& {answer.a}", zero: 0, no: false, list: ["a", 2], blank: " ", none: null };
 

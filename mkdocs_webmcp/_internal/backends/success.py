@@ -1,4 +1,4 @@
-"""Checks `{answer.KEY}` in a form's `success`. `runtime/core/success.js` fills it in."""
+"""Checks `{answer.KEY}` in a form's `success`. `runtime/page/outcome.js` fills it in."""
 
 import re
 

@@ -19,7 +19,7 @@ def with_result(form_html: str, result: str) -> str:
 
 
 def as_result(shown: Shown, highlight: str | None, copy: str) -> str:
-    """It must take the same room as what `page/show/code.js` and `page/view.js` then draw."""
+    """It must take the same room as what `page/backends/template.js` and `view.js` then draw."""
     if shown.error:
         words = f'<span class="webmcp-remark">{_inline(shown.note)}</span>' if shown.note else ""
         return f'<p class="webmcp-instead">{words or isolated(shown.error)}</p>'

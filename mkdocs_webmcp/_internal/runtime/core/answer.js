@@ -1,6 +1,12 @@
-// The shape of a failure. A call is never rejected, since browsers hide the message of a rejection.
+// Failures, and how errors and long waits become them. A call is never rejected, since browsers hide
+// the message of a rejection.
 
-/** @import { Failure, Problems } from "../types.d.ts" */
+/** @import { Failure, Outcome, Problems, Say } from "../types.d.ts" */
+
+import { isGone } from "./fetch-json.js";
+
+/** Below the 30 seconds after which agents' clients commonly give up. */
+const TIMEOUT_SECONDS = 20;
 
 /**
  * @param {string} error
@@ -41,3 +47,74 @@ export class Refusal extends Error {
  * @returns {error is Refusal}
  */
 export const isRefusal = (error) => error instanceof Error && error.name === "Refusal";
+
+/**
+ * Runs a back end within the time limit. Whatever goes wrong becomes an answer.
+ * @template {Outcome} Result
+ * @param {() => Promise<Result>} work
+ * @param {AbortController} controller Aborted when the time is up.
+ * @param {Say} say
+ * @returns {Promise<Result | Outcome>}
+ */
+export async function attempt(work, controller, say, seconds = TIMEOUT_SECONDS) {
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  try {
+    return await new Promise((resolve, reject) => {
+      timer = setTimeout(() => {
+        reject(new Refusal(`${say("timeout", { seconds })} ${say("advice")}`));
+        controller.abort();
+      }, seconds * 1000);
+      work().then(resolve, reject);
+    });
+  } catch (error) {
+    const reason = /** @type {Error} */ (error)?.message ?? error;
+    if (!isRefusal(error)) return { answer: failure(say("failed", { reason })) };
+    return { answer: failure(reason, error.details?.fields), message: error.details?.forPerson };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * Ends with the signal, even if the promise does not: an `import()` cannot be aborted.
+ * @template Value
+ * @param {Promise<Value>} promise
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Value>}
+ */
+export const unlessAborted = (promise, signal) =>
+  new Promise((resolve, reject) => {
+    const abort = () => reject(signal?.reason);
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort);
+    promise.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+  });
+
+/** @param {unknown} error */
+function whatWentWrong(error) {
+  if (isRefusal(error)) return error.message;
+  const reason = (error instanceof Error ? error.message : String(error)).replace(/\.$/, "");
+  return isGone(error)
+    ? `The site may just have been updated: ${reason}. Call again, or else reload the page.`
+    : `It failed: ${reason}. Try again later.`;
+}
+
+/**
+ * As `attempt`, for a site tool. Only agents hear its failures, which are in English.
+ * @param {AbortSignal | undefined} callers
+ * @param {(signal: AbortSignal) => Promise<unknown>} work
+ */
+export async function answerInTime(callers, work) {
+  const clock = new AbortController();
+  const late = new Error(`no answer came within ${TIMEOUT_SECONDS} seconds`);
+  const timer = setTimeout(() => clock.abort(late), TIMEOUT_SECONDS * 1000);
+  const signal = AbortSignal.any(callers ? [callers, clock.signal] : [clock.signal]);
+  try {
+    return await unlessAborted(work(signal), signal);
+  } catch (error) {
+    return failure(whatWentWrong(error));
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -3,7 +3,7 @@
 
 /** @import { Entries, FieldSpec, Problems, Values } from "../types.d.ts" */
 
-import { exampleIfMalformed } from "./formats.js";
+import { exampleIfMalformed } from "./check.js";
 import { isBoolean, isList } from "./values.js";
 
 /**

@@ -4,9 +4,8 @@
 /** @import { Context, FieldConditions, FieldSpec, Values } from "../types.d.ts" */
 /** @import { Renamed } from "./site/types.d.ts" */
 
-import { failure } from "./answer.js";
-import { attempt } from "./attempt.js";
 import { runLink } from "./backends/link.js";
+import { attempt, failure } from "./answer.js";
 import { runLookup } from "./backends/lookup.js";
 import { runSearch } from "./backends/search.js";
 import { runTemplate } from "./backends/template.js";

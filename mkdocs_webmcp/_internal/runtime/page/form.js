@@ -1,16 +1,49 @@
 // <webmcp-form>. It starts its controller once the parts that its form needs have loaded.
 
-/** @import { Config } from "../types.d.ts" */
+/** @import { Config, Entries } from "../types.d.ts" */
+/** @import { Field } from "./field.js" */
 /** @import { Parts } from "./types.d.ts" */
 
 import { Controller } from "./controller.js";
-import { packDraft, unpackDraft } from "./history.js";
+
+/**
+ * The fields that browsers themselves keep in the history.
+ * @param {Field[]} fields
+ */
+const restorable = (fields) =>
+  fields.filter(({ control }) =>
+    !/password|file|hidden/.test(control.type) && control.autocomplete !== "off"
+  );
+
+/**
+ * After Back, a browser restores what the fields held, which may be an agent's values, and leaves
+ * out what `marks.js` has made a default. So the draft goes into the history entry by itself, as the
+ * state of a form-associated element, and overrides what the browser restores.
+ * @param {Field[]} fields
+ * @param {Entries} draft
+ */
+const packDraft = (fields, draft) =>
+  JSON.stringify(
+    restorable(fields).map(({ name, spec }) => [name, draft.get(name) ?? spec.initial]),
+  );
+
+/**
+ * @param {Field[]} fields
+ * @param {string} packed
+ */
+function unpackDraft(fields, packed) {
+  const draft = new Map(JSON.parse(packed));
+  for (const field of restorable(fields)) {
+    // On a slow page, the person may be typing already.
+    if (!field.isTouched) field.write(draft.get(field.name) ?? field.spec.initial);
+  }
+}
 
 /** @type {Record<string, unknown>} What the page's other scripts have provided, by name. */
 const provided = {};
 
 export class WebMCPForm extends HTMLElement {
-  /** This gives the element a state of its own in the history: see `history.js`. */
+  /** This gives the element a state of its own in the history: see `packDraft`. */
   static formAssociated = true;
 
   /** @type {Config} */

@@ -2,12 +2,11 @@
 /** @import { Controller } from "./controller.js" */
 /** @import { Drawn, PageContext } from "./types.d.ts" */
 
-import { isFailure } from "../core/answer.js";
-import { attempt } from "../core/attempt.js";
 import { withoutSecrets } from "../core/secrets.js";
+import { attempt, isFailure } from "../core/answer.js";
 import { valuesOf } from "../core/values.js";
 import { fieldsIn } from "./field.js";
-import { drawOutcome } from "./show/outcome.js";
+import { drawOutcome } from "./outcome.js";
 
 const UPLOAD_TIMEOUT_SECONDS = 300;
 

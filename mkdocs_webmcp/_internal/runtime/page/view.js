@@ -7,9 +7,8 @@
 
 import { staysChosen, whyUnavailable } from "../core/dependencies.js";
 import { isSame } from "../core/entries.js";
-import { element } from "./element.js";
-import { isolated } from "./isolated.js";
-import { maskUnfinished } from "./mask.js";
+import { element, isolated } from "./element.js";
+import { maskUnfinished } from "./field.js";
 
 /** A screen reader hears a live result only if no further key comes within this time. */
 const PAUSE_BEFORE_SPEAKING_MS = 800;

@@ -1,8 +1,6 @@
 /** @import { Backend, Context, Success, Values } from "../../types.d.ts" */
-/** @import { Body } from "./reply.js" */
 
 import { Refusal } from "../answer.js";
-import { MAX_REPLY_MEGABYTES, readReply } from "./reply.js";
 
 /**
  * @typedef {{ url: string, method: string, encoding: string }} Request
@@ -14,9 +12,18 @@ import { MAX_REPLY_MEGABYTES, readReply } from "./reply.js";
  * @typedef {Context & FromPage} ActionContext
  * @typedef {Body & { status: number, ok: boolean, endedAt?: string }} Exchange
  *   `endedAt` is the other page that a redirect led to.
+ *
+ * @typedef {object} Body
+ * @property {unknown} reply Its JSON, or else its text. Of an HTML page, only the words.
+ * @property {string} [html] If it is a page.
+ * @property {boolean} [isTooLarge] The reply is then only the start of the text.
+ * @property {boolean} [brokeOff]
  */
 
 const ERROR_EXCERPT = 300;
+const MAX_REPLY_MEGABYTES = 1;
+/** What is passed on of a reply that is too large. */
+const START_OF_LARGE_REPLY = 2000;
 
 /** @param {string} url Its query may hold what was sent, or a token. */
 const pageOf = (url) => url.split(/[?#]/)[0];
@@ -115,3 +122,74 @@ export const runAction = async (request, values, context) => {
   if (!ok || brokeOff || mayBeLost) throw refusalOf(exchange, context, textsIn(reply).join(" "));
   return successOf(exchange, context);
 };
+
+/** @param {string} number */
+const significantDigits = (number) => number.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "");
+
+/**
+ * A number that a double cannot hold becomes a text.
+ * @param {string} _key
+ * @param {unknown} value
+ * @param {{ source?: string }} [parsed]
+ */
+function keepDigits(_key, value, { source } = {}) {
+  if (typeof value !== "number" || !source) return value;
+  const isExact = /^-?\d+$/.test(source)
+    ? Number.isSafeInteger(value)
+    : significantDigits(source) === significantDigits(String(value));
+  return isExact ? value : source;
+}
+
+/** @param {string} contentType */
+function decoderFor(contentType) {
+  try {
+    return new TextDecoder(/charset="?([^\s";]+)/i.exec(contentType)?.[1]);
+  } catch {
+    // The request has had its effect, so a misspelt charset must not make it a failure.
+    return new TextDecoder();
+  }
+}
+
+/**
+ * @param {Response} response
+ * @param {TextDecoder} decoder
+ */
+async function readUpToLimit({ body }, decoder) {
+  const reader = body?.getReader();
+  let [text, bytes] = ["", 0];
+  while (reader) {
+    const { done, value } = await reader.read();
+    text += decoder.decode(value, { stream: !done });
+    if (done) break;
+    bytes += value.length;
+    if (bytes > MAX_REPLY_MEGABYTES * 1e6) {
+      reader.cancel().catch(() => {});
+      return { text, isTooLarge: true };
+    }
+  }
+  return { text, isTooLarge: false };
+}
+
+/**
+ * Reads the body of a server's reply, and changes neither its letters nor its digits.
+ * @param {Response} response
+ * @param {(html: string) => string} textOfPage
+ * @returns {Promise<Body>}
+ */
+export async function readReply(response, textOfPage) {
+  const contentType = response.headers.get("Content-Type") ?? "";
+  const read = await readUpToLimit(response, decoderFor(contentType)).catch(() => {});
+  if (!read) return { reply: "", brokeOff: true };
+  const { text, isTooLarge } = read;
+  const html = /^\s*<(!doctype|html)/i.test(text) ? text : undefined;
+  const reply = html ? textOfPage(html) : text;
+  if (isTooLarge) {
+    return { reply: reply.slice(0, START_OF_LARGE_REPLY).toWellFormed(), html, isTooLarge };
+  }
+  try {
+    return { reply: JSON.parse(text, keepDigits) };
+  } catch {
+    // Where a server states no length, half a JSON value is the only sign of a dropped connection.
+    return { reply, html, brokeOff: /[/+]json\b/i.test(contentType) && /^\s*[{[]/.test(text) };
+  }
+}

@@ -1,9 +1,7 @@
-/** @import { Context, FieldSpec, InstantBackend, Success, Values } from "../../types.d.ts" */
+/** @import { Context, FieldSpec, InstantBackend, Problems, Success, Values } from "../../types.d.ts" */
 
 import { Refusal } from "../answer.js";
 import { textsOf } from "../texts-of.js";
-import { tooLong } from "./link-length.js";
-import { asRecipients, withMailHeaders } from "./mailto.js";
 
 /**
  * What a placeholder stands for. Unlike an unticked option, an unticked checkbox has a word.
@@ -26,6 +24,7 @@ function wordsFor(field, values) {
 const MAX_LINK_LENGTH = 6000;
 /** Mail programs on Windows cut a longer one without a word. */
 const MAX_MAILTO_LENGTH = 2000;
+const ENCODED_LINE_BREAK = /%0D%0A|%0D|%0A/gi;
 
 /** @param {string} text */
 const percentEncoded = (text) => encodeURIComponent(text.toWellFormed());
@@ -77,3 +76,79 @@ export const runLink = (settings, values, context) => {
   const left = labels ? ` ${say("link_left", { labels })}` : "";
   return { status: "success", result: href, note: say("link_note") + left };
 };
+
+/**
+ * RFC 6068 spells a `mailto:` URL otherwise than plain percent-encoding would, here and in headers.
+ * @param {string} encoded A value that stands for whole addresses.
+ * @param {boolean} areSeveral Otherwise a comma must not add a recipient.
+ */
+const asRecipients = (encoded, areSeveral) =>
+  (areSeveral ? encoded.split("%2C") : [encoded])
+    // An earlier "@" is part of a quoted name, and stays encoded.
+    .map((address) => address.replace(/^(.*)%40/, "$1@")).join(",");
+
+/**
+ * A line break is CRLF in the body. Anywhere else it could start another header.
+ * @param {string} url
+ */
+const withMailHeaders = (url) =>
+  url.split(/(?=[?&])/).map((part) => {
+    const text = /^.(to|cc|bcc)=/i.test(part) ? part.replaceAll("%40", "@") : part;
+    return text.replace(ENCODED_LINE_BREAK, /^.body=/i.test(part) ? "%0D%0A" : "%20");
+  }).join("");
+
+/**
+ * A link's length says little to someone who is typing: one letter may take nine characters.
+ * How many characters to cut from the end of which texts, starting with the one that takes most room.
+ * @param {(values: Values) => number} lengthWith
+ * @param {number} max
+ * @param {Values} values
+ * @param {FieldSpec[]} fields
+ * @returns {[FieldSpec, number][]} Empty if no cut is enough.
+ */
+function cutsToFit(lengthWith, max, values, fields) {
+  const whole = lengthWith(values);
+  const texts = fields
+    .filter(({ name, type }) => /text|search|url|email|tel/.test(type) && values[name])
+    .map((field) => ({ field, room: whole - lengthWith({ ...values, [field.name]: "" }) }))
+    .filter(({ room }) => room).sort((one, other) => other.room - one.room);
+  const shortened = { ...values };
+  /** @type {[FieldSpec, number][]} */
+  const cuts = [];
+  for (const { field } of texts) {
+    const characters = [...String(values[field.name])];
+    /** @param {number} count */
+    const fitsWith = (count) =>
+      lengthWith({ ...shortened, [field.name]: characters.slice(0, count).join("") }) <= max;
+    let [kept, tooMany] = [0, Math.min(characters.length, max)];
+    while (tooMany - kept > 1) {
+      const middle = (kept + tooMany) >> 1;
+      if (fitsWith(middle)) kept = middle;
+      else tooMany = middle;
+    }
+    cuts.push([field, characters.length - kept]);
+    if (fitsWith(kept)) return cuts;
+    shortened[field.name] = "";
+  }
+  return [];
+}
+
+/**
+ * @param {(values: Values) => number} lengthWith
+ * @param {number} max
+ * @param {Values} values
+ * @param {Context} context
+ */
+function tooLong(lengthWith, max, values, { fields, say }) {
+  const cuts = cutsToFit(lengthWith, max, values, fields);
+  /** @type {(key: "name" | "label") => Problems} */
+  const problemsBy = (key) =>
+    cuts.map(([field, count]) => [field[key], say("link_cut", { count })]);
+  const lead = say("link_too_long", { length: lengthWith(values), max });
+  /** @param {Problems} problems */
+  const message = (problems) => [lead, ...problems.map((pair) => pair.join(": "))].join(" ");
+  return new Refusal(message(problemsBy("name")), {
+    fields: problemsBy("name"),
+    forPerson: message(problemsBy("label")),
+  });
+}

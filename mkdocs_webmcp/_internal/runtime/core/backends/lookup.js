@@ -3,9 +3,7 @@
 
 import { Refusal } from "../answer.js";
 import { fetchJson } from "../fetch-json.js";
-import { mapCell, ownValue } from "../lookup/cells.js";
-import { matchingRows } from "../lookup/filters.js";
-import { describeMiss } from "../lookup/near-values.js";
+import { describeMiss, mapCell, matchingRows, ownValue } from "../lookup/filters.js";
 
 /**
  * A server may answer any URL with some JSON of its own.

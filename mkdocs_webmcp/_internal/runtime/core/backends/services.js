@@ -1,12 +1,11 @@
 // `action` with a `service`: sends what that service takes, and reads its own yes and no.
 
-/** @import { Backend, Success, Values } from "../../types.d.ts" */
+/** @import { Backend, Problems, Say, Success, Values } from "../../types.d.ts" */
 /** @import { ActionContext, Exchange, Request } from "./action.js" */
 
 import { Refusal } from "../answer.js";
 import { isList } from "../values.js";
 import { refusalOf, sendRequest, successOf } from "./action.js";
-import { checkUploads } from "./uploads.js";
 
 /**
  * @typedef {Request & { service: string, honeypot: string }} ServiceRequest
@@ -22,7 +21,10 @@ import { checkUploads } from "./uploads.js";
  * @property {(reply: ServiceReply) => Complaint[]} complaints
  * @property {(name: string) => boolean} [needsJoining] It would keep only one of this list's values.
  * @property {(name: string, value: unknown) => boolean} [leavesOut]
- * @property {import("./uploads.js").UploadLimits} [uploads]
+ * @property {UploadLimits} [uploads]
+ *
+ * @typedef {{ megabytes: number, isPerField: boolean }} UploadLimits The size of all files together,
+ *   and whether it takes one file for each field, or one in all.
  */
 
 /** @type {Record<string, Service>} */
@@ -76,11 +78,31 @@ function adaptTo({ service, honeypot }, values, { formData, fields }) {
   return adapted;
 }
 
+/**
+ * A service drops a file too many without a word, and refuses a large one only after the upload.
+ * @param {UploadLimits} limits
+ * @param {Values} values
+ * @param {Say} say
+ */
+function checkUploads({ megabytes, isPerField }, values, say) {
+  const files = Object.entries(values).flatMap(([name, value]) =>
+    [value].flat().filter((item) => item instanceof File).map(({ size }) => ({ name, size }))
+  );
+  const isTooLarge = files.reduce((sum, { size }) => sum + size, 0) > megabytes * 2 ** 20;
+  /** @type {Problems} */
+  const problems = [];
+  for (const [name, own] of Map.groupBy(files, (file) => file.name)) {
+    if ((isPerField ? own : files).length > 1) problems.push([name, say("one_file")]);
+    else if (isTooLarge) problems.push([name, say("files_too_large", { max: megabytes })]);
+  }
+  if (problems[0]) throw new Refusal(say("invalid"), { fields: problems });
+}
+
 /** @type {Backend<ServiceRequest, Success, ServiceContext>} */
 export const runService = async (request, values, context) => {
   const { fields, say } = context;
   const service = SERVICES[request.service];
-  if (service.uploads) checkUploads(service.uploads, values, context);
+  if (service.uploads) checkUploads(service.uploads, values, say);
   const exchange = await sendRequest(request, adaptTo(request, values, context), context);
   const { status, ok } = exchange;
   const reply = exchange.reply ?? {};

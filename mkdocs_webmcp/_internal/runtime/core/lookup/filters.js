@@ -1,18 +1,52 @@
-// Which rows match. What a filter compares is worked out once for each table, so that a keystroke
-// costs no more than one pass over texts that are ready.
+// Which rows match, and what to try when none does. What a filter compares is worked out once for each
+// table, so that a keystroke costs no more than one pass over texts that are ready.
 
-/** @import { FieldSpec, Values } from "../../types.d.ts" */
-/** @import { Cell, Column, Filter, Lookup, Miss, Table } from "./types.d.ts" */
+/** @import { FieldSpec, Say, Values } from "../../types.d.ts" */
+/** @import { Cell, Column, Filter, Lookup, Miss, Table, Tree } from "./types.d.ts" */
 
-import { fold } from "../fold.js";
+import { closest, fold } from "../comparing.js";
 import { textsOf } from "../texts-of.js";
-import { mapCell, ownValue, readableText } from "./cells.js";
-import { nearValues } from "./near-values.js";
 
 const MIDNIGHT = "00:00:00.000";
+const MOST_VALUES = 5;
+const COMPARED_VALUES = 500;
+const LONGEST_VALUE = 40;
 
 /** @type {WeakMap<Table, Map<string, Cell[]>>} */
 const comparedByTable = new WeakMap();
+
+/**
+ * A cell may read `constructor`, which every object has.
+ * @template Value
+ * @param {Record<string, Value> | undefined} record
+ * @param {string} key
+ */
+export const ownValue = (record, key) =>
+  record && Object.hasOwn(record, key) ? record[key] : undefined;
+
+/**
+ * @param {Cell} cell
+ * @param {(item: string) => string} change
+ * @returns {Cell}
+ */
+export const mapCell = (cell, change) => typeof cell === "string" ? change(cell) : cell.map(change);
+
+/**
+ * @param {Tree} tree
+ * @returns {string}
+ */
+const textOfTree = (tree) =>
+  tree.map((node) => typeof node === "string" ? node : textOfTree(node.children)).join("");
+
+/**
+ * An item as people read it.
+ * @param {Column} column
+ * @param {string} item
+ */
+function readableText({ trees }, item) {
+  const tree = ownValue(trees, item);
+  return tree ? textOfTree(tree) : item;
+}
 
 /**
  * The same for texts that look the same.
@@ -156,4 +190,70 @@ export function matchingRows(table, { filters, truths }, fields, values) {
     }
   }
   return { rows };
+}
+
+/**
+ * Values that the filter could have matched, the nearest first.
+ * @param {Table} table
+ * @param {Filter} filter
+ * @param {string} wanted Without case or accents.
+ * @param {number[]} rows Those that the earlier filters have left.
+ * @param {Cell[]} compared For each row of the table, what the filter compares.
+ * @returns {string[]}
+ */
+function nearValues({ columns }, { match, column }, wanted, rows, compared) {
+  if (match === "truth") return [];
+  const searched = column === undefined ? columns : [columns[column]];
+  const textsIn = (/** @type {number} */ row) =>
+    searched.flatMap((own) => [own.cells[row]].flat().map((item) => readableText(own, item)));
+
+  if (match === "number" || match === "moment") {
+    const values = [...new Set(rows.flatMap((row) => compared[row]))].filter(Boolean);
+    return nearestOnScale(match, wanted, values);
+  }
+  // A live table does this at each key, so the rows that hold half of the text go first.
+  const middle = Math.ceil(wanted.length / 2);
+  const halves = [wanted.slice(0, middle), wanted.slice(-middle)];
+  const likely = rows.filter((row) => halves.some((half) => compared[row].includes(half)));
+  const values = new Set();
+  for (const row of likely.concat(rows).slice(0, COMPARED_VALUES)) {
+    for (const text of textsIn(row)) {
+      const isProse = match !== "choice" && text.length > LONGEST_VALUE;
+      for (const value of isProse ? text.split(/\s+/) : [text]) values.add(value.trim());
+    }
+    if (values.size > COMPARED_VALUES) break;
+  }
+  values.delete("");
+  const near = closest(wanted, [...values], (value) => [value]);
+  // A choice is never mistyped, so any value that still has rows is of help.
+  return (match === "choice" ? [...new Set([...near, ...values])] : near).slice(0, MOST_VALUES);
+}
+
+/**
+ * @param {"number" | "moment"} match
+ * @param {string} wanted
+ * @param {string[]} values As a field takes them, but times have milliseconds.
+ */
+function nearestOnScale(match, wanted, values) {
+  // The digits of a date or time, read as a decimal fraction, are in the order of time.
+  const place = (/** @type {string} */ text) =>
+    Number(match === "number" ? text : `0.${text.replace(/\D/g, "")}`);
+  const target = place(wanted);
+  return values
+    .map((value) => ({ value, distance: Math.abs(place(value) - target) }))
+    .filter(({ distance }) => distance >= 0)
+    .sort((a, b) => a.distance - b.distance)
+    .slice(0, MOST_VALUES)
+    .map(({ value }) => match === "moment" ? value.replace(/(:00)?\.000$/, "") : value);
+}
+
+/**
+ * @param {string} field
+ * @param {string[]} wanted
+ * @param {string[]} near
+ * @param {Say} say
+ */
+export function describeMiss(field, wanted, near, say) {
+  const missed = say("no_match", { field, value: wanted.join(", ") });
+  return near.length ? `${missed} ${say("near_values", { values: near.join(", ") })}` : missed;
 }

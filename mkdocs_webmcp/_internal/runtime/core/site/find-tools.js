@@ -1,15 +1,36 @@
-// `find_tools`.
+// `find_tools`, and the names by which tools are called. An MCP server renames a tool whose name is
+// too long for clients, or is also another page's.
 
 /** @import { Tool } from "../../types.d.ts" */
 /** @import { SiteContext } from "./types.d.ts" */
 
 import { fetchFile } from "../fetch-json.js";
 import { buildOf } from "./build.js";
-import { likenessTo } from "./likeness.js";
-import { offeredFor } from "./offered.js";
-import { portionOf } from "./portion.js";
+import { portionOf } from "./pages.js";
 import { bestFirst, sum } from "./ranking.js";
-import { termsOf, wordsIn } from "./words.js";
+import { likenessTo, termsOf, wordsIn } from "./words.js";
+
+/**
+ * The names by which a page's tools are called.
+ * @param {string[]} names
+ * @param {string} pageUrl
+ * @param {SiteContext} context
+ */
+export const offeredNames = (names, pageUrl, { renamed = [] }) =>
+  names.map((name) =>
+    renamed.find((tool) => tool.name === name && tool.urls.includes(pageUrl))?.offeredAs ?? name
+  );
+
+/**
+ * What is offered for one tool of the manifest, which may stand for several forms.
+ * @param {string} name
+ * @param {string[]} urls Of its pages.
+ * @param {SiteContext} context
+ */
+function offeredFor(name, urls, { renamed = [] }) {
+  const own = renamed.filter((tool) => tool.name === name && urls.includes(tool.urls[0]));
+  return own[0] ? own.map(({ offeredAs, urls }) => ({ name: offeredAs, urls })) : [{ name, urls }];
+}
 
 /**
  * A tool's words in three groups, each more telling than the one before.
@@ -34,13 +55,9 @@ function toolsMatching(tools, query) {
     const fits = words.map((groups) => groups.findLastIndex((group) => group.some(likeness)) + 1);
     return { fits, rarity: 1 / (fits.filter(Boolean).length || 1) };
   });
-  const scored = tools.map((tool, index) => ({
-    tool,
-    score: sum(fitsByTerm, ({ fits, rarity }) => fits[index] * rarity),
-  }));
-  return bestFirst(scored.filter(({ score }) => score), ({ score }) => score).map(({ tool }) =>
-    tool
-  );
+  /** @param {number} index */
+  const score = (index) => sum(fitsByTerm, ({ fits, rarity }) => fits[index] * rarity);
+  return bestFirst([...tools.keys()].filter(score), score).map((index) => tools[index]);
 }
 
 /**

@@ -3,9 +3,8 @@
 
 /** @import { SearchIndex, SiteContext } from "./types.d.ts" */
 
-import { Refusal } from "../answer.js";
+import { Refusal, unlessAborted } from "../answer.js";
 import { fetchFile } from "../fetch-json.js";
-import { unlessAborted } from "./answer-in-time.js";
 import { publishedUrl } from "./build.js";
 
 /**

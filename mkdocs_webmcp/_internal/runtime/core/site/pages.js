@@ -3,13 +3,12 @@
 /** @import { Page, PageList, SiteContext } from "./types.d.ts" */
 
 import { Refusal } from "../answer.js";
-import { closest } from "../closest.js";
+import { closest, fold } from "../comparing.js";
 import { fetchJson } from "../fetch-json.js";
-import { fold } from "../fold.js";
 import { buildOf, publishedUrl } from "./build.js";
-import { portionOf } from "./portion.js";
 
 const MOST_REDIRECTS = 10;
+const ITEMS_PER_ANSWER = 50;
 
 /** @param {SiteContext} context */
 async function pageList(context) {
@@ -128,4 +127,21 @@ export async function listPages({ under, offset = 0 }, context) {
     url: urlInSite(page.url, context),
     ...(page.nav.length && { section: page.nav.join(" > ") }),
   }));
+}
+
+/**
+ * The answer with a long list's items from `offset` on.
+ * @template Item, Entry
+ * @param {Item[]} items
+ * @param {number} offset
+ * @param {(item: Item) => Entry} entryFor
+ */
+export function portionOf(items, offset, entryFor) {
+  const end = offset + ITEMS_PER_ANSWER;
+  return {
+    status: "success",
+    result: items.slice(offset, end).map(entryFor),
+    total: items.length,
+    ...(end < items.length && { next_offset: end }),
+  };
 }

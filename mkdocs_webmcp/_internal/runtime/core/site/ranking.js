@@ -2,10 +2,36 @@
 // score adds what speaks for the section itself to what speaks for its page as a whole.
 // The weights were chosen on `benchmarks/questions/tuning`.
 
-/** @import { FoundTerm } from "./candidates.js" */
-/** @import { FoundPage, FoundSection, Hit } from "./sections.js" */
+/** @import { Anchor, Fragment } from "./pagefind.js" */
+/** @import { FoundTerm } from "./search.js" */
 
-/** @typedef {(value: (term: FoundTerm) => number) => number} Mean Over the terms, by their rarity. */
+import { likenessTo } from "./words.js";
+
+/**
+ * @typedef {{ term: FoundTerm, at: number, weight: number }} Hit
+ * `at` counts words from the page's start. `weight` is 1 for the term itself, and less for its kin.
+ *
+ * @typedef {object} FoundPage
+ * @property {Fragment["meta"]} meta
+ * @property {Anchor[]} anchors
+ * @property {string[]} words
+ * @property {number} titleLength In words.
+ * @property {Hit[]} inTitle
+ * @property {Hit[]} inName In its title, its path, and the names of its tools.
+ * @property {FoundSection[]} sections
+ *
+ * @typedef {object} FoundSection
+ * @property {FoundPage} page
+ * @property {Anchor} [heading] Missing for what precedes the first one.
+ * @property {number} from Where it starts.
+ * @property {number} body Where its heading ends.
+ * @property {number} to Where the next heading starts.
+ * @property {Hit[]} hits In the order of the text.
+ * @property {Hit[]} above In the headings that it stands under.
+ * @property {Hit[]} inLinks In the text of other pages' links to it.
+ *
+ * @typedef {(value: (term: FoundTerm) => number) => number} Mean Over the terms, by their rarity.
+ */
 
 /** A term in each of these places is worth so many in the text. `saturation` is BM25's k1. */
 const SECTION = { heading: 3, headingAbove: 1, pageName: 2, link: 2, saturation: 1.5 };
@@ -13,12 +39,75 @@ const PAGE = { name: 10, link: 5, saturation: 6 };
 /** What each adds at most, beside the 1 of the section's own BM25F. */
 const SHARE = { page: 0.5, heading: 0.3, title: 0.2, linksToPage: 0.3, closeness: 0.15 };
 const CLOSE_WORDS = 4;
+/** The text of a link says more about its target than about the page that it is on. */
+const IN_A_LINK = 0.5;
 
 /** A change log mentions everything, and explains nothing. */
 const CHANGE_LOG = /change-?log|release[-_]?notes|(^|\/)(changes|releases)\b/i;
 const CHANGE_LOG_FACTOR = 0.5;
 /** For each better section of the same page. */
 const SAME_PAGE_FACTOR = 0.9;
+
+/** @param {string} text */
+const wordCount = (text) => text.match(/\S+/g)?.length ?? 0;
+
+/** @param {Anchor} anchor */
+export const placesOf = ({ location, text }) =>
+  Array.from({ length: wordCount(text) }, (_, at) => location + at);
+
+/**
+ * Cuts a page into its sections, and finds the query's terms in each.
+ * @param {string} id
+ * @param {Fragment} fragment
+ * @param {FoundTerm[]} allTerms
+ * @returns {FoundPage}
+ */
+export function foundPage(id, { content, meta, anchors }, allTerms) {
+  const terms = allTerms.filter(({ matches }) => matches.has(id))
+    .map((term) => ({ term, likeness: likenessTo(term) }));
+  /** @type {(words: string[], places?: (term: FoundTerm) => number[] | undefined) => Hit[]} */
+  const hitsAmong = (words, places) =>
+    terms.flatMap(({ term, likeness }) =>
+      (places?.(term) ?? [...words.keys()])
+        .map((at) => ({ term, at, weight: likeness(words[at] ?? "") }))
+    ).filter(({ weight }) => weight).sort((a, b) => a.at - b.at);
+
+  const words = content.split(/\s+/);
+  // A key says that the page has the term, but not where.
+  const hits = hitsAmong(words, ({ key, matches }) => key ? undefined : matches.get(id)?.words);
+  const linked = new Set(anchors.filter(({ element }) => element === "a").flatMap(placesOf));
+  for (const hit of hits) if (linked.has(hit.at)) hit.weight *= IN_A_LINK;
+  const title = (meta.title ?? "").trim().split(/\s+/);
+  const inTitle = hitsAmong(title);
+  const inName = [...inTitle, ...hitsAmong([meta.path, ...(meta.tools ?? "").split(" ")])];
+  /** @type {FoundPage} */
+  const page = { meta, anchors, words, titleLength: title.length, inTitle, inName, sections: [] };
+  // `site_tools/search_index.py` writes them as `# texts #a-section texts`.
+  const linkTexts = new Map(
+    (meta.links ?? "").split("#").slice(1).map((links) => [links.split(" ", 1)[0], links]),
+  );
+
+  const headings = anchors.filter(({ element }) => /^h\d$/.test(element));
+  /** @type {Hit[][]} The hits in the latest heading of each level. */
+  const ancestors = [];
+  let nextHit = 0;
+  for (const [index, heading] of [undefined, ...headings].entries()) {
+    const from = heading?.location ?? 0;
+    const to = headings[index]?.location ?? words.length;
+    const body = Math.min(to, from + wordCount(heading?.text ?? ""));
+    const own = [];
+    while (hits[nextHit]?.at < to) own.push(hits[nextHit++]);
+    if (heading) ancestors.length = Number(heading.element[1]);
+    const above = ancestors.flat();
+    if (heading) ancestors.push(own.filter(({ at }) => at < body));
+    if (from === to) continue;
+    // A link without a fragment leads to the first section.
+    const ids = [...(heading ? [heading.id] : []), ...(from ? [] : [""])];
+    const inLinks = hitsAmong(ids.flatMap((id) => linkTexts.get(id)?.split(" ").slice(1) ?? []));
+    page.sections.push({ page, heading, from, body, to, hits: own, above, inLinks });
+  }
+  return page;
+}
 
 /** @type {<T>(items: T[], value: (item: T) => number) => number} */
 export const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);

@@ -3,11 +3,10 @@
 /** @import { Copy, Section, SiteContext } from "./types.d.ts" */
 
 import { failure, Refusal } from "../answer.js";
-import { closest } from "../closest.js";
 import { fetchJson } from "../fetch-json.js";
-import { fold } from "../fold.js";
 import { buildOf, publishedUrl } from "./build.js";
-import { offeredNames } from "./offered.js";
+import { closest, fold } from "../comparing.js";
+import { offeredNames } from "./find-tools.js";
 import { findPage, percentDecoded, urlInSite } from "./pages.js";
 
 const PIECE_LENGTH = 8000;

@@ -1,22 +1,116 @@
-// `search_docs`, which also serves the `search` back end.
+// `search_docs`, which also serves the `search` back end. It chooses the pages whose text is worth a
+// download, has their sections ranked, and takes an excerpt from the best.
 
-/** @import { Index } from "./pagefind.js" */
-/** @import { FoundSection } from "./sections.js" */
+/** @import { Index, Match } from "./pagefind.js" */
+/** @import { FoundSection } from "./ranking.js" */
 /** @import { SiteContext } from "./types.d.ts" */
+/** @import { Term } from "./words.js" */
 
 import { buildOf } from "./build.js";
-import { likeliestPages, lookUp } from "./candidates.js";
-import { excerptOf } from "./excerpt.js";
-import { offeredNames } from "./offered.js";
+import { offeredNames } from "./find-tools.js";
 import { withIndex } from "./pagefind.js";
-import { rankSections } from "./ranking.js";
-import { foundPage } from "./sections.js";
-import { termsOf, unpaired } from "./words.js";
+import { bestFirst, foundPage, placesOf, rankSections, sum } from "./ranking.js";
+import { isUnspaced, termsOf, trunkOf, unpaired } from "./words.js";
+
+/** @typedef {Term & { matches: Map<string, Match> }} FoundTerm Its matches are by page. */
 
 /** Each costs a download of the page's text. */
 const PAGES_LOOKED_AT = 15;
+const EXCERPT_WORDS = 30;
+const EXCERPT_CHARACTERS = 300;
+const TRIED_STARTS = 100;
 const NOTHING_FOUND = "Nothing in the index matches. It has words, numbers, and runs of up to " +
   "four symbols, but no synonyms. Try other words, in the language of the site.";
+
+/**
+ * The pages on which one word has all of these parts. Pagefind knows a compound whole and by its
+ * single parts, but not by a run of them.
+ * @param {string[]} parts
+ * @param {Index} index
+ */
+async function findRun(parts, index) {
+  const [first = [], ...others] = await Promise.all(parts.map((part) => index.find(part)));
+  return others.reduce((matches, other) => {
+    const placesOn = new Map(other.map(({ id, words }) => [id, new Set(words)]));
+    return matches.map((match) => ({
+      ...match,
+      words: match.words.filter((at) => placesOn.get(match.id)?.has(at)),
+    })).filter(({ words }) => words.length);
+  }, first);
+}
+
+/**
+ * Pagefind wants all words on one page, and agents ask in sentences. So each is looked up alone.
+ * @param {Term} term
+ * @param {Index} index
+ * @returns {Promise<FoundTerm>}
+ */
+async function lookUp(term, index) {
+  const { text, parts, key } = term;
+  const lookups = [index.find(key ?? parts.join(""))];
+  if (parts[1]) {
+    // Pagefind does not index a part of one letter.
+    lookups.push(findRun(parts.filter((part) => part[1]).slice(-3), index));
+  } else if (!key && !isUnspaced(text) && trunkOf(text) !== text) {
+    lookups.push(index.find(trunkOf(text)));
+  }
+  const byPage = Map.groupBy((await Promise.all(lookups)).flat(), ({ id }) => id);
+  const matches = new Map([...byPage].map(([id, same]) => [id, {
+    id,
+    score: Math.max(...same.map(({ score }) => score)),
+    words: [...new Set(same.flatMap(({ words }) => words))],
+  }]));
+  return { ...term, matches };
+}
+
+/**
+ * Pagefind's scores, summed. Pages that have more of the terms move up.
+ * @param {FoundTerm[]} terms
+ * @returns {string[]} The pages' ids, the best first.
+ */
+function likeliestPages(terms) {
+  const ids = new Set(terms.flatMap(({ matches }) => [...matches.keys()]));
+  return bestFirst([...ids], (id) => {
+    const own = terms.filter(({ matches }) => matches.has(id));
+    const score = sum(own, ({ weight, matches }) => weight * (matches.get(id)?.score ?? 0));
+    return score ** 2 * sum(own, ({ weight, matches }) => weight / Math.log(2 + matches.size));
+  });
+}
+
+/**
+ * The places of the words that `site_tools/search_index.py` adds for a form, where none is a hit.
+ * @param {FoundSection} section
+ */
+function placesOfOtherForms({ page, hits }) {
+  return page.anchors.filter(({ element, id }) => element === "p" && id.startsWith("webmcp-"))
+    .map(placesOf)
+    .filter((places) => !hits.some(({ at }) => at >= places[0] && at < places[0] + places.length))
+    .flat();
+}
+
+/**
+ * The section's passage in which most of the terms come together.
+ * @param {FoundSection} section
+ */
+function excerptOf(section) {
+  const { page, from, body, to, hits } = section;
+  const length = EXCERPT_WORDS * (hits.some(({ term }) => isUnspaced(term.text)) ? 3 : 1);
+  /** @param {number} start */
+  const worth = (start) => {
+    const inside = hits.filter(({ at }) => at >= start && at < start + length);
+    const byTerm = [...Map.groupBy(inside, ({ term }) => term)];
+    return sum(byTerm, ([term, all]) => (2 - 1 / all.length) / Math.log(2 + term.matches.size));
+  };
+  const first = body < to ? body : from;
+  const starts = hits.filter(({ at }) => at >= first).slice(0, TRIED_STARTS)
+    .map(({ at }) => Math.max(first, Math.min(at - length / 3, to - length)));
+  const [start] = bestFirst([first, ...starts], worth);
+  const passage = page.words.slice(start, Math.min(start + length, to));
+  const ofForms = new Set(placesOfOtherForms(section));
+  const prose = passage.filter((_, index) => !ofForms.has(start + index));
+  const text = unpaired((prose.length ? prose : passage).join(" "));
+  return [...text].slice(0, EXCERPT_CHARACTERS).join("");
+}
 
 /**
  * @param {FoundSection} section

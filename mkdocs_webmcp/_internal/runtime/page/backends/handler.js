@@ -4,8 +4,8 @@
 /** @import { PageBackend } from "../types.d.ts" */
 
 import { Refusal } from "../../core/answer.js";
+import { showReply } from "../outcome.js";
 import { provide } from "../provide.js";
-import { showReply } from "../show/readable.js";
 
 /** @type {Record<string, number>} */
 const failedLoads = {};

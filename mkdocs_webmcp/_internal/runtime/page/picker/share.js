@@ -8,8 +8,8 @@
 
 import { isSame } from "../../core/entries.js";
 import { trimmed } from "../../core/values.js";
+import { copyButton } from "../element.js";
 import { reveal } from "../reveal.js";
-import { copyButton } from "../show/copy-button.js";
 import { canCarry, fillFromLink, isChosen, isLinked, isNamed, LEFT_OUT } from "./fill-from-link.js";
 
 /** Parameters that open Material's search, or highlight its words. */

@@ -2,8 +2,7 @@
 
 /** @import { Tool, Values } from "../../types.d.ts" */
 
-import { Refusal } from "../../core/answer.js";
-import { answerInTime, unlessAborted } from "../../core/site/answer-in-time.js";
+import { answerInTime, Refusal, unlessAborted } from "../../core/answer.js";
 import { onModelContext, registerTool } from "../webmcp.js";
 
 let failedCallLoads = 0;

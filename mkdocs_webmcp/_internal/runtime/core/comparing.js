@@ -1,7 +1,19 @@
-import { fold } from "./fold.js";
+// Compares texts as people mean them: without case or accents, and despite a slip.
 
+/** Letters with a stroke and ligatures, which Unicode does not take apart. */
+const LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
 const LEAST_LIKENESS = 0.15;
 const COMPARED_CHARACTERS = 200;
+
+/**
+ * Text without case or accents. Marks that make another letter, as in kana, stay.
+ * @param {string} text
+ */
+export const fold = (text) =>
+  /[^ -~]/.test(text)
+    ? text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "").normalize()
+      .replace(/[ßæœøłđıς]/g, (letter) => Reflect.get(LETTERS, letter))
+    : text.toLowerCase();
 
 /** @param {string} text */
 const letterPairs = (text) =>
