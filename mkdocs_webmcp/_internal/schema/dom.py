@@ -134,4 +134,4 @@ def _without_inert_content(html: str) -> str:
         elif token.kind == "end" and opened[-1:] == [token.name]:
             opened.pop()
             start = token.offset
-    return "".join(kept) + ("" if opened else html[start:])
+    return "".join(kept if opened else [*kept, html[start:]])
