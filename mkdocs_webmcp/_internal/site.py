@@ -13,8 +13,7 @@ from typing import TYPE_CHECKING
 from pathspec import GitIgnoreSpec
 
 from mkdocs_webmcp._internal.diagnostics import Diagnostic, InputError, Place, Reporter
-from mkdocs_webmcp._internal.lint.site import lint_languages, lint_names
-from mkdocs_webmcp._internal.lint.tokens import lint_tokens
+from mkdocs_webmcp._internal.lint.site import lint_languages, lint_names, lint_tokens
 from mkdocs_webmcp._internal.pages import mistakes
 from mkdocs_webmcp._internal.pages.macros import report_macros
 from mkdocs_webmcp._internal.pages.meta_files import MetaFiles

@@ -7,7 +7,7 @@ import shutil
 import jsonschema
 import pytest
 
-from mkdocs_webmcp._internal.cli.mcp_server.names import plain_parameter_names
+from mkdocs_webmcp._internal.cli.mcp_server.schemas import plain_parameter_names
 from tests.support.mcp_client import connect, refusal
 from tests.support.sites import REPOSITORY, form, page, write_files
 

@@ -8,8 +8,8 @@ from urllib.parse import urljoin
 
 from mkdocs_webmcp._internal.answers import Answerer
 from mkdocs_webmcp._internal.answers.fields import Field
+from mkdocs_webmcp._internal.cli import CannotRunError
 from mkdocs_webmcp._internal.cli.built_site import main_manifest, read_from_site
-from mkdocs_webmcp._internal.cli.errors import CannotRunError
 from mkdocs_webmcp._internal.cli.published import FormsFile, Manifest
 from mkdocs_webmcp._internal.diagnostics import shorten, suggest
 from mkdocs_webmcp._internal.publish.assets import runtime_url

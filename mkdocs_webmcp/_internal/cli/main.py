@@ -12,7 +12,7 @@ from textwrap import indent
 import click
 
 from mkdocs_webmcp._internal.chromium import BROWSER_VARIABLE
-from mkdocs_webmcp._internal.cli.errors import CannotRunError
+from mkdocs_webmcp._internal.cli import CannotRunError
 
 
 @click.group()
@@ -71,9 +71,19 @@ def finish(config_file: str | None, strict: bool) -> None:
 
     Exits with 0 when all holds, 1 on faults in the site, and 2 when it could not run.
     """
-    from mkdocs_webmcp._internal.cli.finish import finish
+    if not find_spec("zensical"):
+        raise CannotRunError("finish is for sites built by Zensical, which is not installed.")
+    try:
+        from mkdocs_webmcp._internal.builders.zensical import finishing, inputs
+    except ImportError as error:  # The message names the version of Zensical that does not fit.
+        raise CannotRunError(str(error)) from None
 
-    sys.exit(0 if finish(config_file, strict=strict) else 1)
+    try:
+        file = inputs.config_file(config_file)
+        is_sound = finishing.Finishing(inputs.load(file), file).run(strict=strict)
+    except (inputs.CannotFinishError, OSError) as error:
+        raise CannotRunError(str(error)) from None
+    sys.exit(0 if is_sound else 1)
 
 
 @main.command()

@@ -4,7 +4,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AliasPath, BaseModel, Field, ValidationError
 
-from mkdocs_webmcp._internal.cli.errors import CannotRunError
+from mkdocs_webmcp._internal.cli import CannotRunError
 from mkdocs_webmcp._internal.schema.tool import FORMAT_VERSION, META_KEY, Json
 
 

@@ -25,8 +25,8 @@ from mkdocs_webmcp._internal.chromium import (
     only_reaching,
     serve,
 )
+from mkdocs_webmcp._internal.cli import CannotRunError
 from mkdocs_webmcp._internal.cli.built_site import Page
-from mkdocs_webmcp._internal.cli.errors import CannotRunError
 from mkdocs_webmcp._internal.cli.published import PublishedForm
 from mkdocs_webmcp._internal.model.examples import fault_in_answer
 from mkdocs_webmcp._internal.schema.tool import Json

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
-from mkdocs_webmcp._internal.lint.forms import lint_form
-from mkdocs_webmcp._internal.lint.subject import Subject
+from mkdocs_webmcp._internal.lint.forms import Subject, lint_form
 from mkdocs_webmcp._internal.pages.declarations import Forms
 from mkdocs_webmcp._internal.pages.ready_answers import check_answers, ready_answers
 from mkdocs_webmcp._internal.pages.records import PageRecord, PlacedTool, Settings, StoredForm

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from pydantic import ValidationError
 
-from mkdocs_webmcp._internal.cli.errors import CannotRunError
+from mkdocs_webmcp._internal.cli import CannotRunError
 from mkdocs_webmcp._internal.cli.mcp_server.offers import Offer
 from mkdocs_webmcp._internal.diagnostics import suggest
 from mkdocs_webmcp._internal.model.field import Field

@@ -10,7 +10,7 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
 
-from mkdocs_webmcp._internal.cli.errors import CannotRunError
+from mkdocs_webmcp._internal.cli import CannotRunError
 from mkdocs_webmcp._internal.cli.mcp_server.hand_off import hand_off, wrong_arguments
 from mkdocs_webmcp._internal.cli.mcp_server.offers import Offer, renamed_in
 from mkdocs_webmcp._internal.cli.mcp_server.runner import Runner

@@ -19,7 +19,7 @@ import anyio
 import httpx2
 from httpx2 import URL
 
-from mkdocs_webmcp._internal.cli.errors import CannotRunError
+from mkdocs_webmcp._internal.cli import CannotRunError
 
 MAX_SECONDS = 20
 MAX_BYTES = 30_000_000

@@ -2,23 +2,75 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from urllib.parse import unquote
+from urllib.parse import unquote, urljoin, urlsplit
 
 from httpx2 import URL
+from mcp import types
 
-from mkdocs_webmcp._internal.cli.mcp_server.names import MAX_TOOL_NAME, unused
 from mkdocs_webmcp._internal.cli.mcp_server.network import within_site
-from mkdocs_webmcp._internal.cli.mcp_server.page_choice import PageChoice
-from mkdocs_webmcp._internal.cli.mcp_server.parameters import Parameters, sentences
+from mkdocs_webmcp._internal.cli.mcp_server.schemas import (
+    LINK_KINDS,
+    MAX_TOOL_NAME,
+    Parameters,
+    output_schema,
+    sentences,
+    unused,
+)
 from mkdocs_webmcp._internal.cli.published import FormsFile, Manifest, PublishedForm, PublishedTool
+from mkdocs_webmcp._internal.diagnostics import closest
 from mkdocs_webmcp._internal.schema.tool import Json
 
 _HANDED_OFF = (
     "This sends nothing. It gives a link, and the person has to open it and confirm the form there."
 )
+
+
+@dataclass(frozen=True)
+class PageChoice:
+    """Lets an agent say which page it means, for a form that is on several."""
+
+    parameter: str
+    pages: tuple[str, ...]
+    root: str
+    public_root: str
+    """The site's own idea of its URL, which differs for a folder, a preview or an alias."""
+
+    @property
+    def schema(self) -> Json:
+        description = (
+            "The URL of the page that this is about, absolute or relative to the site's root. "
+            f"The form is on {len(self.pages)} pages. Default: {self.pages[0]}"
+        )
+        return {"type": "string", "description": description}
+
+    def number_of(self, written: object) -> int | None:
+        """The page's place in `pages`. None if the form is not on such a page."""
+        if written in (None, ""):
+            return 0
+        if not isinstance(written, str):
+            return None
+        url = written.strip().removeprefix(self.public_root)
+        numbers = {_identity(page): number for number, page in enumerate(self.pages)}
+        try:
+            # A path may start at the site's root or at the host's, with or without a slash.
+            meant = [_identity(urljoin(self.root, start + url.lstrip("/"))) for start in ("", "/")]
+        except ValueError:
+            return None
+        return next((numbers[page] for page in meant if page in numbers), None)
+
+    def problem_with(self, written: object) -> str:
+        paths = [page.removeprefix(self.root) for page in self.pages]
+        near = closest(str(written).removeprefix(self.root), paths) or paths[0]
+        return f"The form is not on that page. Pass a URL such as {urljoin(self.root, near)}"
+
+
+def _identity(url: str) -> tuple[str, str]:
+    parts = urlsplit(url)
+    path = unquote(parts.path).removesuffix("/index.html").removesuffix(".html")
+    return parts.netloc, path.rstrip("/")
 
 
 @dataclass(frozen=True)
@@ -46,6 +98,22 @@ class Offer:
             schema = _with_parameter(schema, choice.parameter, choice.schema)
         return Parameters.of(schema, self.preset)
 
+    def as_listed(self) -> types.Tool:
+        tool = self.tool
+        kind = "hand_off" if not self.request else tool.name if tool.kind == "site" else tool.kind
+        annotations = tool.annotations
+        if kind in LINK_KINDS:
+            # Whatever the form does, the call changes nothing: the person has yet to open the link.
+            annotations = annotations | {"readOnlyHint": True, "destructiveHint": False}
+        return types.Tool(
+            name=tool.name,
+            title=tool.title,
+            description=tool.description,
+            input_schema=self.parameters.schema,
+            output_schema=output_schema(kind),
+            annotations=types.ToolAnnotations.model_validate(annotations),
+        )
+
 
 def offers_of(
     manifest: Manifest, stored: FormsFile, manifest_url: URL, *, can_run: bool
@@ -64,6 +132,24 @@ def offers_of(
             named = _described_as(_without_open_page(tool), f"The site is {manifest.site_name}.")
             offers.append(Offer(named, {"name": tool.name}))
     return {offer.tool.name: offer for offer in _with_names_of_their_own(offers, root)}
+
+
+def instructions_for(manifest: Manifest, offers: Collection[Offer]) -> str:
+    names = {offer.tool.name for offer in offers}
+    told = [f"These tools come from the documentation site {manifest.site_name}".strip()]
+    if manifest.site_description:
+        told.append(f"What it is about: {manifest.site_description}")
+    told.append("Use them for questions on that subject.")
+    if any(offer.pages for offer in offers):
+        told.append(
+            "Try a form's tool first, before you search: the site's authors wrote its answers, "
+            "and it gives the exact command, setting or record."
+        )
+    if "search_docs" in names:
+        told.append("For anything else, call search_docs, and then read_page with a result's URL.")
+    if not all(offer.request for offer in offers):
+        told.append("A tool that gives a link sends nothing. Show that link to the person.")
+    return sentences(*told)
 
 
 def renamed_in(offers: Iterable[Offer]) -> list[Json]:

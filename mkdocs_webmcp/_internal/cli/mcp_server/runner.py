@@ -15,7 +15,7 @@ import psutil
 from deno import find_deno_bin
 from httpx2 import URL
 
-from mkdocs_webmcp._internal.cli.errors import CannotRunError
+from mkdocs_webmcp._internal.cli import CannotRunError
 from mkdocs_webmcp._internal.cli.mcp_server.network import origin_of, pause_after_429
 from mkdocs_webmcp._internal.schema.tool import Json
 

@@ -7,10 +7,9 @@ import httpx2
 from httpx2 import URL
 from mcp import types
 
-from mkdocs_webmcp._internal.cli.errors import CannotRunError
-from mkdocs_webmcp._internal.cli.mcp_server.listing import as_listed, instructions_for
+from mkdocs_webmcp._internal.cli import CannotRunError
 from mkdocs_webmcp._internal.cli.mcp_server.network import Download, download, within_site
-from mkdocs_webmcp._internal.cli.mcp_server.offers import Offer, offers_of
+from mkdocs_webmcp._internal.cli.mcp_server.offers import Offer, instructions_for, offers_of
 from mkdocs_webmcp._internal.cli.published import FormsFile, Manifest, read_published
 from mkdocs_webmcp._internal.source.html_tokens import tokens_in
 
@@ -88,7 +87,7 @@ class PublishedSite:
             module = within_site(file.url, headless.module) if headless.module else None
         try:
             offers = offers_of(manifest, forms, file.url, can_run=module is not None)
-            listed = [as_listed(offer) for offer in offers.values()]
+            listed = [offer.as_listed() for offer in offers.values()]
         except (AttributeError, LookupError, TypeError, ValueError):
             # The schemas are the only part of the manifest that no model has checked.
             raise CannotRunError(f"{file.url} has a tool whose schema cannot be read.") from None
