@@ -145,6 +145,7 @@ class Runner:
         # The last to be freed goes first: it has the site's files at hand, and spare ones expire.
         self._idle: asyncio.LifoQueue[_Process] = asyncio.LifoQueue()
         self._turns = asyncio.Semaphore(MAX_PROCESSES)
+        self._starting = asyncio.Lock()
 
     async def call(self, module: URL, call: Json) -> Json:
         """The caller sets the time limit, by cancelling this."""
@@ -162,14 +163,19 @@ class Runner:
             return answer
 
     async def _take(self, module: URL) -> _Process:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_PATIENCE_SECONDS if self._living else 0):
-                while not (process := await self._idle.get()).can_run(module):
-                    process.end()
-                return process
-        self._living.add(started := await _Process.start(module, self._network))
-        started.life.add_done_callback(lambda _: self._living.remove(started))
-        return started
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_PATIENCE_SECONDS if self._living else 0):
+                    while not (process := await self._idle.get()).can_run(module):
+                        process.end()
+                    return process
+            # Starting one at a time lets most of a burst of calls take a process that is freed.
+            async with self._starting:
+                if self._idle.empty():
+                    self._living.add(process := await _Process.start(module, self._network))
+                    break
+        process.life.add_done_callback(lambda _: self._living.remove(process))
+        return process
 
     async def end(self) -> None:
         for process in self._living:
