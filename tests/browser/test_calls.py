@@ -4,24 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.agent import SUBMIT, settle, until
-from tests.support.calls import (
-    ALL_KINDS,
-    DEFAULTS,
-    FAILS_ONCE,
-    FILLED,
-    LISTEN,
-    SLOW,
-    TEXT,
-    finish,
-    staying_native,
-)
+from tests.support.calls import ALL_KINDS, DEFAULTS, FAILS_ONCE, FILLED, LISTEN, SLOW, TEXT, finish
 from tests.support.sites import form, page
 
 
 @pytest.mark.parametrize("autosubmit", [True, False])
 def test_values_are_typed_and_never_reach_the_next_call(show, agent, autosubmit):
-    fields = staying_native(ALL_KINDS) if autosubmit else ALL_KINDS
-    show(page(form(fields=fields, autosubmit=autosubmit)))
+    show(page(form(fields=ALL_KINDS, autosubmit=autosubmit)))
     call = agent.call if autosubmit else agent.confirmed
     assert call(FILLED)["result"] == FILLED
     assert call()["result"] == DEFAULTS
@@ -30,8 +19,7 @@ def test_values_are_typed_and_never_reach_the_next_call(show, agent, autosubmit)
 @pytest.mark.parametrize("autosubmit", [True, False])
 @pytest.mark.parametrize(("again", "expected"), [({}, DEFAULTS), (FILLED, FILLED)])
 def test_after_a_failure_the_next_call_has_its_own_values(show, agent, autosubmit, again, expected):
-    fields = staying_native(ALL_KINDS) if autosubmit else ALL_KINDS
-    declared = form(fields=fields, autosubmit=autosubmit, handler="h.js")
+    declared = form(fields=ALL_KINDS, autosubmit=autosubmit, handler="h.js")
     show(page(declared), {"h.js": FAILS_ONCE})
     call = agent.call if autosubmit else agent.confirmed
     assert call(FILLED)["status"] == "error"
@@ -102,7 +90,7 @@ def test_the_agent_waits_while_the_person_mends_or_adds_something(show, tab, age
 
 @pytest.mark.parametrize("order", ["12", "21"])
 def test_overlapping_calls_never_get_each_others_answer(show, tab, agent, order):
-    show(page(form(fields=staying_native(TEXT), autosubmit=True, handler="h.js")), {"h.js": SLOW})
+    show(page(form(fields=TEXT, autosubmit=True, handler="h.js")), {"h.js": SLOW})
     first = agent.fill({"text": "1", "other": "first only"})
     second = agent.start({"text": "2"})
     for text in order:
@@ -112,7 +100,7 @@ def test_overlapping_calls_never_get_each_others_answer(show, tab, agent, order)
 
 
 def test_an_aborted_calls_answer_does_not_go_to_the_next(show, tab, agent):
-    show(page(form(fields=staying_native(TEXT), autosubmit=True, handler="h.js")), {"h.js": SLOW})
+    show(page(form(fields=TEXT, autosubmit=True, handler="h.js")), {"h.js": SLOW})
     first = agent.start({"text": "1"})
     until(tab, lambda: tab.evaluate("!!window.signals"))
     first.abort()
@@ -194,7 +182,7 @@ def test_a_call_that_comes_before_the_runtime_is_taken_up(build, tab, agent):
 
 @pytest.mark.parametrize("autosubmit", [True, False])
 def test_events_come_in_one_order(show, tab, agent, autosubmit):
-    show(page(form(fields=staying_native(TEXT), autosubmit=autosubmit)))
+    show(page(form(fields=TEXT, autosubmit=autosubmit)))
     tab.evaluate(LISTEN)
     answer = (agent.call if autosubmit else agent.confirmed)({"text": "x"})
     sent = {"name": "send_note", "agentInvoked": True, "values": {"text": "x"}}

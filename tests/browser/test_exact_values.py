@@ -7,6 +7,7 @@ from tests.support.agent import settle, until
 from tests.support.sites import form, page
 from tests.support.ways import every_way
 
+BUILDS = {"template": "Text", "autosubmit": True}
 FIELDS = [
     {"name": "amount", "type": "number", "step": "any"},
     {"name": "count", "type": "number"},
@@ -64,9 +65,8 @@ def test_one_line_is_trimmed_and_spaces_alone_are_empty(show, tab, agent, api):
         {"template": "echo {title}", "language": "sh", "autosubmit": True},
         {"template": "echo {title}", "language": "sh", "live": True},
         {"link": "https://example.org/{title}", "autosubmit": True},
-        {"handler": "echo.js", "autosubmit": True},
     ],
-    ids=["template", "live", "link", "handler"],
+    ids=["template", "live", "link"],
 )
 def test_a_line_break_in_one_line_fails_where_nobody_confirms(show, agent, keys):
     show(page(form(fields=[{"name": "title"}], **keys)))
@@ -77,7 +77,7 @@ def test_a_line_break_in_one_line_fails_where_nobody_confirms(show, agent, keys)
 def test_each_type_of_one_line_refuses_a_line_break(show, agent):
     given = {"search": "a\nb", "tel": "1\n2", "email": "a\nb@c.de", "url": "https://a/\nb"}
     given["password"] = "a\r"
-    show(page(*(form(t, fields=[{"name": "a", "type": t}], autosubmit=True) for t in given)))
+    show(page(*(form(t, fields=[{"name": "a", "type": t}], **BUILDS) for t in given)))
     for name, value in given.items():
         assert list(agent.call({"a": value}, name)["fields"]) == ["a"]
 
@@ -89,8 +89,10 @@ def test_other_forms_stay_native(show, tab):
         {"name": "os", "options": ["a", "b"]},
         {"name": "page", "type": "hidden", "default": "a"},
     ]
-    show(page(form(fields=fields, autosubmit=True), form("confirmed", fields=[{"name": "a"}])))
-    expect(tab.locator("webmcp-form[data-state] form[toolname][tooldescription]")).to_have_count(2)
+    confirmed = form("get_text", fields=[{"name": "a"}], template="{a}")
+    sending = form("send_text", fields=[{"name": "a"}], autosubmit=True)
+    show(page(form(fields=fields, **BUILDS), confirmed, sending))
+    expect(tab.locator("webmcp-form[data-state] form[toolname][tooldescription]")).to_have_count(3)
 
 
 def test_devtools_finds_no_fault_in_a_form_that_goes_by_script(show, tab, agent):
@@ -98,10 +100,10 @@ def test_devtools_finds_no_fault_in_a_form_that_goes_by_script(show, tab, agent)
     devtools = tab.context.new_cdp_session(tab)
     devtools.on("Audits.issueAdded", lambda event: issues.append(str(event)))
     devtools.send("Audits.enable")
-    text = form("send_text", fields=[{"name": "replaceWith"}], autosubmit=True)
+    text = form("send_text", fields=[{"name": "replaceWith"}], live=True, template="{replaceWith}")
     show(page(form(fields=FIELDS, autosubmit=True), text))
     assert agent.call({"amount": 12345.67})["result"]["amount"] == 12345.67
-    assert agent.call({"replaceWith": "a"}, "send_text")["result"] == {"replaceWith": "a"}
+    assert agent.call({"replaceWith": "a"}, "send_text")["result"] == "a"
     assert sorted(agent.tools()) == ["send_note", "send_text"]
     # Issues come in order, so once this one is there, none of ours is still on its way.
     tab.evaluate("document.body.insertAdjacentHTML('beforeend', '<form tooldescription=d></form>')")
@@ -110,7 +112,7 @@ def test_devtools_finds_no_fault_in_a_form_that_goes_by_script(show, tab, agent)
 
 
 def test_someone_who_types_before_the_script_has_come_keeps_their_place(build, tab, agent):
-    built = build({"index.md": page(form(fields=[{"name": "title"}], autosubmit=True))})
+    built = build({"index.md": page(form(fields=[{"name": "title"}], **BUILDS))})
     held = []
     tab.route("**/page/form.js", lambda route: held.append(route))
     tab.goto(built.url, wait_until="commit")

@@ -2,7 +2,7 @@
 
 from tests.support.agent import until
 
-# With no number, range or colour among them, a form that the person confirms stays native.
+# With no number, range or colour among them, a form stays native.
 ALL_KINDS = [
     {"name": "text"},
     {"name": "area", "type": "textarea"},
@@ -36,11 +36,6 @@ LISTEN = """() => {
 }"""
 # For the support form of the sample and the example site.
 REQUEST = {"email": "reader@example.com", "category": "technical", "message": "It broke."}
-
-
-def staying_native(fields):
-    """With `autosubmit`, a form that has a one-line text field is registered by script."""
-    return [field if "options" in field else {"type": "textarea", **field} for field in fields]
 
 
 def finish(tab, text):

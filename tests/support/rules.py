@@ -3,11 +3,11 @@
 from playwright.sync_api import expect
 
 from tests.support.agent import SUBMIT, settle, until
-from tests.support.calls import SLOW, staying_native
+from tests.support.calls import SLOW
 from tests.support.sites import form, page
 
 NOTE = [{"name": "text"}, {"name": "other"}, {"name": "third"}]
-# Every type with which a form that the person confirms stays native.
+# Every type with which a form stays native.
 KINDS = [
     *({"name": kind, "type": kind} for kind in (
         "text", "textarea", "email", "url", "tel", "password", "date", "time", "month", "week",
@@ -44,7 +44,7 @@ PAGES = {
     "note": form(fields=NOTE, **POST),
     "held": form(fields=NOTE, handler="held.js"),
     "auto": form(fields=NOTE, autosubmit=True, **POST),
-    "slow": form(fields=staying_native(NOTE), autosubmit=True, handler="slow.js"),
+    "slow": form(fields=NOTE, autosubmit=True, handler="slow.js"),
     "resets": form(fields=NOTE, handler="resets.js"),
     "plain": form(fields=NOTE, action="/api", method="post"),
     "amount": form(fields=[*NOTE, {"name": "amount", "type": "number"}], **POST),

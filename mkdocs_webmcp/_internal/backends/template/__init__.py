@@ -7,16 +7,8 @@ from typing import ClassVar
 from pydantic import SkipValidation
 
 from mkdocs_webmcp._internal.backends.base import Backend, Plan, refuse_files
+from mkdocs_webmcp._internal.backends.template import coverage
 from mkdocs_webmcp._internal.backends.template.compiling import Compiler
-from mkdocs_webmcp._internal.backends.template.coverage import (
-    as_arguments,
-    check_coverage,
-    covered_choices,
-)
-from mkdocs_webmcp._internal.backends.template.field_advice import (
-    check_empty_arguments,
-    check_fields_are_used,
-)
 from mkdocs_webmcp._internal.backends.template.filling import given
 from mkdocs_webmcp._internal.backends.template.grammar import Case
 from mkdocs_webmcp._internal.backends.template.links import Urls
@@ -62,25 +54,25 @@ class Template(Backend):
         # The form's own check has reported any fault in these conditions, so it is dropped here.
         dependents = read_dependents(completed, at.child("fields"), Reporter())
         if not faults.found:
-            check_coverage(cases, dependents, template, report)
-            check_fields_are_used(cases, dependents, at.child("fields"), report)
+            coverage.check_coverage(cases, dependents, template, report)
+            coverage.check_fields_are_used(cases, dependents, at.child("fields"), report)
 
         declared = self.language if "language" in self.model_fields_set else None
         highlight, urls = docs.project.highlight_class, Urls(docs, report)
         compiler = Compiler(declared, bool(highlight), urls, report)
         compiled_cases = list(map(compiler.case, answers))
         if not faults.found:
-            check_empty_arguments(cases, compiler.effects, dependents, report)
+            coverage.check_empty_arguments(cases, compiler.effects, dependents, report)
 
         # A placeholder that has `cells` carries its column's values itself.
         used = (slot for case in cases for slot in slots(case) if not slot.cells)
         columns = {slot.column: None for slot in used if slot.column}
-        covered = covered_choices(cases)
+        covered = coverage.covered_choices(cases)
         lists_choices = 0 < len(covered.tests) <= _MAX_TESTS_FOR_PEOPLE
         return Plan(
             settings={
                 "cases": compiled_cases,
-                "covered": as_arguments(covered),
+                "covered": coverage.as_arguments(covered),
                 "listsChoices": lists_choices,
                 "language": self.language,
                 **given(

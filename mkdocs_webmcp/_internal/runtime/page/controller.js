@@ -27,7 +27,7 @@ import { formsAreNative, markSubmit, onModelContext } from "./webmcp.js";
 
 /** Chromium rounds a long number, moves a range's value and blackens a bad colour, all unseen. */
 const INEXACT_TYPES = /number|range|color/;
-/** It also drops a line break from these, which matters where no person sees the values first. */
+/** It also drops a line break from these, and so would give an agent a wrong command or link. */
 const ONE_LINE_TYPES = /^(text|search|tel|email|url|password)$/;
 
 export class Controller {
@@ -79,8 +79,9 @@ export class Controller {
     this.typing.listen(presence);
     // The browser may keep the page for Back, but no agent waits that long.
     addEventListener("pagehide", () => this.call.cancel(), { signal: presence });
+    const buildsUnseen = this.config.autosubmit && /template|link|issue/.test(this.config.kind);
     const isExact = !this.specs.some(({ type, forAgents }) =>
-      INEXACT_TYPES.test(type) && !forAgents || ONE_LINE_TYPES.test(type) && this.config.autosubmit
+      INEXACT_TYPES.test(type) && !forAgents || ONE_LINE_TYPES.test(type) && buildsUnseen
     );
     onModelContext((signal) => {
       const whileNative = new AbortController();
