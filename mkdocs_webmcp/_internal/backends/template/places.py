@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Flag, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from mkdocs_webmcp._internal.backends.template.languages import SHELLS
 from mkdocs_webmcp._internal.backends.template.layout import Layout
 from mkdocs_webmcp._internal.backends.template.lexing import HIDDEN, MARK, NOT_READ, Lexed, around
 from mkdocs_webmcp._internal.source.inserts import CONTEXT, touches_word
@@ -43,32 +44,7 @@ class Trait(Flag):
     """In TOML, a key that has no quotes."""
 
 
-_PROGRAMS = r"(?:a|ba|c|da|fi|k|tc|z|pw)?sh|\$\{?shell\}?|powershell|eval|ssh|mosh|su|runuser"
-_PROGRAMS += r"|watch|xargs|parallel|.+\.bat|.+\.cmd"
-_ON_WINDOWS = f"{_PROGRAMS}|cmd|wsl|iex|invoke-expression"
-_READS_AGAIN = {
-    dialect: re.compile(rf"(?:.*[/\\])?(?:{names})(?:\.exe)?", re.IGNORECASE)
-    for dialect, names in {
-        "shell": _PROGRAMS,
-        "powershell": _ON_WINDOWS,
-        "cmd": f"{_ON_WINDOWS}|call|for",
-    }.items()
-}
-_RUNS_A_SCRIPT = re.compile(
-    rf"(?:^| |/)(?:ba|z)?sh(?: -| -s -- .*| (?!-)[^\s{MARK}]+\.sh(?: .*)?)?$"
-)
-_BEFORE_A_NAME = (
-    r"(?:(?:!|if|then|elif|else|while|until|do|time|command|builtin|exec|sudo|doas|env|nohup"
-    rf"|-\S*|[\w{MARK}]+\+?=\S*) )*"
-)
-_DECLARATION = "(?:declare|export|local|readonly|typeset)"
-_MAY_ASSIGN = re.compile(rf"{_BEFORE_A_NAME}(?P<declares>{_DECLARATION} .*)?")
-# These builtins take code, a sum or a variable's name, and `x[$(id)]` is all three. They count only
-# as a command's name, so that `npm test` is an ordinary one.
-_EVALUATES = re.compile(
-    rf"{_BEFORE_A_NAME}(?:(?:let|trap|alias|read|printf?|test|\[|unset|shift|exit|return) "
-    rf"|{_DECLARATION}(?: \S+)* -)"
-)
+# These split the `bare` text, in which no quoted character is left. A token of no kind is a word.
 _TOKENS = {
     "shell": r"(?P<stop>&&|\|\||[;\n]|(?<![<>|])&(?!>))|(?P<pipe>\|&?\s*)|(?P<open>\(|\{(?=\s))"
     r"|(?P<close>\)|(?<![^\s;])\}(?![^\s;&|)<>]))|&?[<>]+[&|]?|[^\s;&|()<>]+",
@@ -76,47 +52,69 @@ _TOKENS = {
     r"|,\s*|\$[\w:.]+\+?=|[^\s;|(){},]+",
     "cmd": r"(?P<stop>\n)|(?P<pipe>[&|]+)|(?P<open>\()|(?P<close>\))|[^\s&|()<>@]+",
 }
-_KEYWORDS = dict.fromkeys(["if", "for", "select", "while", "until", "case"], 1)
-_KEYWORDS |= dict.fromkeys(["fi", "done", "esac"], -1)
-_POWERSHELL_NAME = re.compile(
-    r"(?:.*?(?:^| |\$[\w:.]+)\+?= )?(?i:(?:return|throw|else) )?(?P<name>.*)"
+_NESTING = dict.fromkeys(["if", "for", "select", "while", "until", "case"], 1)
+_NESTING |= dict.fromkeys(["fi", "done", "esac"], -1)
+
+_PROGRAMS = {
+    "ash", "bash", "csh", "dash", "fish", "ksh", "sh", "tcsh", "zsh", "$shell", "${shell}", "pwsh",
+    "powershell", "eval", "ssh", "mosh", "su", "runuser", "watch", "xargs", "parallel",
+}  # fmt: skip
+"""These read their words again. `sudo` or `docker run` can start them, so any word counts."""
+_ON_WINDOWS = _PROGRAMS | {"cmd", "wsl", "iex", "invoke-expression"}
+_READERS = {"shell": _PROGRAMS, "powershell": _ON_WINDOWS, "cmd": _ON_WINDOWS | {"call", "for"}}
+_RUNS_A_SCRIPT = re.compile(rf"\b(?:ba|z)?sh(?: -| -s -- .*| (?!-)[^\s{MARK}]+\.sh(?: .*)?)?$")
+_BEFORE_A_NAME = (
+    r"(?:(?:!|if|then|elif|else|while|until|do|time|command|builtin|exec|sudo|doas|env|nohup"
+    rf"|-\S*|[\w{MARK}]+\+?=\S*) )*"
 )
+_DECLARATION = "(?:declare|export|local|readonly|typeset)"
+_BEFORE_AN_ASSIGNMENT = re.compile(rf"{_BEFORE_A_NAME}(?P<declares>{_DECLARATION} .*)?")
+_ASSIGNS = re.compile(rf"(?:{_DECLARATION} )?\$?[\w:]+ ?\+?=")
+# These builtins take code, a sum or a variable's name, and `x[$(id)]` is all three. They count only
+# as a command's name, so that `npm test` is an ordinary one.
+_EVALUATES = re.compile(
+    rf"{_BEFORE_A_NAME}(?:(?:let|trap|alias|read|printf?|test|\[|unset|shift|exit|return) "
+    rf"|{_DECLARATION}(?: \S+)* -)"
+)
+
+_BEFORE_A_POWERSHELL_NAME = re.compile(r"^(?:.*?(?: |\$[\w:.]+)\+?= )?(?i:return |throw |else )?")
 _CMDLET = re.compile(r"[A-Z][A-Za-z]+-[A-Z]|(?i:add|get|install|invoke|new|remove|set|write)-")
 # PowerShell ends an argument that starts with a quote at its end, and `-Name='a'` keeps its quotes.
 _POWERSHELL_ARGUMENT = re.compile(rf"(?:--)?[\w./\\][\w./\\:={MARK}-]*")
-
-
-Word = re.Match[str]
 
 
 @dataclass(eq=False)
 class _Command:
     line: int
     """Commands share a number if one can pipe into another, as all in a group or a loop can."""
-    words: list[Word] = field(default_factory=list)
+    words: list[re.Match[str]] = field(default_factory=list)
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(word[0].strip() for word in self.words)
 
 
 def places(layout: Layout, lexed: Lexed) -> Iterator[tuple[int, Trait]]:
     """The traits at each of the layout's marks."""
-    text = lexed.text
+    is_shell = lexed.dialect in SHELLS
     for offset in layout.slots:
-        before, after = around(text, offset)
-        span = lexed.spans[offset]
-        in_word = span.kind not in NOT_READ and touches_word(before, after)
-        if text[offset] != MARK:
+        before, after = around(lexed.text, offset)
+        if lexed.text[offset] != MARK:
             # It stands in a command's output, or for whole lines of YAML.
-            yield (
-                offset,
-                Trait.GLUED | Trait.NO_HOME if lexed.dialect in _TOKENS else Trait.UNQUOTABLE,
-            )
-        elif lexed.dialect not in _TOKENS:
+            yield offset, Trait.GLUED | Trait.NO_HOME if is_shell else Trait.UNQUOTABLE
+        elif not is_shell:
             yield offset, _in_document(lexed, offset)
-        elif span.kind:
-            is_glued = lexed.dialect == "shell" and (before[-1:] + after[:1]).strip()
-            found = {Trait.UNQUOTABLE: True, Trait.GLUED: is_glued, Trait.IN_WORD: in_word}
-            yield offset, _traits(found)
-    if lexed.dialect in _TOKENS:
-        yield from _in_commands(layout, lexed)
+        elif kind := lexed.spans[offset].kind:
+            found = {
+                Trait.GLUED: lexed.dialect == "shell" and (before[-1:] + after[:1]).strip(),
+                Trait.IN_WORD: kind not in NOT_READ and touches_word(before, after),
+            }
+            yield offset, Trait.UNQUOTABLE | _traits(found)
+    for command, shared in _commands_with_marks(layout, lexed) if is_shell else ():
+        in_word = _IN_WORD[lexed.dialect]
+        for number, word in enumerate(command.words):
+            for mark in re.finditer(MARK, word[0]):
+                yield word.start() + mark.start(), shared | in_word(command, number, mark.start())
 
 
 def _traits(conditions: Mapping[Trait, object]) -> Trait:
@@ -136,10 +134,8 @@ def value_around(lexed: Lexed, offset: int) -> tuple[str, str]:
 def _is_toml_key(lexed: Lexed, offset: int) -> bool:
     before, after = around(lexed.bare, offset)
     key = rf'[\w{MARK}." -]*'
-    is_header = re.search(rf"(?:^|\n) *\[\[?{key}\Z", before) and re.match(
-        rf"{key}\]\]? *$", after, re.M
-    )
-    return lexed.dialect == "toml" and bool(is_header or re.match(rf"{key}=", after))
+    follower = r"\]+ *$" if re.search(rf"(?:^|\n) *\[+{key}\Z", before) else "="
+    return lexed.dialect == "toml" and bool(re.match(key + follower, after, re.M))
 
 
 def _in_document(lexed: Lexed, offset: int) -> Trait:
@@ -177,68 +173,57 @@ def _commands(layout: Layout, lexed: Lexed) -> list[_Command]:
         else:
             is_first = all(word[0] in ("!", "do", "then", "else") for word in command.words)
             if is_first and lexed.dialect == "shell":
-                depth = max(depth + _KEYWORDS.get(token[0], 0), 0)
+                depth = max(depth + _NESTING.get(token[0], 0), 0)
             command.words.append(token)
     return found
 
 
 @lru_cache(maxsize=1024)
 def _name_a_reader(texts: tuple[str, ...], dialect: str) -> bool:
-    """Whether a word of these texts is a program that reads its words again."""
-    words = (word for text in texts for word in re.split(r"[\s`();&|]", text))
-    return any(_READS_AGAIN[dialect].fullmatch(re.sub(r"[\"']", "", word)) for word in words)
+    """Whether a word of these texts is a batch file, or one of the `_READERS`."""
+    words = re.split(r"[\s`();&|]", re.sub(r"[\"']", "", " ".join(texts)).lower())
+    names = (re.split(r"[/\\]", word)[-1].removesuffix(".exe") for word in words)
+    return any(name in _READERS[dialect] or name.endswith((".bat", ".cmd")) for name in names)
 
 
-def _readers(layout: Layout, command: _Command, dialect: str) -> Iterator[Word]:
-    """The words that name such a program, themselves or through an option."""
-    for word in command.words:
-        written = layout.text[word.start() : word.end()].replace("\\\n", "")
-        # A string such as 'use bash' is one word, while `$(which sh)` has words of its own.
-        own = written if re.search("[(`]", written) else re.sub(r"[\s;&|]", "_", written)
-        marks = range(word.start(), word.end())
-        options = (layout.slots[offset].options for offset in marks if offset in layout.slots)
-        if any(_name_a_reader(texts, dialect) for texts in ((own,), *options)):
-            yield word
+def _is_reader(layout: Layout, word: re.Match[str], dialect: str) -> bool:
+    written = layout.text[word.start() : word.end()].replace("\\\n", "")
+    # A string such as 'use bash' is one word, while `$(which sh)` has words of its own.
+    own = written if re.search("[(`]", written) else re.sub(r"[\s;&|]", "_", written)
+    options = (layout.slots[at].options for at in range(*word.span()) if at in layout.slots)
+    return any(_name_a_reader(texts, dialect) for texts in ((own,), *options))
 
 
-def _in_commands(layout: Layout, lexed: Lexed) -> Iterator[tuple[int, Trait]]:
-    text, dialect = lexed.text, lexed.dialect
+def _commands_with_marks(layout: Layout, lexed: Lexed) -> Iterator[tuple[_Command, Trait]]:
+    """Each comes with `READ_AGAIN`, or with no trait."""
     commands = _commands(layout, lexed)
     readers: dict[int, list[_Command]] = {}
     rows = set()
-    for command in commands:
-        for word in _readers(layout, command, dialect):
+    for command, word in ((each, word) for each in commands for word in each.words):
+        if _is_reader(layout, word, lexed.dialect):
             readers.setdefault(command.line, []).append(command)
-            rows.add(text.rfind("\n", 0, word.start()))
-    for command in commands:
-        spelt = " ".join(word[0].strip() for word in command.words)
-        if MARK not in spelt:
-            continue
-        own = readers.get(command.line, [])
-        is_read_again = bool(own)
-        if dialect == "shell":
-            is_script = own == [command] and _RUNS_A_SCRIPT.search(spelt) and "<" not in spelt
-            is_read_again = (is_read_again and not is_script) or bool(_EVALUATES.match(spelt))
-        # What is assigned may be used by any command that follows on the same row of the text.
-        if re.match(rf"(?:{_DECLARATION} )?\$?[\w:]+ ?\+?=", spelt) and not own:
-            is_read_again |= text.rfind("\n", 0, command.words[0].start()) in rows
-        for index, word in enumerate(command.words):
-            for mark in re.finditer(MARK, word[0]):
-                words = command.words[max(index - CONTEXT, 0) : index + 2]
-                traits = _IN_WORD[dialect](words, word, mark.start(), spelt)
-                yield (
-                    word.start() + mark.start(),
-                    traits | _traits({Trait.READ_AGAIN: is_read_again}),
-                )
+            rows.add(lexed.text.rfind("\n", 0, word.start()))
+    for command in (each for each in commands if MARK in each.text):
+        own, text = readers.get(command.line, []), command.text
+        is_read: object = own
+        # What is assigned may be used by any command in the same row of the text.
+        if not own and _ASSIGNS.match(text):
+            is_read = lexed.text.rfind("\n", 0, command.words[0].start()) in rows
+        if lexed.dialect == "shell":
+            only_runs_script = own == [command] and _RUNS_A_SCRIPT.search(text) and "<" not in text
+            is_read = (is_read and not only_runs_script) or _EVALUATES.match(text)
+        yield command, Trait.READ_AGAIN if is_read else Trait.NONE
 
 
-def _in_posix_word(words: Sequence[Word], word: Word, index: int, command: str) -> Trait:
+def _in_posix_word(command: _Command, number: int, index: int) -> Trait:
+    """`number` counts the command's words, and `index` the characters of that word."""
+    word = command.words[number]
     before, after = around(word[0], index)
-    earlier = "".join(f"{it[0]} " for it in words if it.start() < word.start())
-    name = re.match(rf"[A-Za-z_{MARK}][\w{MARK}]*\+?=", word[0])
-    assigns = _MAY_ASSIGN.fullmatch(earlier)
+    earlier = "".join(f"{each[0]} " for each in command.words[max(number - CONTEXT, 0) : number])
+    name = re.match(rf"[A-Za-z_{MARK}][\w{MARK}]*\+?=", before)
+    assigns = _BEFORE_AN_ASSIGNMENT.fullmatch(earlier)
     value_start = name.end() if name and assigns else 0
-    names_a_variable = assigns and assigns["declares"] and not 0 < value_start <= index
+    names_a_variable = assigns and assigns["declares"] and not value_start
     # After `$NAME`, `~` or zsh's `=`, the value would be part of a name, and within `[…]` of a sum.
     is_expanded = re.search(rf"(?:^[~=]|\$[\w?!@*{MARK}]*|\[[^\]]*)\Z", before)
     return _traits(
@@ -257,20 +242,19 @@ def _in_posix_word(words: Sequence[Word], word: Word, index: int, command: str) 
     )
 
 
-def _in_powershell_word(words: Sequence[Word], word: Word, index: int, command: str) -> Trait:
-    name = _POWERSHELL_NAME.sub(r"\g<name>", command[:CONTEXT], count=1)
+def _in_powershell_word(command: _Command, number: int, index: int) -> Trait:
+    word = command.words[number]
+    name = _BEFORE_A_POWERSHELL_NAME.sub("", command.text[:CONTEXT])
     is_expression = name[:1] in f"$@[0123456789{HIDDEN}{MARK}"
     for_program = not (is_expression or _CMDLET.match(name))
     before, after = around(word.string, word.start(), len(word[0]))
+    is_argument = not is_expression and _POWERSHELL_ARGUMENT.fullmatch(word[0][:CONTEXT])
     # A program takes no array, and a bracket that touches a string is part of its expression.
-    is_in_array = for_program and (before.rstrip().endswith(",") or after.lstrip().startswith(","))
-    is_whole = word[0] == MARK or (not is_expression and _POWERSHELL_ARGUMENT.fullmatch(word[0]))
+    is_in_array = for_program and "," in (before.rstrip()[-1:], after.lstrip()[:1])
+    is_attached = before.endswith(")") or after.startswith(("(", "{"))
     return _traits(
         {
-            Trait.UNQUOTABLE: not is_whole
-            or is_in_array
-            or before[-1:] == ")"
-            or after[:1] in ("(", "{"),
+            Trait.UNQUOTABLE: not (word[0] == MARK or is_argument) or is_in_array or is_attached,
             Trait.GLUED | Trait.IN_WORD: word[0] != MARK,
             Trait.EXPRESSION: is_expression,
             Trait.FOR_PROGRAM: for_program,
@@ -278,14 +262,14 @@ def _in_powershell_word(words: Sequence[Word], word: Word, index: int, command: 
     )
 
 
-def _in_cmd_word(words: Sequence[Word], word: Word, index: int, command: str) -> Trait:
-    before, after = around(word.string, word.start() + index)
+def _in_cmd_word(command: _Command, number: int, index: int) -> Trait:
+    before, after = around(command.words[number][0], index)
     # A program takes `""` for a literal quote, and `set` keeps quotes as part of the value.
     touches_quote = {before[-1:], after[:1]} & {HIDDEN, MARK}
     return _traits(
         {
-            Trait.UNQUOTABLE: touches_quote or command.lower().startswith("set "),
-            Trait.GLUED | Trait.IN_WORD: (before[-1:] + after[:1]).strip(" \t\n\v&|<>()"),
+            Trait.UNQUOTABLE: touches_quote or command.words[0][0].lower() == "set",
+            Trait.GLUED | Trait.IN_WORD: before or after,
         }
     )
 

@@ -18,20 +18,16 @@ from mkdocs_webmcp._internal.backends.template.tree import (
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.model.conditions import Condition, Test
 from mkdocs_webmcp._internal.model.field import Field, OptionFromFile
-from mkdocs_webmcp._internal.source.inserts import (
-    Filled,
-    Insert,
-    empty_inserts,
-    report_empty,
-    segments_of,
-)
+from mkdocs_webmcp._internal.source import inserts
+from mkdocs_webmcp._internal.source.inserts import CONTEXT, Filled, Insert, segments_of
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.tables.table import column_key, items_of
 
 MODIFIERS = ("raw", "quoted", "list", "literal")
 _BRACED = re.compile(r"\{([^{}\n]{1,190})\}")
 _DOTTED = re.compile(r"(?P<dollar>\$)?\{(?P<name>[^{}:\n]{1,200})(?P<modifier>:\w+)?\}")
-_IN_URL = re.compile(r"""(?:://|\]\(|href=["']?)[^\s"')]+\Z|(?<=\]\()\Z""")
+# In a note, `\0` stands for an empty value that is a part of a URL, and not the whole of it.
+_IN_URL = re.compile(r"""(?:://|\]\(|href=["']?)(?:[^\s"')]+\0|\0[^\s"')>])""")
 
 Around = Sequence[Condition]
 """The conditions that lead to a text."""
@@ -72,17 +68,15 @@ class TextReader:
                 value = _BRACED.sub(r"{\1:literal}", value)
             # Data is seldom written for Markdown, which would drop the backslash in `me\.cache`.
             text += value.replace("\\", "&#92;") if insert and is_markdown else value
-        for insert, before, after in empty_inserts(written):
-            if (is_url and written.strip()) or (
-                _IN_URL.search(before) and before[-1:] + after[:1] != "()"
-            ):
-                report_empty(insert.name, insert.at, "stands in a link", self._report)
+        for insert, before, after in inserts.empty_inserts(written):
+            if written.strip() if is_url else _IN_URL.search(f"{before}\0{after}"):
+                inserts.report_empty(insert.name, insert.at, "stands in a link", self._report)
         return Passage(self._pieces(text.strip(), at, around, None, ""), at)
 
     def code(self, at: Node, around: Around, ending: str, each: Field | None = None) -> Passage:
         """The text of a block or a part, without the characters of `ending` at its end."""
         pieces: list[Piece] = []
-        inserts = []
+        inserted = []
         room, before = len(_string(at).rstrip(ending)), ""
         for whole, insert in segments_of(_string(at)):
             text, room, first = whole[:room], max(room - len(whole), 0), len(pieces)
@@ -91,12 +85,12 @@ class TextReader:
             elif insert and insert.modifier == "quoted":
                 pieces.append(self._constant(whole, insert, before))
             else:
-                place = (insert.at if insert.is_cell else insert.written_at) if insert else at
+                place = insert.at if insert else at
                 pieces += self._pieces(text, place, around, each, before)
-            inserts += [(first, len(pieces), insert)] if insert else []
+            inserted += [(first, len(pieces), insert)] if insert else []
             for piece in pieces[first:]:
-                before = "" if isinstance(piece, Slot) else before + piece
-        return Passage(pieces, at, each=each, inserts=inserts)
+                before = "" if isinstance(piece, Slot) else (before + piece)[-CONTEXT:]
+        return Passage(pieces, at, each=each, inserts=inserted)
 
     def _constant(self, text: str, insert: Insert, before: str) -> Slot:
         placeholder = Placeholder(insert.name, "quoted")
@@ -114,7 +108,7 @@ class TextReader:
         for piece in split_placeholders(text, names, at, self._report, MODIFIERS):
             if isinstance(piece, str) or piece.modifier == "literal":
                 pieces.append(piece if isinstance(piece, str) else str(Placeholder(piece.field)))
-                before += str(pieces[-1])
+                before = (before + str(pieces[-1]))[-CONTEXT:]
                 continue
             column = columns.get(piece.field)
             field = column.field if column else self._fields[piece.field]

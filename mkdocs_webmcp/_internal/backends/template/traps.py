@@ -50,7 +50,7 @@ _ARGUMENT = r"(?<=[^\s;&|(])(?<!export)(?<!local)(?<!readonly)[ \t]+"
 _RULES = {
     "shell": [
         *_IN_SH_AND_CMD,
-        (_ARGUMENT + r"(?:[^\s?]*://[^\s?]*(?=\?)|[^\s?]*(?=\?[\w§]+=))(?P<at>\?)", _GLOBS),
+        (_ARGUMENT + r"(?=[^\s?]*://|[^\s?]*\?[\w§]+=)[^\s?]*+(?P<at>\?)", _GLOBS),
         (_ARGUMENT + r"[\w§\"./@:+=-]+(?P<at>\[)"
          r"(?!\w-\w|\d+\])[\w§,.-]+\](?![\w§./*\[]|\+?=[^=])", _GLOBS),
         (_ARGUMENT + r"[\w§.-]+[=@][\d§.=]+(?P<at>\*)", _GLOBS),
@@ -106,11 +106,11 @@ def may_hold_trap(text: str) -> bool:
 
 def in_command(layout: Layout, lexed: Lexed) -> tuple[int, str, str] | None:
     """The offset, the message and the hint for the first trap in a shell's text."""
-    text, dialect, bare = lexed.text, lexed.dialect, lexed.bare
+    text, dialect, characters = lexed.text, lexed.dialect, list(lexed.bare)
     for (start, end, _), insert in layout.inserts:
         if insert.modifier == "raw":
-            bare = bare[:start] + re.sub(r"\S", HIDDEN, bare[start:end]) + bare[end:]
-    escape = _ESCAPES[dialect]
+            characters[start:end] = re.sub(r"\S", HIDDEN, lexed.bare[start:end])
+    escape, bare = _ESCAPES[dialect], "".join(characters)
     for gap in re.finditer(rf"(?<=\s){re.escape(escape)}[ \t]+(?:#.*)?\n", text):
         if lexed.spans[gap.start()].kind == "escape" and not lexed.open_at(gap.start()).kind:
             message = f"A space follows '{escape}', so {_READERS[dialect]} ends the command there."
@@ -172,10 +172,7 @@ def in_value(slot: Slot, traits: Trait, lexed: Lexed, offset: int) -> Fault | No
     dialect, kind, written = lexed.dialect, lexed.spans[offset].kind, slot.placeholder
     opt_out = f"If it is meant as it is, write '{{{written.field}:raw}}'."
     if lexed.fault and slot.is_free_text:
-        return (
-            f"With all its parts, this is not valid YAML: {lexed.fault}.",
-            f"Correct it. {opt_out}",
-        )
+        return f"With all its parts, this is not valid YAML: {lexed.fault}.", opt_out
     if lexed.text[offset] != MARK or kind in ("comment", "block"):
         return None
     if Trait.UNQUOTABLE in traits and (fault := _merging(slot, traits, lexed, offset)):
@@ -231,12 +228,10 @@ def _misread_by_shell(
 ) -> tuple[str, str] | None:
     """`start` is what stands before the option in its word."""
     pattern = _IN_VALUE[dialect].get("" if kind in ("command", "process", "backticks") else kind)
-    for option in options if pattern else ():
-        if found := re.search(pattern or "", start + option):
-            splits = found[0].isspace()
-            return option, "splits the value at its spaces" if splits else _SYNTAX.format(
-                found[0][-1]
-            )
+    for option in options:
+        if pattern and (found := re.search(pattern, start + option)):
+            effect = "splits the value at its spaces" if found[0].isspace() else _SYNTAX
+            return option, effect.format(found[0][-1])
     return None
 
 
