@@ -9,7 +9,6 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache, reduce
-from itertools import compress
 from operator import call
 
 from mkdocs_webmcp._internal.schema.tool import Json
@@ -191,9 +190,12 @@ class _Meeting(dict[int, int]):
         self._having: dict[int, int] = defaultdict(int)
         for place, box in enumerate(boxes):
             self._having[box & axis] |= 1 << place
+        self._wide = [bits for bits in self._having if bits.bit_count() > 1]
 
     def __missing__(self, bits: int) -> int:
-        self[bits] = sum(compress(self._having.values(), map(bits.__and__, self._having)))
+        # Trying each of thousands of options against all the others would be quadratic.
+        parts = [bits, *self._wide] if bits.bit_count() == 1 else self._having
+        self[bits] = sum(self._having.get(part, 0) for part in parts if part & bits)
         return self[bits]
 
 

@@ -122,6 +122,8 @@ class Reach:
             if len(settled) == len(bits.values) and not any(settled.values()):
                 return [Test(field, ("",))]
             return [Test(field, (v,), True, not on) for v, on in settled.items() if v not in fixed]
-        taken, rest = bits.allowed(box), bits.allowed(occurring & ~box)
-        negated = OTHER in taken or (len(taken) > max(len(rest), _MAX_NAMED) and OTHER not in rest)
-        return [Test(field, tuple(rest if negated else taken), negated=negated)]
+        taken, rest = box & bits.every, occurring & bits.every & ~box
+        other = 0 if field.options else bits.holding([OTHER])
+        is_long = taken.bit_count() > max(rest.bit_count(), _MAX_NAMED) and not rest & other
+        negated = is_long or bool(taken & other)
+        return [Test(field, tuple(bits.allowed(rest if negated else taken)), negated=negated)]
