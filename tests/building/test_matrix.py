@@ -229,8 +229,7 @@ def test_rows_and_options_are_kept_just_if_some_choices_reach_them():
                     value
                     for value in (option.value for option in dependent.field.options)
                     if (
-                        dependent.options.get(value, ALWAYS)
-                        & needs.get(name, {}).get(value, ALWAYS)
+                        dependent.options.get(value, ALWAYS) & needs.get((name, value), ALWAYS)
                     ).holds(dict(earlier))
                 }
                 assert offered == values
@@ -406,8 +405,9 @@ def test_every_nested_row_counts(table, key, row):
     assert "rows.json:3" in message
 
 
-def test_a_key_that_several_rows_misname_is_an_error(table):
-    rows = [LINUX, *({"platform": each, "command": "b"} for each in ("windows", "mac"))]
+@pytest.mark.parametrize("first", [LINUX, ANY])
+def test_a_key_that_several_rows_misname_is_an_error(table, first):
+    rows = [first, *({"platform": each, "command": "b"} for each in ("windows", "mac"))]
     assert table(rows).codes() == ["bad-data"]
 
 
@@ -416,8 +416,8 @@ def test_a_missing_key_alone_matches_any_value(table):
 
 
 def test_a_row_that_another_case_uses_is_not_dropped(table):
-    rows = [LINUX, {"os": "windows", "setup": "run setup"}]
-    built = table(rows, [ROWS, ROWS | {"text": "{row.setup}"}])
+    rows = [LINUX, {"os": "windows", "commands": ["run setup"]}]
+    built = table(rows, [ROWS, {"matrix": ROWS["matrix"], "parts": "{row.commands}"}])
     assert answers_of(built) == {"linux": "get linux", "windows": "run setup"}
 
 
@@ -436,6 +436,7 @@ def test_a_row_needs_no_answer_where_an_earlier_case_gives_one(table):
         ({"parts": ["cd a", "{row.command}"]}, "cd a"),
         ({"text": "get --cache={row.command}"}, "get --cache=false"),
         ({"parts": ["get --cache", "{row.command}"], "join": " "}, "get --cache false"),
+        ({"text": "get --cache \\\n  {row.command}"}, "get --cache \\\n  false"),
     ],
 )
 def test_false_is_no_command_but_is_a_value_within_one(table, case, answer):

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import and_, or_
+from functools import cached_property
 
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten, suggest
 from mkdocs_webmcp._internal.model.field import NUMBER_TYPES, Field
@@ -36,24 +35,21 @@ class Test:
         return self.values == ("",)
 
     def holds(self, held: Held) -> bool:
-        texts = _compared(self.field, held.get(self.field.name, ()))
+        texts = [self._seen(text) for text in held.get(self.field.name, ()) if text] or [""]
         found = (value in texts for value in self.wanted)
         return (all(found) if self.needs_all else any(found)) != self.negated
 
     @cached_property
     def wanted(self) -> list[object]:
-        is_number = self.field.type in NUMBER_TYPES
-        return [as_argument(self.field, [value]) if is_number else value for value in self.values]
+        return list(map(self._seen, self.values))
+
+    def _seen(self, text: str) -> object:
+        """Numbers are equal by value, and not by spelling."""
+        return as_argument(self.field, [text]) if self.field.type in NUMBER_TYPES else text
 
     def as_json(self) -> dict[str, object]:
         test = {"field": self.field.name, "all" if self.needs_all else "any": self.wanted}
         return test | {"not": True} if self.negated else dict(test)
-
-
-def _compared(field: Field, texts: Iterable[str]) -> list[object]:
-    """What a test sees of a field. Numbers are equal by value, and not by spelling."""
-    is_number = field.type in NUMBER_TYPES
-    return [as_argument(field, [text]) if is_number else text for text in texts if text] or [""]
 
 
 @dataclass(frozen=True)
@@ -100,34 +96,6 @@ def _merged(tests: Sequence[Test]) -> tuple[Test, ...] | None:
             merged[merged.index(test)] = narrowed = Test(field, tuple(values))
             merged = [each for each in merged if each is narrowed or each not in same]
     return tuple(merged)
-
-
-class States:
-    """Tries a condition in thousands of states at once, with one bit of an integer for each."""
-
-    def __init__(self, states: Sequence[Held]) -> None:
-        self._states = states
-        self.every = (1 << len(states)) - 1
-        self._having: dict[str, dict[object, int]] = {}
-
-    def where(self, when: Condition) -> int:
-        passing = (reduce(and_, map(self._passing, each), self.every) for each in when.alternatives)
-        return reduce(or_, passing, 0)
-
-    def _passing(self, test: Test) -> int:
-        name = test.field.name
-        if (having := self._having.get(name)) is None:
-            having = self._having[name] = {}
-            for index, held in enumerate(self._states):
-                for value in _compared(test.field, held.get(name, ())):
-                    having[value] = having.get(value, 0) | 1 << index
-        found = reduce(and_ if test.needs_all else or_, (having.get(v, 0) for v in test.wanted))
-        return self.every & ~found if test.negated else found
-
-
-def first_of(states: int) -> int:
-    """The index of the first of some `States`."""
-    return (states & -states).bit_length() - 1
 
 
 class ConditionReader:

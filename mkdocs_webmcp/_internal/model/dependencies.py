@@ -8,15 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from mkdocs_webmcp._internal.diagnostics import Reporter
-from mkdocs_webmcp._internal.model.boxes import OTHER as OTHER
-from mkdocs_webmcp._internal.model.boxes import Space
-from mkdocs_webmcp._internal.model.conditions import Condition, ConditionReader, Held, States
+from mkdocs_webmcp._internal.model.boxes import OTHER, Space
+from mkdocs_webmcp._internal.model.conditions import Condition, ConditionReader, Held
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.values import parse_boolean
 from mkdocs_webmcp._internal.source.node import Node
 
-MAX_COMBINATIONS = 4096
-_MAX_OPTIONS_TRIED = 300_000
 MAX_WORK = 2_000_000
 """How many boxes may be compared, besides an allowance for each condition."""
 
@@ -73,51 +70,6 @@ def settle(
             values = [value for value in choices if value not in unavailable][:1]
         held[field.name] = [value for value in values if value not in unavailable]
     return held
-
-
-def combinations(
-    dependents: Sequence[Dependent], conditions: Iterable[Condition] = ()
-) -> list[Held] | None:
-    """Each state that a valid form can be in, as far as its own and these conditions can tell
-    states apart. None if there are too many to try."""
-    named: dict[str, set[str]] = {}
-    for condition in (*conditions, *(c for each in dependents for c in each.conditions)):
-        for test in condition.tests:
-            named.setdefault(test.field.name, set()).update(filter(None, test.values))
-    states: list[Held] = [{}]
-    for dependent in dependents:
-        if (name := dependent.field.name) not in named:
-            continue
-        if len(states) * len(dependent.field.options) > _MAX_OPTIONS_TRIED:
-            return None
-        grown = _grown(states, dependent, named[name])
-        states = list(itertools.islice(grown, MAX_COMBINATIONS + 1))
-        if len(states) > MAX_COMBINATIONS:
-            return None
-    return states
-
-
-def _grown(states: Sequence[Held], dependent: Dependent, named: set[str]) -> Iterator[Held]:
-    tried = States(states)
-    shown = tried.where(dependent.when)
-    available = {value: tried.where(when) for value, when in dependent.options.items()}
-    for index, state in enumerate(states):
-        unavailable = {value for value, where in available.items() if not where >> index & 1}
-        for entry in _entries(dependent.field, named, unavailable) if shown >> index & 1 else [[]]:
-            yield {**state, dependent.field.name: entry}
-
-
-def _entries(field: Field, named: set[str], unavailable: set[str]) -> Iterator[list[str]]:
-    options = [o.value for o in field.options if o.value and o.value not in unavailable]
-    if field.options:
-        unnamed = [value for value in options if value not in named]
-        values = [value for value in options if value in named] + unnamed[:1]
-    else:
-        values = ["true"] if field.type == "checkbox" else [*sorted(named), OTHER]
-    if not values or may_be_empty(field):
-        yield []
-    for size in range(1, len(values) + 1) if field.takes_list else [1]:
-        yield from map(list, itertools.combinations(values, size))
 
 
 class FormSpace(Space):

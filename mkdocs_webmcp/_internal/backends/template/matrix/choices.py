@@ -7,9 +7,12 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 
 from mkdocs_webmcp._internal.backends.lookup import filters
-from mkdocs_webmcp._internal.backends.template.matrix.rows import MatrixError, Row
+from mkdocs_webmcp._internal.backends.placeholders import names_in
+from mkdocs_webmcp._internal.backends.template.matrix.reach import Value
+from mkdocs_webmcp._internal.backends.template.matrix.rows import PICKING_TYPES, MatrixError, Row
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten, suggest
-from mkdocs_webmcp._internal.model.conditions import NEVER, Condition, Test
+from mkdocs_webmcp._internal.model.conditions import ALWAYS, NEVER, Condition, Test
+from mkdocs_webmcp._internal.model.dependencies import Dependent
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, Field
 from mkdocs_webmcp._internal.model.values import parse_boolean
 from mkdocs_webmcp._internal.source.node import Node, texts_in
@@ -23,12 +26,14 @@ class Choice:
         self, field: Field, rows: Sequence[Row], named: Collection[str], report: Reporter
     ) -> None:
         self._places: dict[str, Node] = {}
+        column = column_key(field.name)
         for row in rows:
             for text in row.wanted.get(field.name, ()):
-                self._places.setdefault(text, row.cells[column_key(field.name)])
-        self.is_derived = field.type in CHOICE_TYPES and not field.options
-        if self.is_derived:
+                self._places.setdefault(text, row.cells[column])
+        self.derived: set[str] = set()
+        if field.type in CHOICE_TYPES and not field.options:
             options = filters.derived_options(self._places.items(), named, report)
+            self.derived = {option.value for option in options}
             field = field.model_copy(update={"options": options})
         self.field = field
         self._by_key: dict[str, list[str]] = defaultdict(list)
@@ -40,11 +45,9 @@ class Choice:
         """The tests of which one holds where the field has such a value, and the unknown values."""
         field = self.field
         if field.type == "checkbox":
-            ticked = {text: parse_boolean(text) for text in texts}
-            tests = {
-                Test(field, ("",), negated=it): None for it in ticked.values() if it is not None
-            }
-            return list(tests), [text for text in texts if ticked[text] is None]
+            states = {False, True}.intersection(map(parse_boolean, texts))
+            unknown = [text for text in texts if parse_boolean(text) is None]
+            return [Test(field, ("",), negated=is_ticked) for is_ticked in sorted(states)], unknown
         # CSV has no lists, so people write `linux, mac` there.
         items = tuple(filter(None, re.split(r"\s*[,;|]\s*", texts[0])))
         if len(texts) == 1 and not self._options(texts[0]) and any(map(self._options, items)):
@@ -59,23 +62,27 @@ class Choice:
         alike = self._by_key.get(filters.choice_key(text), [])
         return [text] if text in alike else alike
 
-    def check(
-        self,
-        field: Field,
-        needs: Mapping[str, Condition],
-        named: Collection[str],
-        at: Node,
-        report: Reporter,
-    ) -> None:
-        """Report the default and the options that the data lacks. `field` is the completed one."""
+    def completed(
+        self, own: Dependent, needs: Mapping[Value, Condition], lost: Collection[Value]
+    ) -> Field:
+        """The field with the options that are left, and all their conditions."""
+        options = [
+            option.model_copy(update={"when": own.options.get(option.value, ALWAYS) & needs[key]})
+            if key in needs
+            else option
+            for option in self.field.options
+            if (key := (self.field.name, option.value)) not in lost
+        ]
+        return own.field.model_copy(update={"options": options}) if own.field.options else own.field
+
+    def check(self, field: Field, named: Collection[str], at: Node, report: Reporter) -> None:
+        """Report the default and the options of the completed field that the data lacks."""
         in_data = self._places
-        covered = {each.value for each in field.options if needs.get(each.value) != NEVER}
+        covered = {option.value for option in field.options if option.when != NEVER}
         others = [text for text in in_data if covered.isdisjoint(self._options(text))]
         for value in field.default if field.options else ():
             if value and value not in covered:
-                message = (
-                    f"No row gives a result for {shorten(value)}, the default of '{field.name}'."
-                )
+                message = f"No row gives a result for the default, {shorten(value)}."
                 hint = suggest(value, (each for each in in_data if each != value))
                 report(at.child("default"), "invalid-value", message, hint)
         in_rows = {value for text in in_data for value in self._options(text)}
@@ -115,32 +122,56 @@ def condition_of(row: Row, choices: Mapping[str, Choice]) -> Condition:
 
 def unknown_value(row: Row, choices: Mapping[str, Choice]) -> MatrixError | None:
     for name, texts in row.wanted.items():
-        choice = choices[name]
-        if not choice.is_derived and (unknown := choice.match(texts)[1]):
-            options = [option.value for option in choice.field.options] or ["true", "false"]
+        # A derived option is unknown only in a row that has another fault.
+        field, unknown = choices[name].field, choices[name].match(texts)[1]
+        if unknown and not choices[name].derived and (field.options or field.type == "checkbox"):
+            options = [option.value for option in field.options] or ["true", "false"]
             message = f"{shorten(unknown[0])} is not an option of '{name}'."
             return MatrixError(row.cells[column_key(name)], message, suggest(unknown[0], options))
     return None
 
 
-def meant_columns(
-    field: Field, rows: Sequence[Row], spare: Mapping[str, bool], is_used: bool
-) -> list[str]:
-    """The columns by which a choice that is named as none may be meant to pick the rows.
+def check_idle(
+    fields: Sequence[Field],
+    form: Node,
+    all_rows: Sequence[Row],
+    table: Sequence[Row],
+    shown: Collection[str],
+    skips: bool,
+) -> None:
+    """A choice under another name than its column's would give one row for all of its options.
 
-    `spare` are those that no field picks by, each with whether a text shows it. A choice that has
-    another use is in doubt only where such a column is all that tells two rows apart.
+    So where the table has a column that it could mean, a choice that picks no rows must have
+    another use, and no two rows may differ in that column alone. `shown` are those that texts use.
     """
+    columns = dict.fromkeys(column for row in table for column in row.cells)
+    taken = {column_key(field.name) for field in fields}
+    picking = {name for row in all_rows for name in row.wanted}
+    for index, field in enumerate(fields):
+        name, spare = field.name, [column for column in columns if column not in taken]
+        if field.type not in PICKING_TYPES or name in picking or column_key(name) in columns:
+            continue
+        if is_used := _is_used(name, form, all_rows):
+            firsts: dict[object, Row] = {}
+            pairs = ((firsts.setdefault(tuple(row.wanted.items()), row), row) for row in table)
+            twins = [(first, row) for first, row in pairs if first is not row and not skips]
+            spare = [it for it in spare if any(_keys(a, it) != _keys(b, it) for a, b in twins)]
+        options = {filters.choice_key(option.value) for option in field.options if option.value}
+        alike = [column for column in spare if any(options & _keys(row, column) for row in table)]
+        if meant := alike or [column for column in spare if column not in shown]:
+            message = f"No column of {table[0].at.path} is named '{name}', so it picks no rows."
+            other = "add 'other_rows: skip' to take the first row" if is_used else "remove it"
+            hint = f"Name the field as its column, {' or '.join(map(shorten, meant[:12]))}"
+            raise MatrixError(form.child("fields", index, "name"), message, f"{hint}, or {other}.")
 
-    def keys(row: Row, column: str) -> set[str]:
-        texts = texts_in(row.cells[column].value) if column in row.cells else ()
-        return {filters.choice_key(text) for _, text in texts}
 
-    if is_used:
-        firsts: dict[object, Row] = {}
-        pairs = [(firsts.setdefault(tuple(row.wanted.items()), row), row) for row in rows]
-        twins = [(first, row) for first, row in pairs if first is not row]
-        spare = {c: spare[c] for c in spare if any(keys(a, c) != keys(b, c) for a, b in twins)}
-    options = {filters.choice_key(option.value) for option in field.options if option.value}
-    alike = [column for column in spare if any(options & keys(row, column) for row in rows)]
-    return alike or [column for column, is_shown in spare.items() if not is_shown]
+def _is_used(name: str, form: Node, rows: Sequence[Row]) -> bool:
+    """Whether a condition or a placeholder names the field."""
+    asked = ((*path, text) for path, text in texts_in(form.value) if {"when", "each"} & {*path})
+    braced = names_in([form.value, [row.at.value for row in rows]])
+    return any(name in it for it in asked) or any(f"{it}.".startswith(f"{name}.") for it in braced)
+
+
+def _keys(row: Row, column: str) -> set[str]:
+    texts = texts_in(row.cells[column].value) if column in row.cells else ()
+    return {filters.choice_key(text) for _, text in texts}

@@ -65,12 +65,11 @@ class Reach:
             self._space.common(self.boxes[number], [self._offered]), self._offered
         )
 
-    def needs(self, winners: Collection[int]) -> dict[str, dict[str, Condition]]:
+    def needs(self, winners: Collection[int]) -> dict[Value, Condition]:
         """What each option needs besides the author's own conditions, unless that is nothing."""
         if any(self._conditions[number].is_always_true for number in winners):
             return {}
-        space, later = self._space, 0
-        needs: dict[str, dict[str, Condition]] = {}
+        space, needs, later = self._space, {}, 0
         boxes = space.common(
             [box for n in sorted(winners) for box in self.boxes[n]], [self._offered]
         )
@@ -89,7 +88,7 @@ class Reach:
                 asked = Index(space, [space.common(earlier, space.of(own))]) if own else everywhere
                 when = self._condition(self._shortest(holds, asked), occurring)
                 if not when.is_always_true:
-                    needs.setdefault(name, {})[value] = when
+                    needs[name, value] = when
         return needs
 
     def _shortest(self, holds: list[int], asked: Index) -> list[int]:

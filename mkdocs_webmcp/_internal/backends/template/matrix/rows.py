@@ -33,7 +33,7 @@ class MatrixError(Exception):
         self.at, self.message, self.hint = at, message, hint
 
 
-def check_levels(levels: Node, fields: Mapping[str, Field], report: Reporter) -> None:
+def _check_levels(levels: Node, fields: Mapping[str, Field], report: Reporter) -> None:
     seen = set()
     for at in levels.items():
         name = str(at.value)
@@ -51,8 +51,14 @@ def check_levels(levels: Node, fields: Mapping[str, Field], report: Reporter) ->
 def read_rows(
     data: Node, case: Node, fields: Mapping[str, Field], columns: Collection[str], report: Reporter
 ) -> list[Row]:
-    """`data` is the source of `case`, and `columns` are those that its texts use."""
-    at, picking = case.child("levels"), {}
+    """`data` is the source of `case`, and `columns` are those that its texts use.
+
+    There are no rows once a fault is reported.
+    """
+    at = case.child("levels")
+    _check_levels(at, fields, report)
+    if report.failed:
+        return []
     if levels := [str(level.value) for level in at.items()]:
         rows = list(_nested_rows(data, levels, {}, columns))
         rows = _without_plain_values(rows, fields, case, report)
@@ -63,7 +69,6 @@ def read_rows(
     if not rows:
         message = f"There are no rows at {_place(data)}."
         raise MatrixError(case.child("matrix"), message, "Point to where the rows are.")
-    _check_keys(rows, picking, columns, skips=bool(case.child("other_rows").value))
     return rows
 
 
@@ -182,22 +187,26 @@ def _values(cell: Node, name: str) -> tuple[str, ...]:
     return texts if any(texts) or cell.items() else ()
 
 
-def _check_keys(
-    rows: Sequence[Row], picking: Collection[str], columns: Collection[str], skips: bool
+def check_keys(
+    rows: Sequence[Row], fields: Sequence[Field], columns: Collection[str], read: Collection[str]
 ) -> None:
-    """A row that lacks a column, and has a key that the rows with it lack, has misnamed it."""
+    """A row that lacks a column, and has a key that the rows with it lack, has misnamed it.
+
+    The columns of `fields` are checked, and `columns`. `read` are all that the form's texts use.
+    """
     shapes = {frozenset(row.cells): row for row in reversed(rows)}
     counts = Counter(key for row in rows for key in row.cells)
-    for column in (each for each in (*picking, *columns) if each in counts):
+    picking = [_column_key(field.name) for field in fields if field.type in PICKING_TYPES]
+    for column in filter(counts.__contains__, (*picking, *columns)):
         usual = {key for keys in shapes if column in keys for key in keys}
         for row in (row for keys, row in reversed(shapes.items()) if column not in keys):
             for key in (key for key in row.cells if key not in usual):
-                is_unread = key not in picking and key not in columns
+                is_unread = key not in picking and key not in read
                 if column in picking:
                     is_misnamed = is_unread or counts[key] == 1
                 else:
                     # Rows of another kind may well lack a note or a command, and have a checksum.
-                    is_misnamed = is_unread and not skips and bool(closest(key, [column]))
+                    is_misnamed = is_unread and bool(closest(key, [column]))
                 if is_misnamed:
                     message = f"This row has no '{column}', but has {shorten(key)}."
                     hint = f"Rename that key, or add '{column}' as null if it is meant to be empty."
