@@ -15,7 +15,7 @@ from benchmarks.figure import Figure
 from benchmarks.harness import configure
 from benchmarks.matrix import matrix_site
 from benchmarks.sites import write_files
-from mkdocs_webmcp._internal.pages import page_forms, ready_answers
+from mkdocs_webmcp._internal.pages import headless, page_forms
 
 
 def _fields(kind: str, *sizes: int) -> list[dict[str, Any]]:
@@ -41,7 +41,7 @@ def _milliseconds(config: Path) -> float:
 
     def timed(*arguments: Any) -> object:
         start = perf_counter()
-        ready = ready_answers.ready_answers(*arguments)
+        ready = headless.ready_answers(*arguments)
         times.append(perf_counter() - start)
         return ready
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -41,6 +41,8 @@ LEVELS: dict[str, int] = {
 
 
 # A build makes one for each value that it checks, and a frozen dataclass is three times as slow.
+
+
 @dataclass(slots=True)
 class Place:
     """A line of a file."""
@@ -117,3 +119,15 @@ def suggest(word: str, known: Iterable[str], synonyms: Mapping[str, str] | None 
     if not names:
         return "There is none to choose from."
     return f"Choose from: {', '.join(names[:25])}{', …' if len(names) > 25 else '.'}"
+
+
+class Verdict:
+    """What the author is told at the end of a build, and whether the build has failed."""
+
+    def __init__(self, found: Iterable[Diagnostic], ignored_codes: Collection[str]) -> None:
+        self.shown = sorted({each for each in found if each.code not in ignored_codes})
+
+    @property
+    def failure(self) -> str | None:
+        errors = sum(each.code in ERRORS for each in self.shown)
+        return f"webmcp found {errors} error{'s' if errors > 1 else ''}." if errors else None

@@ -9,11 +9,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+import yaml
+
 from mkdocs_webmcp._internal.diagnostics import ERRORS, LEVELS, suggest
 from mkdocs_webmcp._internal.render.strings import PLACEHOLDER, Overrides, bundled
 from mkdocs_webmcp._internal.source import variables
-from mkdocs_webmcp._internal.source.config_spelling import spelt_variable
-from mkdocs_webmcp._internal.source.value_from import is_value_from
+from mkdocs_webmcp._internal.source.sources import is_value_from
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,7 +128,7 @@ def _variable(name: str, given: object, config_file: Path) -> object:
         raise OptionError(f"'{name}' is neither a text nor a source. {variables.VALUE_RULE}")
     if isinstance(given, str):
         return given
-    text, is_from_environment = spelt_variable(config_file, name) or (None, False)
+    text, is_from_environment = _spelt_variable(config_file, name) or (None, False)
     # Nobody can put quotes around what `!ENV` reads, and it takes even "3.10" for a number.
     if is_from_environment:
         return text
@@ -137,6 +138,41 @@ def _variable(name: str, given: object, config_file: Path) -> object:
             f'Put it in quotes, as in "{text or given}".'
         )
     return None if given is None else text or str(given).lower()
+
+
+def _spelt_variable(config_file: Path, name: str) -> tuple[str, bool] | None:
+    """The variable's text, and whether `!ENV` took that from the environment.
+
+    The file's loader reads `010` as 8, and `no` as false, so it is read again.
+    None if neither the file has it, nor one that the file inherits from.
+    """
+    try:
+        root = yaml.compose(config_file.read_bytes(), yaml.SafeLoader)
+    except (OSError, yaml.YAMLError):
+        return None
+    node = _follow(root, "plugins", "webmcp", "vars", name)
+    if not node and (parent := _follow(root, "INHERIT")):
+        return _spelt_variable(config_file.parent / str(parent.value), name)
+    if node and node.tag == "!ENV":
+        items = node.value if isinstance(node, yaml.SequenceNode) else [node]
+        # Of several items, the last is the default.
+        for item in items[:-1] or items:
+            if item.value in os.environ:
+                return os.environ[item.value], True
+        node = items[-1]
+    return (node.value, False) if isinstance(node, yaml.ScalarNode) else None
+
+
+def _follow(node: yaml.Node | None, *keys: str) -> yaml.Node | None:
+    for key in keys:
+        # `plugins` may be a list of mappings, or one mapping.
+        holders = node.value if isinstance(node, yaml.SequenceNode) else [node]
+        node = None
+        for each in holders:
+            if isinstance(each, yaml.MappingNode):
+                yaml.SafeLoader("").flatten_mapping(each)  # This resolves `<<: *anchor`.
+                node = next((value for name, value in each.value[::-1] if name.value == key), node)
+    return node
 
 
 _READERS: dict[str, Callable[[object], object]] = {

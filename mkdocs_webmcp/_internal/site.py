@@ -15,9 +15,7 @@ from pathspec import GitIgnoreSpec
 from mkdocs_webmcp._internal.diagnostics import Diagnostic, InputError, Place, Reporter
 from mkdocs_webmcp._internal.lint.site import lint_languages, lint_names, lint_tokens
 from mkdocs_webmcp._internal.pages import mistakes
-from mkdocs_webmcp._internal.pages.macros import report_macros
-from mkdocs_webmcp._internal.pages.meta_files import MetaFiles
-from mkdocs_webmcp._internal.pages.page_meta import info_from, lacks_encryption
+from mkdocs_webmcp._internal.pages.metadata import MetaFiles, info_from, lacks_encryption
 from mkdocs_webmcp._internal.pages.records import (
     Outline,
     PageRecord,
@@ -25,13 +23,15 @@ from mkdocs_webmcp._internal.pages.records import (
     RenderedPage,
     Settings,
 )
-from mkdocs_webmcp._internal.publish.assets import remove_published, write, write_runtime
+from mkdocs_webmcp._internal.publish.assets import write_runtime
 from mkdocs_webmcp._internal.publish.forms_file import write_forms_file
 from mkdocs_webmcp._internal.publish.llms_txt import llms_files
-from mkdocs_webmcp._internal.publish.loose_files import (
+from mkdocs_webmcp._internal.publish.own_files import (
     ledger_path,
     own_loose_files,
     remove_loose_files,
+    remove_published,
+    write,
     write_loose_files,
 )
 from mkdocs_webmcp._internal.publish.site_files import (
@@ -44,12 +44,10 @@ from mkdocs_webmcp._internal.publish.withholding import Withholding, published_a
 from mkdocs_webmcp._internal.render.strings import strings_for
 from mkdocs_webmcp._internal.schema.tool import Json, is_manifest, manifest_json
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
-from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
+from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder, Memo
 from mkdocs_webmcp._internal.source.front_matter import body_of, read_front_matter
 from mkdocs_webmcp._internal.source.markers import MARKER, marker, marker_line, replace_markers
-from mkdocs_webmcp._internal.source.memo import Memo
-from mkdocs_webmcp._internal.source.node import Node
-from mkdocs_webmcp._internal.source.text import line_at
+from mkdocs_webmcp._internal.source.node import Node, line_at
 from mkdocs_webmcp._internal.source.variables import Variable, read_variable
 from mkdocs_webmcp._internal.urls import ASSETS
 
@@ -156,6 +154,8 @@ class Site:
         self.report.found.extend(report.found)
 
     def _check_macros(self, origins: Mapping[str, Origin], report: Reporter) -> None:
+        from mkdocs_webmcp._internal.pages.declarations import report_macros
+
         for origin in origins.values() if self.settings.macros else ():
             report_macros(origin.at, report)
 

@@ -1,7 +1,10 @@
-"""URLs inside the site, which stay relative so that it works under any sub-path."""
+"""Addresses in the site: relative, so that any sub-path works, and named by content for data."""
 
+import hashlib
+import json
 import posixpath
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import unquote, urljoin, urlsplit
 
 ASSETS = "assets/webmcp"
@@ -31,3 +34,18 @@ class SiteUrl:
         url = "/".join([".."] * len(here) + folders + [last])
         # A leading "#", "?" or "name:" would mean something else.
         return f"./{url}" if url[:1] in "#?" or ":" in url.split("/")[0] else url
+
+
+def digest(content: str | bytes, length: int) -> str:
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    return hashlib.sha256(data).hexdigest()[:length]
+
+
+class Data(dict[str, object]):
+    """Data that pages fetch as a file. Forms that use the same data share one instance."""
+
+    @cached_property
+    def file(self) -> tuple[str, str]:
+        """A name that changes with the data, so that no cache keeps old rows, and the JSON."""
+        text = json.dumps(self, ensure_ascii=False, separators=(",", ":"))
+        return f"{digest(text, 16)}.json", text

@@ -15,10 +15,9 @@ PACKAGE = REPOSITORY / "mkdocs_webmcp/_internal"
 # A part may import those before it.
 ORDER = [
     "diagnostics", "urls", "chromium", "source", "schema", "model", "backends", "answers",
-    "render", "lint", "site_tools", "options", "pages", "publish", "site", "verdict", "builders",
-    "cli",
+    "render", "lint", "site_tools", "options", "pages", "publish", "site", "builders", "cli",
 ]  # fmt: skip
-BUILD = ("options.", "pages.", "publish.", "site.", "verdict.")
+BUILD = ("options.", "pages.", "publish.", "site.")
 BUILDERS = ("mkdocs", "zensical")
 MODULES = [path for path in PACKAGE.rglob("*.py") if path != PACKAGE / "__init__.py"]
 
@@ -48,7 +47,8 @@ def test_an_adapter_holds_no_rule_of_its_own(builder):
     helpers = {
         "diagnostics.Diagnostic", "render.element.Elements", "render.element.HiddenForms",
         "render.element.without_tools", "source.docs.DocsFile", "source.markers.marker",
-        "source.markers.replace_markers", "source.project.Project", "source.html_tokens.tokens_in",
+        "source.markers.replace_markers", "source.docs.Project", "source.html_tokens.tokens_in",
+        "diagnostics.Verdict", "urls.digest",
     }  # fmt: skip
     # Those that are left out are also options, or words of the builders' own configuration.
     our_words = {*LEVELS, *SharedForm.model_fields, "forms"} - {"name", "title", "offline", "vars"}

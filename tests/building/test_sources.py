@@ -9,8 +9,7 @@ import pytest
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter
 from mkdocs_webmcp._internal.source import sources
-from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.project import Project
+from mkdocs_webmcp._internal.source.docs import DocsFolder, Project
 from tests.support import zensical
 from tests.support.serving import eventually, expect_outline, serving
 from tests.support.sites import build_project, form, page, write_files, write_project

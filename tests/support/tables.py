@@ -1,8 +1,7 @@
 from pathlib import Path
 
 from mkdocs_webmcp._internal.diagnostics import ERRORS, InputError, Place, Reporter
-from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
-from mkdocs_webmcp._internal.source.project import Project
+from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder, Project
 from mkdocs_webmcp._internal.source.sources import Source, split_source
 from mkdocs_webmcp._internal.source.tables.table import column_key
 

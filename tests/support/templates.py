@@ -15,8 +15,7 @@ from mkdocs_webmcp._internal.backends.base import Plan
 from mkdocs_webmcp._internal.backends.template import Template
 from mkdocs_webmcp._internal.diagnostics import ERRORS, Diagnostic, Reporter
 from mkdocs_webmcp._internal.model.form import Form
-from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.project import Project
+from mkdocs_webmcp._internal.source.docs import DocsFolder, Project
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
 from tests.support.sites import REPOSITORY
 

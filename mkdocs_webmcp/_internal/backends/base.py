@@ -14,10 +14,9 @@ from mkdocs_webmcp._internal.model.base import Model
 from mkdocs_webmcp._internal.model.conditions import Condition
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Effect, Form
-from mkdocs_webmcp._internal.source.data import Data
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
-from mkdocs_webmcp._internal.urls import SiteUrl
+from mkdocs_webmcp._internal.urls import Data, SiteUrl
 
 
 @dataclass(frozen=True)

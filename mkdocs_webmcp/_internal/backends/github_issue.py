@@ -17,10 +17,8 @@ from mkdocs_webmcp._internal.model.base import Text, described
 from mkdocs_webmcp._internal.model.checks import check_field
 from mkdocs_webmcp._internal.model.field import TEXT_TYPES, TYPES_TAKING, Field
 from mkdocs_webmcp._internal.model.form import Form
-from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.node import Node
-from mkdocs_webmcp._internal.source.project import Project
-from mkdocs_webmcp._internal.source.text import decode
+from mkdocs_webmcp._internal.source.docs import DocsFolder, Project
+from mkdocs_webmcp._internal.source.node import Node, decode
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
 
 # GitHub Enterprise may be on any host. On github.com, `repo_url` may lead into the repository.

@@ -10,12 +10,28 @@ from pathspec import GitIgnoreSpec
 
 from mkdocs_webmcp._internal.backends import BACKENDS
 from mkdocs_webmcp._internal.backends.base import Backend
+from mkdocs_webmcp._internal.backends.lookup.columns import find_column
+from mkdocs_webmcp._internal.backends.lookup.filters import MAX_DERIVED_OPTIONS
+from mkdocs_webmcp._internal.backends.placeholders import names_in
 from mkdocs_webmcp._internal.backends.success import check_success
-from mkdocs_webmcp._internal.diagnostics import Diagnostic, InputError, Reporter, closest
+from mkdocs_webmcp._internal.diagnostics import (
+    Diagnostic,
+    InputError,
+    Place,
+    Reporter,
+    closest,
+    shorten,
+)
 from mkdocs_webmcp._internal.model.base import SYNONYMS, validate
 from mkdocs_webmcp._internal.model.checks import check_field, check_form, check_live
 from mkdocs_webmcp._internal.model.dependencies import read_dependents
-from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.field import (
+    CHOICE_TYPES,
+    Field,
+    Option,
+    OptionFromFile,
+    OptionsFrom,
+)
 from mkdocs_webmcp._internal.model.form import Form, PageBlock, SharedFile, SharedForm
 from mkdocs_webmcp._internal.pages.indentation import (
     beside_shared_forms,
@@ -24,11 +40,11 @@ from mkdocs_webmcp._internal.pages.indentation import (
     check_swallowed_keys,
     misindented,
 )
-from mkdocs_webmcp._internal.pages.options_from import with_options
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.node import LinedDict, LinedList, Node
-from mkdocs_webmcp._internal.source.text import decode
+from mkdocs_webmcp._internal.source.node import LinedDict, LinedList, Node, decode
+from mkdocs_webmcp._internal.source.sources import read_source_table
+from mkdocs_webmcp._internal.source.tables.table import Cell, Table, column_key, items_of
 from mkdocs_webmcp._internal.source.variables import Variables, with_variables
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
 
@@ -36,6 +52,11 @@ _BACKEND_KEYS = tuple(dict.fromkeys(key for kind in BACKENDS for key in kind.mod
 
 Forms = dict[str, DeclaredForm | None]
 """By name. A faulty form is there as None, so that its marker draws no second message."""
+
+# This leaves out GitHub's `${{ … }}`, and Go's `{{ .Name }}` and `{{json .}}`.
+_MACRO = re.compile(
+    r"(?<![$\{])\{\{-?\s*+(?P<name>[^\W\d]\w*+(?:\.\w++)*+)\s*+(?:[|(\[~+][^{}]*+|-)?\}\}"
+)
 
 
 @dataclass(frozen=True)
@@ -183,7 +204,7 @@ def _read_field(
         report(at, "invalid-value", "A field must be a mapping.", "Start it with '- name: …'.")
         return None
     checked = validate(Field, at, report, misplaced=misindented)
-    if (checked := checked and with_options(checked, at, form, docs, report)) and is_whole:
+    if (checked := checked and _with_options(checked, at, form, docs, report)) and is_whole:
         check_field(checked, at, report)
     return checked
 
@@ -210,3 +231,86 @@ def _read_backend(at: Node, report: Reporter, unknown_keys: list[str]) -> Backen
         )
         del given[key]
     return validate(kind, at, report, given)
+
+
+def _with_options(
+    field: Field, at: Node, form: Node, docs: DocsFolder, report: Reporter
+) -> Field | None:
+    """The field with the options that its `options_from` gives. None once a fault is reported."""
+    if not (wanted := field.options_from) or field.type not in CHOICE_TYPES:
+        return field
+    at = at.child("options_from")
+    if field.options:
+        report(at, "misplaced-key", "A field has 'options' or 'options_from'.", "Remove one.")
+        return None
+    prefix = f"{field.name}."
+    names = (name for name in names_in(form.value) if name.startswith(prefix))
+    used = {column_key(name.removeprefix(prefix)) for name in names}
+    keys_suffice = not (used or wanted.value or wanted.label or wanted.help)
+    table = read_source_table(
+        wanted.source, docs, at.child("source"), report, keys_suffice=keys_suffice
+    )
+    options = _options(table, wanted, used, at, report) if table else None
+    if options == []:
+        message = f"{shorten(wanted.source, 200)} gives no options."
+        report(at, "bad-data", message, "Add some, or give the field 'options'.")
+    return field.model_copy(update={"options": options}) if options else None
+
+
+def _options(
+    table: Table, wanted: OptionsFrom, used: set[str], at: Node, report: Reporter
+) -> list[Option] | None:
+    if not table.lines:
+        return []
+    keys = [column_key(heading) for heading in table.headings]
+    roles = {"value": keys[0]}
+    for role, name in wanted.model_dump(exclude={"source"}, exclude_none=True).items():
+        if (column := find_column(name, table, at.child(role), report)) is None:
+            return None
+        roles[role] = keys[column]
+    published = used.union(key for role, key in roles.items() if role != "value")
+    published.intersection_update(keys)
+
+    rows: dict[str, tuple[int, dict[str, Cell]]] = {}
+    for line, *cells in zip(table.lines, *table.columns, strict=True):
+        row = dict(zip(keys, cells, strict=True))
+        for value in filter(None, items_of(row[roles["value"]])):
+            first_line, first = rows.setdefault(value, (line, row))
+            if key := min((key for key in published if row[key] != first[key]), default=None):
+                message = f"The option {shorten(value)} has another '{key}' on line {first_line}."
+                hint = "Remove one row, or name a column that tells them apart as 'value'."
+                report(Place(table.path, line), "bad-data", message, hint)
+                return None
+        if len(rows) > MAX_DERIVED_OPTIONS:
+            message = f"The source gives more than {MAX_DERIVED_OPTIONS:,} options."
+            report(at, "limit", message, "Trim it, or make this a text field.")
+            return None
+    return [_option(it, row, roles, Place(table.path, line)) for it, (line, row) in rows.items()]
+
+
+def _option(value: str, row: dict[str, Cell], roles: dict[str, str], at: Place) -> Option:
+    texts = {role: ", ".join(items_of(row[key])).strip() or None for role, key in roles.items()}
+    label, help = texts.get("label"), texts.get("help")
+    return OptionFromFile(value=value, label=label, help=help, vars=row, at=at)
+
+
+def report_macros(form: Node, report: Reporter) -> None:
+    """The macros plugin fills in Jinja expressions only in a page's body."""
+    fields = form.child("fields").value
+    named = (each for each in fields if isinstance(each, dict)) if isinstance(fields, list) else ()
+    # Such a text is a field's placeholder, between two braces.
+    placeholders = {"{{" + str(each.get("name")) + "}}" for each in named}
+    waiting = [form]
+    while waiting:
+        at = waiting.pop()
+        waiting += (at.child(key) for key in getattr(at.value, "lines", ()))
+        for found in _MACRO.finditer(at.value) if isinstance(at.value, str) else ():
+            if found[0] not in placeholders:
+                name = found["name"].rpartition(".")[2]
+                report(
+                    at,
+                    "unexpanded-macro",
+                    f"The macros plugin does not fill in {shorten(found[0])} in a declaration.",
+                    f"Declare '{name}' under 'vars', and write '{{vars.{name}}}'. If readers are "
+                    "to see it as it is, add 'unexpanded-macro' to the 'ignore' option.",
+                )

@@ -9,9 +9,8 @@ from functools import partial
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.lint.forms import Subject, lint_form
 from mkdocs_webmcp._internal.pages.declarations import Forms
-from mkdocs_webmcp._internal.pages.ready_answers import check_answers, ready_answers
+from mkdocs_webmcp._internal.pages.headless import check_answers, ready_answers, stored_form
 from mkdocs_webmcp._internal.pages.records import PageRecord, PlacedTool, Settings, StoredForm
-from mkdocs_webmcp._internal.pages.stored_form import stored_form
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.element import FormElement, element_id
 from mkdocs_webmcp._internal.render.form import FormRenderer, Rendered
@@ -20,11 +19,9 @@ from mkdocs_webmcp._internal.schema.html_forms import find_forms, forms_in
 from mkdocs_webmcp._internal.schema.parameters import read_tool
 from mkdocs_webmcp._internal.schema.tool import VALID_NAME, Tool
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
-from mkdocs_webmcp._internal.source.data import Data
 from mkdocs_webmcp._internal.source.markers import marker_line, mistyped_marker, replace_markers
-from mkdocs_webmcp._internal.source.node import Node
-from mkdocs_webmcp._internal.source.text import line_at
-from mkdocs_webmcp._internal.urls import ASSETS, SiteUrl
+from mkdocs_webmcp._internal.source.node import Node, line_at
+from mkdocs_webmcp._internal.urls import ASSETS, Data, SiteUrl
 
 
 @dataclass

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,8 +13,8 @@ from mkdocs_webmcp._internal.diagnostics import Place
 from mkdocs_webmcp._internal.options import Options
 from mkdocs_webmcp._internal.render.element import FormElement
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
+from mkdocs_webmcp._internal.source.docs import Project
 from mkdocs_webmcp._internal.source.node import Node
-from mkdocs_webmcp._internal.source.project import Project
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 if TYPE_CHECKING:
@@ -24,6 +25,15 @@ KINDS_THAT_RUN = frozenset({"template", "lookup", "link", "github_issue", "searc
 
 Outline = Mapping[str, list[str]]
 """The navigation: for each page's path, in order, the titles of the sections around it."""
+
+# Each extension, the one that holds its options, and the class that it gives a block by default.
+_HIGHLIGHTERS = (
+    ("pymdownx.highlight", "pymdownx.highlight", "highlight"),
+    ("pymdownx.superfences", "pymdownx.highlight", "highlight"),
+    ("pymdownx.extra", "pymdownx.highlight", "highlight"),
+    ("codehilite", "codehilite", "codehilite"),
+    ("markdown.extensions.codehilite", "markdown.extensions.codehilite", "codehilite"),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,3 +171,14 @@ class PageRecord:
     """JSON that the page's forms fetch, by its URL from the site's root."""
     form_links: list[str] = field(default_factory=list)
     """URLs from the site's root that its forms lead to by script, and that no attribute shows."""
+
+
+def highlight_class(extensions: Sequence[object], configs: Mapping[str, Any]) -> str | None:
+    """The class under which the site's styles colour Pygments' tokens, if it uses Pygments."""
+    for name, holder, default in _HIGHLIGHTERS:
+        if name in extensions:
+            options = configs.get(holder) or {}
+            has_classes = options.get("use_pygments", True) and not options.get("noclasses")
+            is_used = has_classes and find_spec("pygments")
+            return str(options.get("css_class", default)) if is_used else None
+    return None

@@ -1,57 +1,43 @@
-"""Publishes the files of the runtime that a site's pages need."""
+"""The files of the runtime, and the tags that load them. Each page gets only what it uses."""
 
-import hashlib
-import os
-from collections.abc import Container, Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
-from mkdocs_webmcp._internal.pages.inspector import has_inspector
+from markupsafe import Markup
+
+from mkdocs_webmcp._internal.pages.inspector import has_inspector, inspector_element
 from mkdocs_webmcp._internal.pages.records import KINDS_THAT_RUN, PageRecord, Settings
+from mkdocs_webmcp._internal.publish.llms_txt import INDEX, copy_url
+from mkdocs_webmcp._internal.publish.own_files import write
 from mkdocs_webmcp._internal.render.html import compact_json
 from mkdocs_webmcp._internal.render.strings import is_right_to_left, strings_for
-from mkdocs_webmcp._internal.schema.tool import is_manifest
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
-from mkdocs_webmcp._internal.urls import ASSETS
+from mkdocs_webmcp._internal.urls import ASSETS, SiteUrl, digest
 
 BUNDLES = Path(__file__).parents[1] / "bundles"
 HEADLESS_SCRIPT = "core/headless.js"
-INSPECTOR_SCRIPT = "inspector/inspector.js"
+_INSPECTOR_SCRIPT = "inspector/inspector.js"
 _SITE_TOOLS = ("page/site/tools.js", "page/site/calls.js")
+
+_STYLE = Markup('<link rel="stylesheet" href="{}">')
+_SCRIPT = Markup('<script type="module" src="{}"></script>')
+_COPY_LINK = Markup('<link rel="alternate" type="text/markdown" href="{}">')
+# This is in the body, since most agents that fetch a page are never shown its head.
+_POINTER = Markup(
+    '<p id="webmcp-llms-txt" hidden>'
+    'For AI agents: <a href="{}">llms.txt</a> lists this site as Markdown.</p>'
+)
+_BODY = re.compile(r"""<body\b(?:[^>"']|"[^"]*"|'[^']*')*>""", re.IGNORECASE)
 
 
 class Asset(NamedTuple):
     path: str
     """From the runtime's folder."""
     text: str
-
-
-def write(path: Path, text: str) -> None:
-    """A file that is already right is left alone: `zensical serve` reloads pages on a write."""
-    content = text.encode(errors="replace")
-    if not path.is_file() or path.read_bytes() != content:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-
-
-def holds_manifest(file: Path) -> bool:
-    # Unlike `Path.is_file`, this takes any name, however long.
-    return os.path.isfile(file) and is_manifest(file.read_bytes())  # noqa: PTH113
-
-
-def remove_published(settings: Settings, kept: Container[str]) -> None:
-    """Remove the manifest and the assets, apart from the `kept` paths from the site's root."""
-    root = settings.site_dir / settings.root
-    files = [file for file in (root / ASSETS).rglob("*") if file.is_file()]
-    if holds_manifest(manifest := root / settings.manifest):
-        files.append(manifest)
-    for file in files:
-        if file.relative_to(settings.site_dir).as_posix() not in kept:
-            file.unlink()
-    for folder, _, _ in os.walk(root / ASSETS, topdown=False):
-        if not any(Path(folder).iterdir()):
-            Path(folder).rmdir()
 
 
 @cache
@@ -61,10 +47,6 @@ def _bundles() -> dict[str, str]:
     return {file.relative_to(BUNDLES).as_posix(): file.read_text("utf-8") for file in files}
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
-
-
 @cache
 def runtime_url() -> str:
     """The runtime's folder, from a language's root.
@@ -72,20 +54,20 @@ def runtime_url() -> str:
     It is named by its content. So a page that was left open across an upgrade fails to load a
     late module, and says so, where it would otherwise mix the modules of two releases.
     """
-    return f"{ASSETS}/{_digest(repr(_bundles()))}"
+    return f"{ASSETS}/{digest(repr(_bundles()), 10)}"
 
 
 @cache
 def _generated(name: str, code: str) -> Asset:
     """A script that holds the site's own data. It stands beside the runtime's, named by content."""
-    return Asset(f"{name}.{_digest(code)}.js", code)
+    return Asset(f"{name}.{digest(code, 10)}.js", code)
 
 
 def _bundled(path: str) -> Asset:
     return Asset(path, _bundles()[path])
 
 
-def site_tools_script() -> Asset:
+def _site_tools_script() -> Asset:
     """The definitions are in the script itself, so that the tools are there by the page's load."""
     tools = compact_json([tool.entry() for tool in SITE_TOOLS])
     code = f'import{{registerAll}}from"./{_SITE_TOOLS[0]}";registerAll({tools})'
@@ -104,7 +86,7 @@ def _declared_kinds(page: PageRecord) -> set[str]:
     return {placed.tool.kind for placed in page.tools} - {"html"}
 
 
-def form_scripts(settings: Settings, page: PageRecord) -> list[Asset]:
+def _form_scripts(settings: Settings, page: PageRecord) -> list[Asset]:
     """The element comes last, and so finds all that its forms need."""
     if not page.has_declared_forms:
         return []
@@ -114,7 +96,7 @@ def form_scripts(settings: Settings, page: PageRecord) -> list[Asset]:
     return [_texts_script(settings, page.info.language), *map(_bundled, [*paths, "page/form.js"])]
 
 
-def style_sheets(page: PageRecord) -> list[str]:
+def _style_sheets(page: PageRecord) -> list[str]:
     if not page.has_declared_forms:
         return ["page/highlight.css"] if page.tools else []
     kinds = _declared_kinds(page)
@@ -130,11 +112,11 @@ def style_sheets(page: PageRecord) -> list[str]:
 
 def _needed(settings: Settings, pages: Iterable[PageRecord]) -> Iterator[Asset]:
     if settings.site_tools:
-        yield site_tools_script()
+        yield _site_tools_script()
         yield from map(_bundled, (*_SITE_TOOLS, HEADLESS_SCRIPT))
     for page in pages:
-        yield from form_scripts(settings, page)
-        yield from map(_bundled, style_sheets(page))
+        yield from _form_scripts(settings, page)
+        yield from map(_bundled, _style_sheets(page))
         if _declared_kinds(page) & KINDS_THAT_RUN:
             yield _bundled(HEADLESS_SCRIPT)
         if has_inspector(settings, page):
@@ -148,3 +130,78 @@ def write_runtime(settings: Settings, pages: Iterable[PageRecord]) -> list[str]:
     for path, text in files.items():
         write(settings.site_dir / path, text)
     return list(files)
+
+
+def _to_root(url: str) -> str:
+    return "../" * url.count("/")
+
+
+def with_tags(document: str, settings: Settings, page: PageRecord | None, url: str) -> str:
+    """A whole page, with the tags that it still lacks."""
+    if page and (tags := content_tags(settings, page)) not in document:
+        document = _insert(document, tags, document.rfind("</body>"))
+    return _with_site_tags(document, settings, page, _to_root(url))
+
+
+def template_with_tags(document: str, settings: Settings, name: str) -> str:
+    """For a file that the theme makes without any Markdown."""
+    if _end_of_head(document) < 0:
+        return document
+    # The error page is served at any depth.
+    root = urlsplit(settings.url or "/").path if name == "404.html" else _to_root(name)
+    return _with_site_tags(document, settings, None, root)
+
+
+def _end_of_head(document: str) -> int:
+    """A minifier may have dropped the end tag."""
+    return end if (end := document.find("</head>")) >= 0 else document.find("<body")
+
+
+def _with_site_tags(
+    document: str, settings: Settings, page: PageRecord | None, to_site_root: str
+) -> str:
+    end_of_head = _end_of_head(document)
+    if settings.llms_txt:
+        body = _BODY.search(document, max(end_of_head, 0))
+        pointer = _POINTER.format(f"{to_site_root or './'}{settings.root}{INDEX}")
+        document = _insert(document, str(pointer), body.end() if body else -1)
+    return _insert(document, _head_tags(settings, page, to_site_root), end_of_head)
+
+
+def _insert(document: str, tags: str, position: int) -> str:
+    """HTML's end tags are optional. A page that is empty is one that its builder should skip."""
+    if position < 0:
+        return document + tags if document.strip() else document
+    return document[:position] + tags + document[position:]
+
+
+def _head_tags(settings: Settings, page: PageRecord | None, to_site_root: str) -> str:
+    root = to_site_root + settings.root
+    tags = [Markup('<link rel="webmcp" href="{}">').format(root + settings.manifest)]
+    # A token must be there at the first load, since instant navigation brings no second one.
+    trial = Markup('<meta http-equiv="origin-trial" content="{}">')
+    tags += [trial.format(token) for token in settings.origin_trial]
+    if settings.site_tools:
+        tags.append(_SCRIPT.format(f"{root}{runtime_url()}/{_site_tools_script().path}"))
+    if page:
+        tags += [_STYLE.format(f"{root}{runtime_url()}/{sheet}") for sheet in _style_sheets(page)]
+    if page and page.listed and settings.llms_txt:
+        tags.append(_COPY_LINK.format(SiteUrl(copy_url(page.info.url)).seen_from(page.info.url)))
+    if page and page.tools and not page.listed:
+        # Tells `verify` that the manifest leaves these tools out on purpose.
+        tags.append(Markup('<meta name="webmcp-unlisted" content="true">'))
+    return "".join(tags)
+
+
+def content_tags(settings: Settings, page: PageRecord) -> str:
+    """For the end of the content: instant navigation runs no scripts from a new page's head."""
+    assets = f"{_to_root(page.info.url)}{settings.root}{runtime_url()}"
+    tags: list[str] = [
+        _SCRIPT.format(f"{assets}/{it.path}") for it in _form_scripts(settings, page)
+    ]
+    if has_inspector(settings, page):
+        tags += [
+            inspector_element(settings, page),
+            _SCRIPT.format(f"{assets}/{_INSPECTOR_SCRIPT}"),
+        ]
+    return "".join(tags)

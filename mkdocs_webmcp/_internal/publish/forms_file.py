@@ -11,11 +11,11 @@ from mkdocs_webmcp._internal.pages.records import (
     Settings,
     StoredForm,
 )
-from mkdocs_webmcp._internal.publish.assets import HEADLESS_SCRIPT, runtime_url, write
+from mkdocs_webmcp._internal.publish.assets import HEADLESS_SCRIPT, runtime_url
+from mkdocs_webmcp._internal.publish.own_files import write
 from mkdocs_webmcp._internal.render.html import compact_json
 from mkdocs_webmcp._internal.schema.tool import Json
-from mkdocs_webmcp._internal.source.data import Data
-from mkdocs_webmcp._internal.urls import ASSETS, SiteUrl
+from mkdocs_webmcp._internal.urls import ASSETS, Data, SiteUrl
 
 
 def write_forms_file(settings: Settings, listed: Iterable[tuple[PageRecord, PlacedTool]]) -> Json:

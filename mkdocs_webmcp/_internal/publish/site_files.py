@@ -1,11 +1,12 @@
-"""Writes what the site tools and search forms fetch. `runtime/core/site/types.d.ts` has the shapes.
+"""What searches read: the files of the site tools and search forms, and sheets in a theme's index.
 
-Every file is named by its content, except `site.json`, which names the others.
+`runtime/core/site/types.d.ts` has the shapes of our files. Every one is named by its content,
+except `site.json`, which names the others.
 """
 
 from __future__ import annotations
 
-import hashlib
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
@@ -15,12 +16,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter
 from mkdocs_webmcp._internal.pages.records import Outline, PageRecord, Settings
-from mkdocs_webmcp._internal.publish.assets import write
+from mkdocs_webmcp._internal.publish.own_files import write
 from mkdocs_webmcp._internal.render.html import compact_json
 from mkdocs_webmcp._internal.render.strings import strings_for
+from mkdocs_webmcp._internal.schema.dom import parse
 from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
-from mkdocs_webmcp._internal.urls import ASSETS, SiteUrl, address
+from mkdocs_webmcp._internal.urls import ASSETS, SiteUrl, address, digest
 
 if TYPE_CHECKING:
     from mkdocs_webmcp._internal.site_tools.search_index import Document
@@ -31,6 +33,8 @@ FORMAT = 3
 _CHARACTERS_PER_FILE = 60_000
 """Hosts limit a site's files, so neighbouring pages' copies share one."""
 _PAGES_OF_A_COMMON_FORM = 10
+
+_KEPT_TAGS = ("p", "pre", "code", "ul", "li")
 
 
 def listed_pages(
@@ -181,6 +185,30 @@ def _redirects(settings: Settings, listed: list[PageRecord]) -> dict[str, str]:
 
 
 def _write_named(text: str, assets: Path) -> str:
-    path = f"pages/{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:12]}.json"
+    path = f"pages/{digest(text, 12)}.json"
     write(assets / path, text)
     return path
+
+
+def with_sheets(index: str, pages: Iterable[PageRecord]) -> str:
+    """Adds each sheet to its section in `search.json`, which Zensical writes before the forms."""
+    pages = [page for page in pages if any(each.sheet for each in page.elements.values())]
+    if not pages:
+        return index
+    whole = json.loads(index)
+    items = {item["location"]: item for item in whole["items"]}
+    for page in pages:
+        content = parse(page.content, well_formed=True)
+        for form in content.find_all("webmcp-form", id=list(page.elements)):
+            heading = form.find_previous(["h1", "h2", "h3", "h4", "h5", "h6"], id=True)
+            is_top = not heading or heading is content.h1
+            item = heading and items.get(f"{page.info.url}#{heading['id']}")
+            # What the author keeps out of the search has no item.
+            item = item or (is_top and items.get(page.info.url))
+            if item and not form.find_parent(attrs={"data-search-exclude": True}):
+                for tag in form.find_all():
+                    tag.attrs.clear()
+                    if tag.name not in _KEPT_TAGS:
+                        tag.unwrap()
+                item["text"] = f"{item['text']} {form.decode_contents()}".strip()
+    return compact_json(whole)

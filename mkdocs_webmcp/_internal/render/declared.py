@@ -9,8 +9,7 @@ from mkdocs_webmcp._internal.model.field import Option
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.model.values import as_argument
 from mkdocs_webmcp._internal.schema.tool import Json
-from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.memo import Memo
+from mkdocs_webmcp._internal.source.docs import DocsFolder, Memo
 from mkdocs_webmcp._internal.source.node import Node
 
 

@@ -8,8 +8,7 @@ from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.features import Features, features_of
 from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
-from mkdocs_webmcp._internal.source.data import Data
-from mkdocs_webmcp._internal.urls import SiteUrl
+from mkdocs_webmcp._internal.urls import Data, SiteUrl
 
 
 class Config(TypedDict):

@@ -1,23 +1,91 @@
-"""The files under `docs_dir`, as the site builder knows them."""
+"""The files that forms can name: those under `docs_dir`, and those of the project around it."""
 
+import os
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, TypeVar
 from urllib.parse import unquote
 
-from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
-from mkdocs_webmcp._internal.source.memo import Memo
-from mkdocs_webmcp._internal.source.project import Project
+from mkdocs_webmcp._internal.diagnostics import Diagnostic, Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.urls import SiteUrl
+
+T = TypeVar("T")
 
 # Without a slash after it, only the commonest endings tell a host from a file such as `send.php`.
 _HOST = re.compile(r"(?P<user>[^/@]+@)?(?:[\w-]+\.)+(?:[a-z]{2,}/|(?:com|org|net|io|dev)$)")
 
 
 @dataclass(frozen=True)
+class Project:
+    """Its repository, and the files that the site builder does not know."""
+
+    folder: Path
+    """The folder that holds the configuration file."""
+    docs_dir: Path
+    repo_url: str | None
+    highlight_class: str | None = None
+    """The class around the site's code blocks, if Pygments highlights them."""
+    followed: dict[Path, int | None] = field(default_factory=dict, compare=False)
+    """The files that forms have asked for, with their modification times; None for a missing one.
+
+    A site builder has to watch these itself.
+    """
+    data_sources: dict[Path, Place] = field(default_factory=dict, compare=False)
+    """The real paths of the files that forms read as data, and where they first do."""
+
+    def real(self, path: str) -> Path:
+        """From a path as messages have it, the one that all symbolic links to its file share."""
+        return Path(os.path.realpath(os.path.normpath(self.docs_dir / path)))
+
+    def use_as_data(self, path: str, at: Place) -> None:
+        self.data_sources.setdefault(self.real(path), at)
+
+    def follow(self, relative: str) -> Path:
+        file = Path(os.path.normpath(self.folder / relative))
+        self.followed.setdefault(file, _modification_time(file))
+        return file
+
+    def changes(self) -> dict[Path, int | None]:
+        """The followed files that have changed since they were read, with their new times."""
+        now = {file: _modification_time(file) for file in list(self.followed)}
+        return {file: time for file, time in now.items() if time != self.followed[file]}
+
+    def in_messages(self, file: Path) -> str:
+        """Diagnostics name every file as seen from `docs_dir`."""
+        return Path(os.path.relpath(file, self.docs_dir)).as_posix()
+
+
+def _modification_time(file: Path) -> int | None:
+    try:
+        return file.stat().st_mtime_ns
+    except (OSError, ValueError):
+        return None
+
+
+class Memo:
+    """A cache that lasts one build, so nothing in it goes stale under `serve`."""
+
+    def __init__(self) -> None:
+        self._done: dict[Hashable, tuple[Any, list[Diagnostic]]] = {}
+
+    def once(self, key: Hashable, work: Callable[[Reporter], T], report: Reporter) -> T:
+        """Run `work` once for each key, and repeat its diagnostics to every caller."""
+        if key not in self._done:
+            own = Reporter()
+            self._done[key] = work(own), own.found
+        result: T
+        result, found = self._done[key]
+        report.found.extend(found)
+        return result
+
+
+@dataclass(frozen=True)
 class DocsFile:
+    """A file as the site builder knows it."""
+
     path: str
     """Relative to `docs_dir`."""
     url: str | None

@@ -1,4 +1,4 @@
-"""Values read from a file, which remember where they were typed."""
+"""Texts and values read from a file, and the lines where they were typed."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from mkdocs_webmcp._internal.diagnostics import Place
+import webencodings
+
+from mkdocs_webmcp._internal.diagnostics import ErrorCode, InputError, Place
 
 
 class LinedDict(dict[str, object]):
@@ -64,3 +66,18 @@ def texts_in(value: object, *path: str | int) -> Iterator[tuple[tuple[str | int,
             yield from texts_in(member, *path, key)
     else:
         yield path, str(value or "")
+
+
+def decode(data: bytes, code: ErrorCode) -> str:
+    """UTF-8, or the UTF-16 that a byte-order mark names."""
+    try:
+        return str(webencodings.decode(data, "utf-8", errors="strict")[0])
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].decode(error.encoding).count("\n") + 1
+        raise InputError(
+            line, code, "The file is not UTF-8.", "Save it again with the encoding UTF-8."
+        ) from None
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, max(offset, 0)) + 1

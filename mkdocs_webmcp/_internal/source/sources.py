@@ -1,4 +1,7 @@
-"""Sources: `PATH` or `PATH#/json/pointer`, a file of the project or a place in one."""
+"""Sources: `PATH` or `PATH#/json/pointer`, a file of the project or a place in one.
+
+A source gives a table, or one text: `{from: SOURCE, match: PATTERN}`.
+"""
 
 from __future__ import annotations
 
@@ -9,25 +12,28 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
-from mkdocs_webmcp._internal.source.node import Node, lined
+from mkdocs_webmcp._internal.source.node import Node, decode, lined
+from mkdocs_webmcp._internal.source.patterns import search
 from mkdocs_webmcp._internal.source.tables import delimited, records, trees
 from mkdocs_webmcp._internal.source.tables.table import MAX_BYTES, Table, column_key, no_data
 from mkdocs_webmcp._internal.source.tables.trees import Tree
-from mkdocs_webmcp._internal.source.text import decode
 
 T = TypeVar("T")
 
 SUFFIXES = (".csv", ".tsv", ".json", ".yaml", ".yml", ".toml")
 # Only a `#` after a file's ending starts the pointer, so that a folder may be named `c#`.
 _SOURCE = re.compile(r"(?P<path>.*?\.\w+)(?P<pointer>#.*)", re.DOTALL)
-VERSION_HINT = (
+_VERSION_HINT = (
     "Read a version that is kept elsewhere from its own file, as in: "
     "{from: src/app/__init__.py, match: '__version__ = \"(.+)\"'}."
 )
+
+_MAX_SECONDS = 2
+_EXAMPLE = "as in: match: 'version = \"(.+)\"'"
 
 
 def read_source(written: str, docs: DocsFolder, at: Place, report: Reporter) -> Node | None:
@@ -146,7 +152,7 @@ class Source:
             if steps[0] not in tree.steps:
                 above = self.written + self.pointer.rsplit("/", len(steps))[0].removesuffix("#")
                 is_version = steps[0] == "version" and self.file.path.endswith(".toml")
-                hint = VERSION_HINT if is_version else _hint_for_step(tree, steps)
+                hint = _VERSION_HINT if is_version else _hint_for_step(tree, steps)
                 hint += f" See line {tree.line} of that file."
                 self.report(self.at, "unknown-key", f"{above} has no {shorten(steps[0])}.", hint)
                 return None
@@ -223,3 +229,77 @@ def _hint_for_step(tree: Tree, steps: list[str]) -> str:
     if "." in steps[0] and steps[0].partition(".")[0] in known:
         return f"Did you mean '{steps[0].replace('.', '/')}'?"
     return suggest(steps[0], known)
+
+
+class _NoValueError(Exception):
+    """Has a message and a hint."""
+
+
+def is_value_from(written: object) -> TypeGuard[dict[str, str]]:
+    if not isinstance(written, dict) or written.keys() - {"match"} != {"from"}:
+        return False
+    return all(isinstance(part, str) for part in written.values())
+
+
+def read_value_from(
+    written: dict[str, str], docs: DocsFolder, at: Place, report: Reporter
+) -> str | None:
+    """None once a fault is reported."""
+    name, pattern = written["from"], written.get("match")
+    if not (source := find_source(name, docs, at, report)):
+        return None
+    try:
+        if source.pointer or (pattern is None and name.lower().endswith(SUFFIXES)):
+            text = _one_value(node, name) if (node := source.node()) else None
+        elif (text := source.text()) is not None and pattern is None:
+            return _only_line(text.strip(), name)
+        return text if text is None or pattern is None else _first_group(pattern, text, name)
+    except _NoValueError as error:
+        report(at, "invalid-value", *error.args)
+        return None
+
+
+def _one_value(node: Node, name: str) -> str:
+    if isinstance(node.value, str):
+        return node.value
+    if not node.value:
+        raise _NoValueError(f"{shorten(name, 200)} is empty.", f"See line {node.line} there.")
+    keys = suggest("", map(str, getattr(node.value, "lines", ())))
+    hint = f"Add '{'/' if '#' in name else '#/'}' and a key. {keys}"
+    # In these, the keys only say how a tool gets the value.
+    if node.child("workspace").value == "true":
+        inner = name.partition("#")[2]
+        hint = f"It is inherited. Point to '#/workspace{inner}' in the workspace's Cargo.toml."
+    elif re.search(r"\.toml#.*/(version|dynamic)$", name):
+        hint = _VERSION_HINT
+    raise _NoValueError(f"{shorten(name, 200)} is not one value.", hint)
+
+
+def _only_line(text: str, name: str) -> str:
+    if not text:
+        raise _NoValueError(f"{shorten(name, 200)} is empty.", "Write the value in it.")
+    if "\n" in text:
+        hint = f"Add a pattern whose first group is the value, {_EXAMPLE}."
+        raise _NoValueError(f"{shorten(name, 200)} has several lines.", hint)
+    return text
+
+
+def _first_group(pattern: str, text: str, name: str) -> str:
+    subject = f"The pattern {shorten(pattern)}"
+    try:
+        if not re.compile(pattern).groups:
+            raise _NoValueError(f"{subject} has no group.", f"Put (…) round the value, {_EXAMPLE}.")
+        groups = search("python", pattern, text, _MAX_SECONDS)
+    except (re.error, RecursionError, OverflowError) as error:
+        hint = "Write a regular expression of Python's, with a '\\' before a bracket that is text."
+        raise _NoValueError(f"{subject} is not valid: {error}.", hint) from None
+    except TimeoutError:
+        hint = "Start it with the text before the value, and do not repeat a repeat, as in '(a+)+'."
+        raise _NoValueError(f"{subject} takes more than {_MAX_SECONDS} seconds.", hint) from None
+    if groups is None:
+        hint = "Compare its spaces and quotes with those of the text."
+        raise _NoValueError(f"{subject} matches nothing in {shorten(name, 200)}.", hint)
+    if groups[0] is None:
+        hint = "Make the value its first group, and write any other as '(?:…)'."
+        raise _NoValueError(f"{subject} matches without its first group.", hint)
+    return groups[0]

@@ -10,7 +10,7 @@ from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest, shorte
 from mkdocs_webmcp._internal.source import inserts
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import LinedDict, LinedList, Node
-from mkdocs_webmcp._internal.source.value_from import is_value_from, read_value_from
+from mkdocs_webmcp._internal.source.sources import is_value_from, read_value_from
 from mkdocs_webmcp._internal.source.yaml_tree import DECLARATION_LIMITS
 
 NAME = re.compile(r"[\w.-]{1,128}")

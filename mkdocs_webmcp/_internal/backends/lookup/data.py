@@ -12,10 +12,9 @@ from mkdocs_webmcp._internal.backends.lookup.moments import read_moments
 from mkdocs_webmcp._internal.backends.lookup.numbers import read_numbers
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter
 from mkdocs_webmcp._internal.model.field import NUMBER_TYPES
-from mkdocs_webmcp._internal.source.data import Data
-from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.memo import Memo
+from mkdocs_webmcp._internal.source.docs import DocsFolder, Memo
 from mkdocs_webmcp._internal.source.tables.table import Cell, Table, items_of
+from mkdocs_webmcp._internal.urls import Data
 
 
 class Recipe(NamedTuple):

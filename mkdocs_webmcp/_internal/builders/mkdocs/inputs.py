@@ -14,8 +14,7 @@ from mkdocs.structure.pages import Page
 
 from mkdocs_webmcp._internal.builders.mkdocs import neighbours
 from mkdocs_webmcp._internal.options import DEFAULTS, OptionError, read_option
-from mkdocs_webmcp._internal.pages.highlighting import highlight_class
-from mkdocs_webmcp._internal.pages.records import Outline, RenderedPage, Settings
+from mkdocs_webmcp._internal.pages.records import Outline, RenderedPage, Settings, highlight_class
 from mkdocs_webmcp._internal.source.docs import DocsFile
 
 

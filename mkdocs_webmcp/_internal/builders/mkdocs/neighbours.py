@@ -7,7 +7,7 @@ from typing import Any
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
-from mkdocs_webmcp._internal.pages.page_meta import means_yes
+from mkdocs_webmcp._internal.pages.metadata import means_yes
 from mkdocs_webmcp._internal.render.element import Elements, without_tools
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 
-from mkdocs_webmcp._internal.builders.mkdocs import dirty, neighbours
+from mkdocs_webmcp._internal.builders.mkdocs import neighbours, rebuilding
 from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
     DocsFiles,
     WebMCPConfig,
@@ -18,13 +18,12 @@ from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
     settings_from,
     source_text,
 )
-from mkdocs_webmcp._internal.builders.mkdocs.watching import Watcher
+from mkdocs_webmcp._internal.diagnostics import Verdict
 from mkdocs_webmcp._internal.pages.mistakes import with_mistakes
-from mkdocs_webmcp._internal.publish.tags import content_tags, template_with_tags, with_tags
+from mkdocs_webmcp._internal.publish.assets import content_tags, template_with_tags, with_tags
 from mkdocs_webmcp._internal.publish.withholding import private_files
 from mkdocs_webmcp._internal.render.element import HiddenForms
 from mkdocs_webmcp._internal.site import PageSource, Site
-from mkdocs_webmcp._internal.verdict import Verdict
 
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
@@ -50,11 +49,11 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     _nav: Navigation
     _serving = False
     _dirty = False
-    _watcher: Watcher | None = None
+    _watcher: rebuilding.Watcher | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving, self._dirty = command == "serve", dirty
-        self._watcher = Watcher() if self._serving else None
+        self._watcher = rebuilding.Watcher() if self._serving else None
 
     def on_serve(self, server: LiveReloadServer, /, **_: object) -> None:
         if self.config.enabled and self.config.shared_forms:
@@ -72,7 +71,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         settings = settings_from(self.config, config, self._serving)
         if not self.config.enabled:
             if self._dirty:
-                dirty.undo_earlier_build(settings, files)
+                rebuilding.undo_earlier_build(settings, files)
             return
         if not neighbours.is_nested_build(config):
             self._sites, self._files, self._held_back = [], [], []
@@ -85,7 +84,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             config, lambda page: self._site.pages[page.file.src_uri].elements
         )
         if self._dirty:
-            dirty.rebuild_pages_with_forms(self._site, files)
+            rebuilding.rebuild_pages_with_forms(self._site, files)
             # The site may have copies from before, and this build may fail at its first page.
             self.on_env()
 
@@ -195,7 +194,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     on_post_build = CombinedEvent(_write, _report)
 
     def _copy_linked_data(self, config: MkDocsConfig) -> None:
-        stale = dirty.stale_pages(config, self._files, self._serving) if self._dirty else ()
+        stale = rebuilding.stale_pages(config, self._files, self._serving) if self._dirty else ()
         withheld = Site.withhold_data(self._sites, dict.fromkeys(stale, ""))
         for file in self._held_back:
             # A template or another plugin may have written its own version, which would have won.

@@ -1,6 +1,5 @@
 """Runs the build over the site that Zensical has written."""
 
-import hashlib
 import json
 import logging
 import re
@@ -30,22 +29,22 @@ from mkdocs_webmcp._internal.builders.zensical.stamps import (
     read_stamps,
     without_stamps,
 )
+from mkdocs_webmcp._internal.diagnostics import Verdict
+from mkdocs_webmcp._internal.pages.metadata import declares_forms
 from mkdocs_webmcp._internal.pages.mistakes import with_mistakes
-from mkdocs_webmcp._internal.pages.page_meta import declares_forms
 from mkdocs_webmcp._internal.pages.records import PageRecord, Settings
-from mkdocs_webmcp._internal.publish.assets import remove_published, write
-from mkdocs_webmcp._internal.publish.loose_files import remove_loose_files
-from mkdocs_webmcp._internal.publish.tags import (
-    content_tags,
+from mkdocs_webmcp._internal.publish.assets import content_tags, template_with_tags, with_tags
+from mkdocs_webmcp._internal.publish.own_files import (
+    remove_loose_files,
     remove_moved_manifest,
-    template_with_tags,
-    with_tags,
+    remove_published,
+    write,
 )
-from mkdocs_webmcp._internal.publish.theme_search import with_sheets
+from mkdocs_webmcp._internal.publish.site_files import with_sheets
 from mkdocs_webmcp._internal.publish.withholding import Withholding, private_files, published_at
 from mkdocs_webmcp._internal.render.element import HiddenForms
 from mkdocs_webmcp._internal.site import PageSource, Site
-from mkdocs_webmcp._internal.verdict import Verdict
+from mkdocs_webmcp._internal.urls import digest
 
 _MANIFEST_LINK = '<link rel="webmcp" href='
 _REDIRECT = re.compile(r"""<meta http-equiv=["']?refresh""")
@@ -73,7 +72,7 @@ class _Originals:
 
     def __init__(self, settings: Settings) -> None:
         project = settings.config_file.parent.resolve()
-        site = _digest(settings.site_dir.relative_to(project).as_posix())
+        site = digest(settings.site_dir.relative_to(project).as_posix(), 24)
         self._folder = cache_folder(project) / "webmcp" / site
         self._folder.mkdir(parents=True, exist_ok=True)
         self._unused = set(self._folder.iterdir())
@@ -87,21 +86,17 @@ class _Originals:
         self._withheld.write_text(json.dumps(sorted(paths)), encoding="utf-8")
 
     def find(self, finished: str) -> str | None:
-        file = self._folder / _digest(finished)
+        file = self._folder / digest(finished, 24)
         return file.read_bytes().decode() if file.is_file() else None
 
     def keep(self, original: str, finished: str) -> None:
-        file = self._folder / _digest(finished)
+        file = self._folder / digest(finished, 24)
         file.write_bytes(original.encode())
         self._unused.discard(file)
 
     def drop_unused(self) -> None:
         for file in self._unused:
             file.unlink(missing_ok=True)
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
 
 
 @dataclass

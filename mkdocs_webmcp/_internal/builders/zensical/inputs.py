@@ -17,8 +17,7 @@ from mkdocs_webmcp._internal.builders.zensical.internals import (
     read_yaml_as_written,
 )
 from mkdocs_webmcp._internal.options import DEFAULTS, OptionError, read_option
-from mkdocs_webmcp._internal.pages.highlighting import highlight_class
-from mkdocs_webmcp._internal.pages.records import Settings
+from mkdocs_webmcp._internal.pages.records import Settings, highlight_class
 from mkdocs_webmcp._internal.source.docs import DocsFile
 
 _FILE_NAMES = ("zensical.toml", "mkdocs.yml", "mkdocs.yaml")

@@ -14,7 +14,7 @@ from markdown import Markdown
 from zensical import version
 
 from mkdocs_webmcp._internal.builders.zensical.stamps import is_stamped
-from mkdocs_webmcp._internal.pages.page_meta import essentials
+from mkdocs_webmcp._internal.pages.metadata import essentials
 from mkdocs_webmcp._internal.pages.records import RenderedPage
 
 TESTED_VERSION = "0.1.6"

@@ -17,7 +17,7 @@ import { callSiteTool } from "./site/index.js";
 import { defaultsOf, valuesOf } from "./values.js";
 
 /**
- * @typedef {object} StoredForm As `pages/stored_form.py` writes it.
+ * @typedef {object} StoredForm As `pages/headless.py` writes it.
  * @property {keyof typeof BACKENDS} kind
  * @property {never} settings
  * @property {Record<string, string>} strings The texts that are this form's own.

@@ -12,9 +12,8 @@ from functools import cached_property
 from typing import Any
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter, shorten
-from mkdocs_webmcp._internal.source.node import lined
+from mkdocs_webmcp._internal.source.node import line_at, lined
 from mkdocs_webmcp._internal.source.tables.table import MAX_BYTES, bad_data
-from mkdocs_webmcp._internal.source.text import line_at
 from mkdocs_webmcp._internal.source.yaml_tree import MAX_DEPTH, Limits, read_yaml
 
 # YAML is so slow to parse that a higher limit would take seconds to reach.

@@ -1,20 +1,35 @@
-"""Keeps the manifest and the search whole under `--dirty`.
+"""Has MkDocs build again what it would take for unchanged, under `--dirty` and `serve`.
 
-MkDocs then sends no events for unchanged pages, so we would never learn of their tools. We have
-it build those pages after all, unless they have nothing to add.
+Under `--dirty` it sends no events for unchanged pages, so we would never learn of their tools. We
+have it build those pages after all, unless they have nothing to add.
 """
 
+from __future__ import annotations
+
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event, Thread
+from time import time_ns
+from typing import TYPE_CHECKING
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 
 from mkdocs_webmcp._internal.builders.mkdocs.inputs import source_text
 from mkdocs_webmcp._internal.pages.records import Settings
-from mkdocs_webmcp._internal.publish.assets import remove_published
-from mkdocs_webmcp._internal.publish.loose_files import remove_loose_files
-from mkdocs_webmcp._internal.publish.tags import linked_manifest, remove_moved_manifest
+from mkdocs_webmcp._internal.publish.own_files import (
+    linked_manifest,
+    remove_loose_files,
+    remove_moved_manifest,
+    remove_published,
+)
 from mkdocs_webmcp._internal.site import PageSource, Site
+from mkdocs_webmcp._internal.source.docs import Project
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
+
+_SECONDS_BETWEEN_LOOKS = 0.3
 
 
 def rebuild_pages_with_forms(site: Site, files: Files) -> None:
@@ -58,3 +73,37 @@ def _last_output(file: File) -> tuple[Path, str]:
     """Where the page is built to, and the text there, which is empty before its first build."""
     path = Path(file.abs_dest_path)
     return path, path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
+
+
+class Watcher:
+    """Has `mkdocs serve` follow the files outside `docs_dir` that forms name.
+
+    MkDocs' watch on a file ends when the file is deleted, and misses its creation. A watch on its
+    folder, which is often the project's, would rebuild at every line that a log there gets. So we
+    look at the files ourselves, and tell MkDocs through a file of our own, which it watches.
+    """
+
+    def __init__(self) -> None:
+        self._projects: list[Project] = []
+        self._stopped = Event()
+
+    def follow(self, projects: list[Project]) -> None:
+        """`projects` are those of a finished build, one for each language."""
+        self._projects = projects
+
+    def start(self, server: LiveReloadServer) -> None:
+        folder = TemporaryDirectory(prefix="webmcp-")
+        server.watch(folder.name)
+        Thread(target=self._keep_looking, args=[folder], daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _keep_looking(self, folder: TemporaryDirectory[str]) -> None:
+        told = None
+        with folder:
+            while not self._stopped.wait(_SECONDS_BETWEEN_LOOKS):
+                changes = [project.changes() for project in self._projects]
+                if any(changes) and changes != told:
+                    Path(folder.name, "changed").write_text(str(time_ns()))
+                told = changes

@@ -1,21 +1,31 @@
-"""The answers of a template that the build works out: those in the page, and its examples'."""
+"""A declared form without a page: as data, and the answers that the build works out from that.
+
+The data is for `verify`, `answers` and `mcp`. `StoredForm` in `runtime/core/headless.js` is the
+other side of its `run`. The answers are a template's: those in the page, and its examples'.
+"""
 
 import json
 from collections.abc import Mapping
 
 from mkdocs_webmcp._internal.answers import Answerer
 from mkdocs_webmcp._internal.diagnostics import Reporter
-from mkdocs_webmcp._internal.model.checks import with_page_values
+from mkdocs_webmcp._internal.model.checks import PAGE_PLACEHOLDER, with_page_values
 from mkdocs_webmcp._internal.model.examples import fault_in_answer
+from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import SharedForm
-from mkdocs_webmcp._internal.pages.records import Settings
-from mkdocs_webmcp._internal.pages.stored_form import run_data
+from mkdocs_webmcp._internal.model.inline_markdown import to_html
+from mkdocs_webmcp._internal.model.values import parse_boolean
+from mkdocs_webmcp._internal.pages.records import KINDS_THAT_RUN, Settings, StoredForm
 from mkdocs_webmcp._internal.render.answer import as_result
+from mkdocs_webmcp._internal.render.controls import has_blank_option, option_caption
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.form import FormRenderer, ReadyAnswers
 from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.render.sheet import Sheet
 from mkdocs_webmcp._internal.render.strings import Strings
+from mkdocs_webmcp._internal.schema.tool import Json
+
+_LIMITS = ("min", "max", "step", "minlength", "maxlength", "pattern")
 
 # A form's answers are worked out once, for a page deeper than any real one. Each link to the site
 # then starts with a way up that no author writes, and each real page puts its own in that place.
@@ -23,6 +33,59 @@ _DEEP_PAGE = "\0/" * 16
 _WAY_UP = "../" * 16
 # Links are absolute in a browser, and `verify` serves the site from here.
 _AS_VERIFIED = "http://127.0.0.1/"
+
+
+def stored_form(
+    declared: DeclaredForm,
+    config: Config,
+    page_url: str,
+    page_values: Mapping[str, str],
+    strings: Strings,
+) -> StoredForm | None:
+    """None if the manifest says all that there is to know."""
+    features = config.get("features", {})
+    data: Json = {"examples": declared.examples} if declared.examples else {}
+    if "share" in features:
+        data["share"] = features["share"]
+        data["preset"] = [field.name for field in declared.form.fields if any(field.default)]
+    if declared.kind in KINDS_THAT_RUN:
+        data["run"] = _run_data(declared, config, page_values)
+    if not data:
+        return None
+    hidden = {f.name: "".join(f.default) for f in declared.form.fields if f.type == "hidden"}
+    from_page = {name: text for name, text in hidden.items() if PAGE_PLACEHOLDER.search(text)}
+    data = {"name": declared.form.name, **data}
+    return StoredForm(page_url, data, strings.for_runtime, from_page)
+
+
+def _run_data(declared: DeclaredForm, config: Config, page_values: Mapping[str, str]) -> Json:
+    return {
+        "kind": declared.kind,
+        "settings": config["settings"],
+        "strings": config["strings"],
+        "data": config.get("data"),
+        "conditions": config.get("features", {}).get("conditions", []),
+        "fields": [_field_spec(field, page_values) for field in declared.form.fields],
+    }
+
+
+def _field_spec(field: Field, page_values: Mapping[str, str]) -> Json:
+    """What `runtime/page/field.js` would read from the field's HTML."""
+    initial = [value for value in field.default if value]
+    if field.type == "hidden":
+        initial = [with_page_values(value, page_values) for value in initial]
+    elif field.type == "checkbox":
+        initial = ["on" for value in initial if parse_boolean(value)]
+    spec: Json = {"name": field.name, "type": field.type, "label": field.caption}
+    spec |= {"initial": initial, "required": field.required, "multiple": field.multiple}
+    spec |= {key: str(value) for key in _LIMITS if (value := getattr(field, key)) not in (None, "")}
+    if field.options:
+        blank = [""] if has_blank_option(field) else []
+        spec["options"] = blank + [option.value for option in field.options]
+        spec["captions"] = blank + [option_caption(option) for option in field.options]
+    if field.pattern and field.help:
+        spec["help"] = to_html(field.help, str).striptags()
+    return spec
 
 
 def ready_answers(declared: DeclaredForm, config: Config, renderer: FormRenderer) -> ReadyAnswers:
@@ -45,7 +108,7 @@ def ready_answers(declared: DeclaredForm, config: Config, renderer: FormRenderer
 def _work_out(
     declared: DeclaredForm, config: Config, page_values: Mapping[str, str], strings: Strings
 ) -> ReadyAnswers:
-    run = run_data(declared, config, page_values)
+    run = _run_data(declared, config, page_values)
     answerer = Answerer(run, strings, _DEEP_PAGE)
     sheet = Sheet(answerer, run, strings).html() if declared.form.sheet else ""
     if not declared.form.live:
@@ -77,7 +140,7 @@ def check_answers(
         return
 
     def answerer(site_url: str, page_url: str, page_values: Mapping[str, str]) -> Answerer:
-        run = run_data(declared, config, page_values)
+        run = _run_data(declared, config, page_values)
         with_whole_urls = json.loads(json.dumps(run, default=lambda url: site_url + url.path))
         return Answerer(with_whole_urls, renderer.strings, site_url + page_url)
 
