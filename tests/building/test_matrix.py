@@ -507,6 +507,16 @@ def test_a_row_that_only_a_lost_option_would_reach_goes_too(table):
     assert any(text.startswith("rows.json:3: No choices") for text in built.messages(logging.INFO))
 
 
+def test_a_last_case_covers_every_option_even_where_nothing_is_left_for_it(table):
+    tool = {
+        "name": "tool",
+        "options": ["pip", {"value": "uv", "when": {"os": []}}],
+        "default": "uv",
+    }
+    rows = [LINUX | {"tool": "pip"}, ANY]
+    assert answers_of(table(rows, [ROWS, "get last"], [OS, tool]))["windows pip"] == "get any"
+
+
 def test_rows_that_overlap_without_end_are_refused(table):
     chance, names = random.Random(1), [f"f{number}" for number in range(60)]
     rows = [

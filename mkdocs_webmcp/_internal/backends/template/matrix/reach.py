@@ -34,6 +34,7 @@ class Reach:
         may have won with that option alone, so this goes on until no more is lost.
         """
         space = self._space
+        self._covers_all = any(self._conditions[number].is_always_true for number in answering)
         sets = (boxes if number in answering else [] for number, boxes in enumerate(self.boxes))
         self._index = Index(space, [chain(*space.impossible), *sets])
         while True:
@@ -67,7 +68,7 @@ class Reach:
 
     def needs(self, winners: Collection[int]) -> dict[Value, Condition]:
         """What each option needs besides the author's own conditions, unless that is nothing."""
-        if any(self._conditions[number].is_always_true for number in winners):
+        if self._covers_all:
             return {}
         space, needs, later = self._space, {}, 0
         boxes = space.common(
