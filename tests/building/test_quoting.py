@@ -31,7 +31,7 @@ PLACES = {
         'n=¤; eval $n\nm=§; echo "$m"',
         "./gradlew.bat ¤; run.CMD ¤; cat §",
         "curl a | DIR=§ sh; bash setup.sh §; docker run -v §:/a ubuntu /bin/bash; bash ¤",
-        "bash ¤.sh; echo ¤ sh | sh; ssh a ¤ bash; docker run a bash -c ¤; sh -s ¤; <<< ¤ sh",
+        "bash ¤.sh; ssh a ¤ b.sh; echo ¤ sh | sh; ssh a ¤ bash; docker run a bash -c ¤; sh -s ¤; <<< ¤ sh",
         'export VERSION=§\ncurl a | sh -s -- "$VERSION"',
         "printf '%s' ¤; read ¤; run >&¤; function f { let ¤; }",
         'x="$(case a in a) echo "¤";; esac)"',

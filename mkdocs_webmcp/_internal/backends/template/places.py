@@ -62,7 +62,9 @@ _PROGRAMS = {
 """These read their words again. `sudo` or `docker run` can start them, so any word counts."""
 _ON_WINDOWS = _PROGRAMS | {"cmd", "wsl", "iex", "invoke-expression"}
 _READERS = {"shell": _PROGRAMS, "powershell": _ON_WINDOWS, "cmd": _ON_WINDOWS | {"call", "for"}}
-_RUNS_A_SCRIPT = re.compile(rf"\b(?:ba|z)?sh(?: -| -s -- .*| (?!-)[^\s{MARK}]+\.sh(?: .*)?)?$")
+_RUNS_A_SCRIPT = re.compile(
+    rf"(?<![^ /])(?:ba|z)?sh(?: -| -s -- .*| (?!-)[^\s{MARK}]+\.sh(?: .*)?)?$"
+)
 _BEFORE_A_NAME = (
     r"(?:(?:!|if|then|elif|else|while|until|do|time|command|builtin|exec|sudo|doas|env|nohup"
     rf"|-\S*|[\w{MARK}]+\+?=\S*) )*"
