@@ -233,6 +233,19 @@ def test_each_key_at_column_0_of_the_shared_file(build, layout):
         assert_blames(built.messages(), [f"../forms.yml:{line}: '{key}"])
 
 
+def test_a_key_that_any_part_of_the_last_form_could_take(build):
+    cases = FORM.replace("action: /send", "language: sh\n      template: [{text: dir}]")
+    message = only_message(build, cases + "language: powershell")
+    assert message.startswith("index.md:8: 'language' stands beside")
+    message = only_message(build, FIELD + "          label: Text\nlabel: Other")
+    assert message.startswith("index.md:10: 'label' stands beside")
+
+
+def test_a_key_of_a_part_that_the_form_lacks_is_the_pages_own(build):
+    source = f"{FIELD}name: Ada\nsource: a.py\ntext: Words\nlanguage: python\n---\n"
+    assert build({"index.md": source}, strict=True).messages() == []
+
+
 def test_a_blog_posts_links_may_follow_a_case(build):
     source = FORM.replace("action: /send", "template: [{text: Hello}]")
     assert not build({"index.md": f"{source}links:\n  - index.md\n---\n"}, strict=True).failed

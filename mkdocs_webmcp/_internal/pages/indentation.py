@@ -10,12 +10,12 @@ from pydantic import ValidationError
 from mkdocs_webmcp._internal.backends import BACKENDS
 from mkdocs_webmcp._internal.backends.lookup.columns import Column
 from mkdocs_webmcp._internal.backends.template.grammar import Block, Case, Part
-from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter
+from mkdocs_webmcp._internal.diagnostics import InputError, Reporter
 from mkdocs_webmcp._internal.model.base import Model
 from mkdocs_webmcp._internal.model.field import Field, Option, OptionsFrom
 from mkdocs_webmcp._internal.model.form import Example, Form, PageBlock, SharedForm
 from mkdocs_webmcp._internal.source.front_matter import unindented
-from mkdocs_webmcp._internal.source.node import Node
+from mkdocs_webmcp._internal.source.node import Node, texts_in
 
 _OWNERS = {
     **dict.fromkeys(Field.model_fields, "a field"),
@@ -35,9 +35,6 @@ _LOCALE = re.compile(r"(?!(?:sh|ps|py|js|ts|rb|rs|go|md)$)[a-z]{2}(?:[-_]\w+)*")
 # These are ours wherever they stand. Any other key must come straight after the block.
 _DISTINCT_KEYS = {*PageBlock.model_fields, "autosubmit", "examples", "fields"}
 _KEY_LINE = re.compile(r"(?P<indent> *(?:- +)*)(?P<key>[\w-]+):(?:\s|$)")
-
-Holder = tuple[Node, Sequence[type[Model]]]
-"""A mapping, and the models that say which keys it takes."""
 
 
 class _Key(NamedTuple):
@@ -82,17 +79,16 @@ def check_keys_beside_block(front_matter: Node, report: Reporter) -> None:
     """Report our keys that have no indent: YAML gives them to the page, and no form sees them."""
     assert isinstance(front_matter.value, dict)
     block, keys = front_matter.child("webmcp"), list(front_matter.value)
-    following = set(takewhile(_KEYS.__contains__, keys[keys.index("webmcp") + 1 :]))
+    suspects = {*_DISTINCT_KEYS, *takewhile(_KEYS.__contains__, keys[keys.index("webmcp") + 1 :])}
     *_, form = block.child("forms"), *block.child("forms").items()
-    holders: list[Holder] = [(block, [PageBlock]), *_last_holders(form, _form_models(form))]
     for key in _KEYS.intersection(keys):
         at = front_matter.child(key)
         if _is_pages_own(key, at, form):
             continue
+        is_lacking = block.child(key).value is None and form.child(key).value is None
+        models = _part_models(form) + ([PageBlock, *_form_models(form)] if is_lacking else [])
         # Front matter may hold anything, so a key's name alone does not show that it is ours.
-        is_sure = key in following and _holds_our_keys(key, at)
-        is_wanted = any(_could_take(holder, key, at.value, is_sure) for holder in holders)
-        if is_wanted and key in following | _DISTINCT_KEYS:
+        if key in suspects and _would_do(key, at, models):
             report(at, "misplaced-key", *unindented(key))
         elif at.line > block.line and key in _OWNERS.keys() - _PAGE_KEYS:
             report(at, "stray-key", *unindented(key))
@@ -100,72 +96,60 @@ def check_keys_beside_block(front_matter: Node, report: Reporter) -> None:
 
 def _is_pages_own(key: str, at: Node, form: Node) -> bool:
     """Whether it is as MkDocs and its themes write it, even where a form could use it."""
-    match key:
-        case "description":
-            return bool(form.child(key).value or not form.value)
-        case "language":
-            return bool(_LOCALE.fullmatch(str(at.value)))
-        case "links":
-            return bool(at.items()) and not any(item.child("url").value for item in at.items())
+    if key in ("description", "name"):
+        return bool(form.child(key).value)
+    if key == "language":
+        return bool(_LOCALE.fullmatch(str(at.value)))
+    if key == "links":
+        return bool(at.items()) and not any(item.child("url").value for item in at.items())
     # `read_front_matter` has already refused a `template` that is not the page's.
     return key in ("title", "template")
 
 
-def _holds_our_keys(key: str, at: Node) -> bool:
-    """If so, the key is ours even if there is a second mistake in its value."""
-    known = _MODEL_UNDER[key].model_fields if at.items() and key in _MODEL_UNDER else _KEYS
-    mappings = (each.value for each in at.items() or [at] if isinstance(each.value, dict))
-    return any(name in known for mapping in mappings for name in mapping)
-
-
 def check_swallowed_keys(form: Node, report: Reporter) -> None:
     """Report keys that are indented so far that YAML takes them for the end of the value above."""
-    holders: list[Holder] = [(form, _form_models(form))]
-    holders += [(field, [Field]) for field in form.child("fields").items()]
-    for holder in holders:
-        for outer, key, value, at in _last_entries(holder[0]):
-            if _could_take(holder, key, value):
+    for holder in [form, *form.child("fields").items()]:
+        models = _form_models(form) if holder is form else [Field]
+        for outer, key, at in _last_entries(holder):
+            if holder.child(key).value is None and _would_do(key, at, models):
                 message = f"'{key}' is indented so far that it is read as a part of '{outer}'."
                 hint = f"Line it up with '{outer}'. If it is a part, give '{key}' there as well."
                 report(at, "misplaced-key", message, hint)
 
 
-def _last_entries(holder: Node) -> Iterator[tuple[str, str, object, Place]]:
-    """Each key whose value ends in a `key: value` line, with that key, its value and its place."""
+def _last_entries(holder: Node) -> Iterator[tuple[str, str, Node]]:
+    """Each key whose value ends in a `key: value` line, with that line's key and value."""
     for outer, value in holder.value.items() if isinstance(holder.value, dict) else ():
         at = holder.child(outer)
         if isinstance(value, dict) and outer in ("options", "query"):
-            yield from ((outer, k, v, at.child(k)) for k, v in value.items() if v == "true")
+            yield from ((outer, k, at.child(k)) for k, v in value.items() if v == "true")
         elif isinstance(value, str) and outer != "default":
             *above, last = value.rstrip().split("\n")
             key, colon, rest = last.strip().partition(": ")
             # A template may well build a file whose keys are named as ours are.
             if above and colon and (outer != "template" or key == "language"):
-                yield outer, key, rest, Place(at.path, at.line + len(above) + 1)
-
-
-def _last_holders(at: Node, models: Sequence[type[Model]]) -> Iterator[Holder]:
-    """The mappings that a key after the end of this one may have been meant for."""
-    if not isinstance(at.value, dict):
-        return
-    yield at, models
-    for key in _MODEL_UNDER.keys() & {"fields", "examples", *list(at.value)[-1:]}:
-        *_, last = at.child(key), *at.child(key).items()
-        yield from _last_holders(last, [_MODEL_UNDER[key]])
+                yield outer, key, Node(at.path, at.line + len(above) + 1, rest)
 
 
 def _form_models(form: Node) -> list[type[Model]]:
-    keys = form.value if isinstance(form.value, dict) else {}
+    if not isinstance(keys := form.value, dict):
+        return []
     return [Form, *([kind for kind in BACKENDS if kind.is_chosen_by(keys)] or BACKENDS)]
 
 
-def _could_take(holder: Holder, key: str, value: object, is_sure: bool = False) -> bool:
-    """Whether the mapping lacks the key, and this value would do for it, or surely is for it."""
-    at, models = holder
-    if not value or at.child(key).value is not None:
-        return False
-    takers = (model for model in models if key in model.model_fields)
-    return any(is_sure or _fits(model, key, value) for model in takers)
+def _part_models(form: Node) -> list[type[Model]]:
+    """Those of the kinds of part that the form has, such as fields, options and cases."""
+    outer_keys = {key for path, _ in texts_in(form.value) for key in path[:-1]}
+    return [model for key, model in _MODEL_UNDER.items() if key in outer_keys]
+
+
+def _would_do(key: str, at: Node, models: Sequence[type[Model]]) -> bool:
+    """Whether a model takes the value. One that holds keys of ours may have a second mistake."""
+    known = _MODEL_UNDER[key].model_fields if at.items() and key in _MODEL_UNDER else _KEYS
+    mappings = (each.value for each in at.items() or [at] if isinstance(each.value, dict))
+    holds_our_keys = any(name in known for mapping in mappings for name in mapping)
+    takers = (model for model in models if at.value and key in model.model_fields)
+    return any(holds_our_keys or _fits(model, key, at.value) for model in takers)
 
 
 def _fits(model: type[Model], key: str, value: object) -> bool:
