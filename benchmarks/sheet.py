@@ -55,7 +55,7 @@ def sheet(folder: Path, real: Path) -> Iterator[Figure]:
     configs = {"a matrix of 5,000 rows": matrix_site(folder, 5000)}
     for number, (label, (fields, template)) in enumerate(_FORMS.items()):
         form = {"name": "get_it", "description": "Get the command.", "live": True}
-        forms = [form | {"fields": fields, "template": template}]
+        forms = [form | {"fields": fields, "template": template, "language": "text"}]
         page = f"---\n{yaml.safe_dump({'webmcp': {'forms': forms}})}---\n# Install\n"
         docs = write_files(folder / f"docs{number}", {"index.md": page})
         configs[label] = configure(folder, f"site{number}", docs, {"ignore": ["unused-field"]})
