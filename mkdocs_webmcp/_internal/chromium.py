@@ -1,7 +1,5 @@
 """Starts Chromium with WebMCP turned on, and serves a built site to it on loopback."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import threading

@@ -1,7 +1,5 @@
 """The plugin's options, and the values that each of them takes."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence

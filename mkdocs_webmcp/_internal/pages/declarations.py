@@ -1,9 +1,7 @@
 """From YAML to forms that are checked and ready to render."""
 
-from __future__ import annotations
-
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
@@ -14,14 +12,7 @@ from mkdocs_webmcp._internal.backends.lookup.columns import find_column
 from mkdocs_webmcp._internal.backends.lookup.filters import MAX_DERIVED_OPTIONS
 from mkdocs_webmcp._internal.backends.placeholders import names_in
 from mkdocs_webmcp._internal.backends.success import check_success
-from mkdocs_webmcp._internal.diagnostics import (
-    Diagnostic,
-    InputError,
-    Place,
-    Reporter,
-    closest,
-    shorten,
-)
+from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, closest, shorten
 from mkdocs_webmcp._internal.model.base import SYNONYMS, validate
 from mkdocs_webmcp._internal.model.checks import check_field, check_form, check_live
 from mkdocs_webmcp._internal.model.dependencies import read_dependents
@@ -40,41 +31,20 @@ from mkdocs_webmcp._internal.pages.indentation import (
     check_swallowed_keys,
     misindented,
 )
+from mkdocs_webmcp._internal.pages.records import Declaration, Forms, Origin
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.node import LinedDict, LinedList, Node, decode
-from mkdocs_webmcp._internal.source.sources import read_source_table
+from mkdocs_webmcp._internal.source.node import LinedDict, Node, decode, lined, texts_in
+from mkdocs_webmcp._internal.source.sources import find_source
 from mkdocs_webmcp._internal.source.tables.table import Cell, Table, column_key, items_of
 from mkdocs_webmcp._internal.source.variables import Variables, with_variables
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
 
 _BACKEND_KEYS = tuple(dict.fromkeys(key for kind in BACKENDS for key in kind.model_fields))
-
-Forms = dict[str, DeclaredForm | None]
-"""By name. A faulty form is there as None, so that its marker draws no second message."""
-
 # This leaves out GitHub's `${{ … }}`, and Go's `{{ .Name }}` and `{{json .}}`.
 _MACRO = re.compile(
     r"(?<![$\{])\{\{-?\s*+(?P<name>[^\W\d]\w*+(?:\.\w++)*+)\s*+(?:[|(\[~+][^{}]*+|-)?\}\}"
 )
-
-
-@dataclass(frozen=True)
-class Origin:
-    """Where a form is declared, faulty or not, and what was found in it and in its files."""
-
-    at: Node
-    found: list[Diagnostic]
-
-
-@dataclass(frozen=True)
-class Declaration:
-    """What a page's front matter, or the shared forms file, declares."""
-
-    forms: Forms = field(default_factory=dict)
-    origins: dict[str, Origin] = field(default_factory=dict)
-    exclude: bool = False
-    inspector: bool | None = None
 
 
 def read_page_settings(front_matter: Node, report: Reporter) -> PageBlock:
@@ -97,22 +67,22 @@ def read_page_block(
 
 
 def read_shared_file(
-    file: Path, path: str, variables: Variables, docs: DocsFolder, report: Reporter
-) -> Declaration | None:
-    """None if the file cannot be parsed."""
-    text = ""
+    file: Path, variables: Variables, docs: DocsFolder, report: Reporter
+) -> Declaration:
+    text, path = "", docs.project.in_messages(file)
     try:
         text = decode(file.read_bytes(), "yaml-syntax")
         at = read_yaml(text, path, report)
     except InputError as error:
         report.unreadable(path, blame_unindented_key(error, text, "forms"))
-        return None
+        return Declaration(unparsed=report.found)
     if at.value is not None:
         validate(SharedFile, at, report, misplaced=beside_shared_forms)
-    return _read_forms(SharedForm, at, variables, docs, report)
+    shared = _read_forms(SharedForm, at, variables, docs, report)
+    return replace(shared, pages=_page_patterns(shared, report))
 
 
-def page_patterns(shared: Declaration, report: Reporter) -> dict[str, GitIgnoreSpec]:
+def _page_patterns(shared: Declaration, report: Reporter) -> dict[str, GitIgnoreSpec]:
     """Faulty forms have theirs too, so that `serve` shows the fault where the form would be."""
     patterns = {}
     for name, origin in shared.origins.items():
@@ -187,14 +157,11 @@ def _with_fields_in_order(at: Node, fields: list[Field]) -> Node:
     """The declaration with one item under `fields` for each field, so that indexes find lines."""
     assert isinstance(at.value, LinedDict)
     written = {item.child("name").value: item for item in at.child("fields").items()}
-    items, keys = LinedList(), LinedDict()
-    for index, each in enumerate(fields):
-        item = written.get(each.name, Node(at.path, at.line))
-        items.append(item.value)
-        items.lines[index] = item.line
-    keys.update(at.value, fields=items)
-    keys.lines = {"fields": at.line, **at.value.lines}
-    return Node(at.path, at.line, keys)
+    found = (written.get(each.name, Node(at.path, at.line)) for each in fields)
+    items = lined([], ((index, item.line, item.value) for index, item in enumerate(found)))
+    members = [(key, at.value.lines[key], value) for key, value in at.value.items()]
+    members.append(("fields", at.child("fields").line, items))
+    return Node(at.path, at.line, lined({}, members))
 
 
 def _read_field(
@@ -247,9 +214,8 @@ def _with_options(
     names = (name for name in names_in(form.value) if name.startswith(prefix))
     used = {column_key(name.removeprefix(prefix)) for name in names}
     keys_suffice = not (used or wanted.value or wanted.label or wanted.help)
-    table = read_source_table(
-        wanted.source, docs, at.child("source"), report, keys_suffice=keys_suffice
-    )
+    source = find_source(wanted.source, docs, at.child("source"), report)
+    table = source.table(keys_suffice=keys_suffice) if source else None
     options = _options(table, wanted, used, at, report) if table else None
     if options == []:
         message = f"{shorten(wanted.source, 200)} gives no options."
@@ -294,21 +260,17 @@ def _option(value: str, row: dict[str, Cell], roles: dict[str, str], at: Place) 
     return OptionFromFile(value=value, label=label, help=help, vars=row, at=at)
 
 
-def report_macros(form: Node, report: Reporter) -> None:
+def report_macros(declaration: Declaration, report: Reporter) -> None:
     """The macros plugin fills in Jinja expressions only in a page's body."""
-    fields = form.child("fields").value
-    named = (each for each in fields if isinstance(each, dict)) if isinstance(fields, list) else ()
-    # Such a text is a field's placeholder, between two braces.
-    placeholders = {"{{" + str(each.get("name")) + "}}" for each in named}
-    waiting = [form]
-    while waiting:
-        at = waiting.pop()
-        waiting += (at.child(key) for key in getattr(at.value, "lines", ()))
-        for found in _MACRO.finditer(at.value) if isinstance(at.value, str) else ():
-            if found[0] not in placeholders:
+    for form in (origin.at for origin in declaration.origins.values()):
+        # Such a text is a field's placeholder, between two braces.
+        names = (each.child("name").value for each in form.child("fields").items())
+        placeholders = {"{{" + str(name) + "}}" for name in names}
+        for path, text in texts_in(form.value):
+            for found in (each for each in _MACRO.finditer(text) if each[0] not in placeholders):
                 name = found["name"].rpartition(".")[2]
                 report(
-                    at,
+                    form.child(*path),
                     "unexpanded-macro",
                     f"The macros plugin does not fill in {shorten(found[0])} in a declaration.",
                     f"Declare '{name}' under 'vars', and write '{{vars.{name}}}'. If readers are "

@@ -1,26 +1,71 @@
 """A page's metadata: its front matter, and the `.meta.yml` files of the folders around it."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 from typing import Any
 
 from markupsafe import Markup
 
-from mkdocs_webmcp._internal.diagnostics import InputError, Reporter
-from mkdocs_webmcp._internal.pages.records import PageInfo, RenderedPage, Settings
+from mkdocs_webmcp._internal.diagnostics import Diagnostic, InputError, Place, Reporter
+from mkdocs_webmcp._internal.pages.records import PageInfo, PageRecord, RenderedPage, Settings
 from mkdocs_webmcp._internal.source.docs import DocsFile
-from mkdocs_webmcp._internal.source.front_matter import mentions_us, report_misspelt_block
-from mkdocs_webmcp._internal.source.node import decode
+from mkdocs_webmcp._internal.source.front_matter import (
+    body_of,
+    mentions_us,
+    read_front_matter,
+    report_misspelt_block,
+)
+from mkdocs_webmcp._internal.source.node import Node, decode, line_at
 from mkdocs_webmcp._internal.source.yaml_tree import DECLARATION_LIMITS, read_yaml
 
 Meta = Mapping[str, Any]
 
-ENCRYPTION_KEYS = ("password", "level")
+_ENCRYPTION_KEYS = ("password", "level")
 """Either has encryptcontent encrypt a page. An empty text opts out of the site's default."""
+_ENCRYPTION_LINE = re.compile(r"^(password|level)\s*:", re.MULTILINE)
 
 _MAX_BYTES = 4 * DECLARATION_LIMITS.characters + 4  # UTF-8 takes up to four for a character.
+
+
+class PageSource:
+    """A page's Markdown and its front matter, read before the site builder reads them."""
+
+    def __init__(self, path: str, text: str) -> None:
+        self.text = text
+        self.path = path
+        self.report = Reporter()
+        self.front_matter: Node | None = None
+        """None unless it has a `webmcp` block."""
+        self.unreadable = False
+        try:
+            self.front_matter = read_front_matter(text, path, self.report)
+        except InputError as error:
+            from mkdocs_webmcp._internal.pages.indentation import blame_unindented_key
+
+            self.report.unreadable(path, blame_unindented_key(error, text, "webmcp"))
+            self.unreadable = True
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return self.report.found
+
+    @property
+    def is_faulty(self) -> bool:
+        return self.report.failed
+
+    @property
+    def body(self) -> str:
+        return body_of(self.text)
+
+    def setting(self, *keys: str) -> object:
+        """A value of the page's own front matter, if that has a `webmcp` block."""
+        return self.front_matter.child(*keys).value if self.front_matter else None
+
+    @property
+    def declares_search(self) -> bool:
+        forms = self.setting("webmcp", "forms")
+        return isinstance(forms, list) and any(isinstance(f, dict) and "search" in f for f in forms)
 
 
 def meta_value(meta: Meta, section: str, key: str) -> object:
@@ -43,7 +88,7 @@ def essentials(meta: Meta) -> Meta:
     description = meta.get("description")
     return {
         # This is written into the built page, so it must not hold the password itself.
-        **{key: "" if meta[key] == "" else "set" for key in ENCRYPTION_KEYS if key in meta},
+        **{key: "" if meta[key] == "" else "set" for key in _ENCRYPTION_KEYS if key in meta},
         "lang": language if isinstance(language, str) else None,
         "description": description if isinstance(description, str) else "",
         "search": {"exclude": bool(meta_value(meta, "search", "exclude"))},
@@ -52,31 +97,6 @@ def essentials(meta: Meta) -> Meta:
             "forms": declares_forms(meta),
         },
     }
-
-
-def lacks_encryption(page: RenderedPage, settings: Settings) -> bool:
-    """Whether the author has asked for encryption that the builder does not apply."""
-    if settings.unapplied_encryption is None:
-        return False
-    wishes = {**settings.unapplied_encryption, **essentials(page.meta)}
-    return any(map(wishes.get, ENCRYPTION_KEYS))
-
-
-def info_from(page: RenderedPage, settings: Settings, folder_excludes: bool | None) -> PageInfo:
-    """`folder_excludes` is what a `.meta.yml` says, unless the page overrules it."""
-    meta = essentials(page.meta)
-    excluded = meta["webmcp"]["exclude"] if folder_excludes is None else folder_excludes
-    return PageInfo(
-        path=page.path,
-        url=page.url,
-        public_url=page.canonical_url or page.url or "./",
-        title=Markup(page.title).striptags(),
-        description=meta["description"],
-        language=settings.language if meta["lang"] is None else meta["lang"],
-        unlisted=page.draft or bool(excluded),
-        encrypted=page.encrypted or lacks_encryption(page, settings),
-        searchable=not meta["search"]["exclude"],
-    )
 
 
 class MetaFiles:
@@ -125,7 +145,38 @@ class MetaFiles:
             hint = "Move it there, or use the 'inspector' option."
             self._report(meta.child("webmcp", "inspector"), "stray-key", message, hint)
 
-    def excludes(self, page_path: str) -> bool | None:
-        """What the nearest folder that has an `exclude` says."""
-        said = map(self._excludes.get, PurePosixPath(page_path).parents)
-        return next((each for each in said if each is not None), None)
+    def excludes(self, page_path: str) -> Iterator[bool]:
+        """What the folders that have an `exclude` say, from the nearest outwards."""
+        folders = PurePosixPath(page_path).parents
+        return (self._excludes[folder] for folder in folders if folder in self._excludes)
+
+
+def new_record(
+    page: RenderedPage, source: PageSource, settings: Settings, folders: MetaFiles
+) -> PageRecord:
+    meta = essentials(page.meta)
+    excluded = meta["webmcp"]["exclude"]
+    if source.setting("webmcp", "exclude") is None:
+        excluded = next(folders.excludes(page.path), excluded)
+    unapplied = settings.unapplied_encryption
+    is_exposed = unapplied is not None and any(map({**unapplied, **meta}.get, _ENCRYPTION_KEYS))
+    if is_exposed:
+        key = _ENCRYPTION_LINE.search(source.text.removesuffix(source.body))
+        source.report(
+            Place(source.path, line_at(source.text, key.start() if key else 0)),
+            "unencrypted-page",
+            "This page is to be encrypted, but this builder does not run 'encryptcontent'. "
+            "The built site has the page in the clear, so do not publish it.",
+            "Build with MkDocs, or list the page in 'exclude_docs'.",
+        )
+    info = PageInfo(
+        path=page.path,
+        url=page.url,
+        public_url=page.canonical_url or page.url or "./",
+        title=Markup(page.title).striptags(),
+        description=meta["description"],
+        language=settings.language if meta["lang"] is None else meta["lang"],
+        encrypted=page.encrypted or is_exposed,
+        searchable=not meta["search"]["exclude"],
+    )
+    return PageRecord(info, listed=not (page.draft or excluded or info.encrypted))

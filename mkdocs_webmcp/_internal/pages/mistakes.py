@@ -8,13 +8,17 @@ By then the faults of the whole site are known, and search indexes and page copi
 import json
 import logging
 import re
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import NamedTuple, TypeVar
 from urllib.parse import quote, unquote
 
 from mkdocs_webmcp._internal.diagnostics import Diagnostic
+from mkdocs_webmcp._internal.pages.metadata import PageSource
+from mkdocs_webmcp._internal.pages.records import Declaration
 from mkdocs_webmcp._internal.render.element import Elements, element_id
+from mkdocs_webmcp._internal.source.markers import marker, marker_line, replace_markers
 from mkdocs_webmcp._internal.source.node import Node
 
 Key = TypeVar("Key")
@@ -34,7 +38,7 @@ _BOX = (
 _COLOURS = {logging.ERROR: "#e53935", logging.WARNING: "#d98200"}
 
 
-class Lines(NamedTuple):
+class _Lines(NamedTuple):
     path: str
     first: int
     last: int
@@ -43,27 +47,49 @@ class Lines(NamedTuple):
         return found.path == self.path and self.first <= found.line <= self.last
 
 
-def lines_of(node: Node) -> Lines:
+class Slots:
+    """Those of one page."""
+
+    def __init__(self, source: PageSource, shared: Declaration, own: Declaration) -> None:
+        self._source, self._unparsed = source, shared.unparsed
+        self._origins = {} if source.unreadable else shared.origins | own.origins
+        self._marked: set[str] = set()
+
+    def at_markers(self, html: str) -> str:
+        def with_slot(name: str) -> str:
+            self._marked.add(name)
+            return self._for_form(name) + marker(name)
+
+        return replace_markers(html, with_slot)
+
+    def elsewhere(self, html: str, forms: Iterable[str], elements: Elements) -> str:
+        """Before each form that has no marker, or at the end if that form could not be made."""
+        for name in (name for name in dict.fromkeys(forms) if name not in self._marked):
+            slot, element = self._for_form(name), elements.get(element_id(name))
+            html = html.replace(element.html, slot + element.html, 1) if element else html + slot
+        # The slot at the top takes all that concerns the page and none of its forms.
+        page = _Lines(self._source.path, 0, sys.maxsize)
+        return _slot([page], [*self._source.diagnostics, *self._unparsed]) + html
+
+    def _for_form(self, name: str) -> str:
+        line = marker_line(self._source.text, name)
+        lines = [_Lines(self._source.path, line, line)] if line > 1 else []
+        if origin := self._origins.get(name):
+            return _slot([*lines, _lines_of(origin.at)], origin.found)
+        # The form may be declared in a file that could not be parsed.
+        return _slot(lines, self._source.diagnostics if self._source.unreadable else self._unparsed)
+
+
+def _lines_of(node: Node) -> _Lines:
     """From a value's first line to that of its last key or item."""
-    inner = (lines_of(node.child(key)).last for key in getattr(node.value, "lines", ()))
-    return Lines(node.path, node.line, max([node.line, *inner]))
+    inner = (_lines_of(node.child(key)).last for key in getattr(node.value, "lines", ()))
+    return _Lines(node.path, node.line, max([node.line, *inner]))
 
 
-def lines_named_by(found: Iterable[Diagnostic]) -> list[Lines]:
-    return [Lines(each.path, each.line, each.line) for each in found]
-
-
-def slot(lines: Iterable[Lines]) -> str:
-    value = quote(json.dumps(sorted(set(lines))), safe="")
+def _slot(lines: Iterable[_Lines], found: Iterable[Diagnostic]) -> str:
+    named = {*lines, *(_Lines(each.path, each.line, each.line) for each in found)}
+    value = quote(json.dumps(sorted(named)), safe="")
     return f'<webmcp-mistakes data-lines="{value}"></webmcp-mistakes>'
-
-
-def with_slots(html: str, slots: Mapping[str, str], elements: Elements) -> str:
-    """Put each slot before the form of its name, or at the end if that form could not be made."""
-    for name, empty in slots.items():
-        element = elements.get(element_id(name))
-        html = html.replace(element.html, empty + element.html, 1) if element else html + empty
-    return html
 
 
 def with_mistakes(documents: Mapping[Key, str], found: Sequence[Diagnostic]) -> dict[Key, str]:
@@ -79,7 +105,7 @@ def with_mistakes(documents: Mapping[Key, str], found: Sequence[Diagnostic]) -> 
 def _sort_into_slots(document: str, found: Sequence[Diagnostic]) -> list[list[Diagnostic]]:
     """A page shows each message once: at the first form that it concerns, or else at the top."""
     values = (json.loads(unquote(match[2])) for match in _SLOT.finditer(document))
-    slots = [[Lines(*lines) for lines in value] for value in values]
+    slots = [[_Lines(*lines) for lines in value] for value in values]
     held: list[list[Diagnostic]] = [[] for _ in slots]
     for each in found:
         fitting = [n for n, spans in enumerate(slots) if any(lines.hold(each) for lines in spans)]

@@ -1,36 +1,53 @@
 """Puts a page's forms into its HTML, and records the tools that browsers will make of them."""
 
-from __future__ import annotations
-
 import re
-from dataclasses import dataclass
 from functools import partial
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.lint.forms import Subject, lint_form
-from mkdocs_webmcp._internal.pages.declarations import Forms
 from mkdocs_webmcp._internal.pages.headless import check_answers, ready_answers, stored_form
-from mkdocs_webmcp._internal.pages.records import PageRecord, PlacedTool, Settings, StoredForm
+from mkdocs_webmcp._internal.pages.metadata import PageSource
+from mkdocs_webmcp._internal.pages.records import (
+    Declaration,
+    Forms,
+    PageRecord,
+    PlacedTool,
+    Settings,
+    StoredForm,
+)
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
+from mkdocs_webmcp._internal.render.direction import direction
 from mkdocs_webmcp._internal.render.element import FormElement, element_id
 from mkdocs_webmcp._internal.render.form import FormRenderer, Rendered
+from mkdocs_webmcp._internal.render.partials import Partials
 from mkdocs_webmcp._internal.render.runtime_config import Config, runtime_config
+from mkdocs_webmcp._internal.render.strings import strings_for
 from mkdocs_webmcp._internal.schema.html_forms import find_forms, forms_in
 from mkdocs_webmcp._internal.schema.parameters import read_tool
 from mkdocs_webmcp._internal.schema.tool import VALID_NAME, Tool
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
+from mkdocs_webmcp._internal.source.docs import Memo
 from mkdocs_webmcp._internal.source.markers import marker_line, mistyped_marker, replace_markers
 from mkdocs_webmcp._internal.source.node import Node, line_at
 from mkdocs_webmcp._internal.urls import ASSETS, Data, SiteUrl
 
 
-@dataclass
 class PageForms:
-    settings: Settings
-    record: PageRecord
-    source: str
-    renderer: FormRenderer
-    report: Reporter
+    def __init__(
+        self, settings: Settings, record: PageRecord, source: PageSource, memo: Memo
+    ) -> None:
+        self.settings, self.record = settings, record
+        self.source, self.report = source.text, source.report
+        self.renderer = FormRenderer(
+            memo.once("partials", lambda _: Partials(settings.partial_dirs), self.report),
+            strings_for(record.info.language, settings.strings),
+            record.info.language,
+            settings.url,
+            record.info.url,
+            record.info.placeholders,
+            self.report,
+            direction(record.info.language, settings.language),
+        )
 
     def read_hand_written(self, html: str) -> None:
         for form in find_forms(html):
@@ -45,21 +62,22 @@ class PageForms:
             if VALID_NAME.fullmatch(tool.name) and form.has("tooldescription"):
                 self._add(PlacedTool(tool, at), at)
 
-    def place(self, html: str, own: Forms, shared: Forms, appended: list[str]) -> str:
+    def place(self, html: str, own: Forms, shared: Declaration, appended: list[str]) -> str:
         """Replace the markers, then add the page's other forms and the `appended` shared ones."""
-        available = shared | own
+        available = shared.forms | own
         placed = set()
 
         def at_marker(name: str) -> str:
             placed.add(name)
             at = Place(self.record.info.path, marker_line(self.source, name))
-            if name not in available:
+            # Any marker may name a form in a file that could not be parsed.
+            if name not in available and not shared.unparsed:
                 self._report_unknown(name, available, at)
             return self._include(form, at) if (form := available.get(name)) else ""
 
         html = replace_markers(html, at_marker)
         rest = [form for name, form in own.items() if name not in placed]
-        rest += [shared[name] for name in appended if name not in placed or name in own]
+        rest += [shared.forms[name] for name in appended if name not in placed or name in own]
         rendered = []
         for form in filter(None, rest):
             if comment := mistyped_marker(html, name := form.form.name):
@@ -131,7 +149,7 @@ class PageForms:
 
     def _record(self, declared: DeclaredForm, element: FormElement) -> None:
         self.report.found.extend(declared.docs.if_placed.found)
-        self.record.has_declared_forms = True
+        self.record.form_links += declared.plan.site_urls
         self.record.has_pickers |= declared.has_features or declared.form.layout == "compact"
         self.record.has_features |= declared.has_features
         self.record.elements[element_id(declared.form.name)] = element

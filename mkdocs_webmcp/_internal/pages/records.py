@@ -9,19 +9,25 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from mkdocs_webmcp._internal.diagnostics import Place
+from pathspec import GitIgnoreSpec
+
+from mkdocs_webmcp._internal.diagnostics import Diagnostic, Place
 from mkdocs_webmcp._internal.options import Options
 from mkdocs_webmcp._internal.render.element import FormElement
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
 from mkdocs_webmcp._internal.source.docs import Project
-from mkdocs_webmcp._internal.source.node import Node
+from mkdocs_webmcp._internal.source.node import Node, line_at
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 if TYPE_CHECKING:
     from mkdocs_webmcp._internal.model.dependencies import Dependent
+    from mkdocs_webmcp._internal.render.declared import DeclaredForm
 
 KINDS_THAT_RUN = frozenset({"template", "lookup", "link", "github_issue", "search"})
 """Without a page, that is. The other back ends send something, or need one."""
+
+Forms = dict[str, "DeclaredForm | None"]
+"""By name. A faulty form is there as None, so that its marker draws no second message."""
 
 Outline = Mapping[str, list[str]]
 """The navigation: for each page's path, in order, the titles of the sections around it."""
@@ -81,6 +87,13 @@ class Settings(Options):
     def new_project(self) -> Project:
         return Project(self.config_file.parent, self.docs_dir, self.repo_url, self.highlight_class)
 
+    def in_config(self, *spellings: str) -> Place:
+        """Where the configuration file has a text, which YAML and TOML may spell differently."""
+        file = self.config_file
+        config = file.read_text(encoding="utf-8") if file.is_file() else ""
+        line = line_at(config, max(map(config.find, spellings)))
+        return Place(self.new_project().in_messages(file), line)
+
     def source_paths(self) -> Iterator[str]:
         """All that `docs_dir` has on the disk, whatever the builder makes of it."""
         is_project = self.site_dir.is_relative_to(self.docs_dir.resolve())
@@ -117,14 +130,34 @@ class PageInfo:
     title: str
     description: str
     language: str
-    unlisted: bool
-    """Excluded or a draft."""
     encrypted: bool
     searchable: bool
 
     @property
     def placeholders(self) -> dict[str, str]:
         return {"page.url": self.public_url, "page.title": self.title}
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a form is declared, faulty or not, and what was found in it and in its files."""
+
+    at: Node
+    found: list[Diagnostic]
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """What a page's front matter, or the shared forms file, declares."""
+
+    forms: Forms = field(default_factory=dict)
+    origins: dict[str, Origin] = field(default_factory=dict)
+    exclude: bool = False
+    inspector: bool | None = None
+    pages: dict[str, GitIgnoreSpec] = field(default_factory=dict)
+    """Those that each shared form is appended to."""
+    unparsed: list[Diagnostic] = field(default_factory=list)
+    """Why the shared forms file cannot be parsed, if it cannot."""
 
 
 @dataclass(frozen=True)
@@ -154,10 +187,10 @@ class PageRecord:
 
     info: PageInfo
     listed: bool
+    """Neither excluded, nor a draft, nor encrypted."""
     inspector: bool | None = None
     """The page's own wish, if it has one."""
     tools: list[PlacedTool] = field(default_factory=list)
-    has_declared_forms: bool = False
     has_pickers: bool = False
     """A form is compact, live or shared, or has conditions."""
     has_features: bool = False

@@ -88,7 +88,7 @@ def _declared_kinds(page: PageRecord) -> set[str]:
 
 def _form_scripts(settings: Settings, page: PageRecord) -> list[Asset]:
     """The element comes last, and so finds all that its forms need."""
-    if not page.has_declared_forms:
+    if not page.elements:
         return []
     backends = {"link" if kind == "github_issue" else kind for kind in _declared_kinds(page)}
     paths = [f"page/backends/{kind}.js" for kind in sorted(backends)]
@@ -97,7 +97,7 @@ def _form_scripts(settings: Settings, page: PageRecord) -> list[Asset]:
 
 
 def _style_sheets(page: PageRecord) -> list[str]:
-    if not page.has_declared_forms:
+    if not page.elements:
         return ["page/highlight.css"] if page.tools else []
     kinds = _declared_kinds(page)
     is_needed = {

@@ -4,8 +4,6 @@
 except `site.json`, which names the others.
 """
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -54,7 +52,7 @@ def has_search_extra(needed_by: str, at: Place, report: Reporter) -> bool:
 
 
 class PageTexts(NamedTuple):
-    documents: list[Document]
+    documents: list["Document"]
     """For the search index."""
     sections: dict[str, list[Json]]
     """Each page's Markdown, by its source's path."""

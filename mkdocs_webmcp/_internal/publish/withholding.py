@@ -13,7 +13,7 @@ from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from html import unescape
 from itertools import pairwise
 from pathlib import Path
@@ -62,12 +62,16 @@ class Withholding:
     settings: Settings
     files: Mapping[str, DocsFile]
     project: Project
+    pages: Mapping[str, PageRecord] = field(default_factory=dict)
+    report: Reporter = field(default_factory=Reporter)
     unread: dict[str, str] = field(default_factory=dict)
     """The text of each page that the build has met, or "" if it has read all the forms there."""
     has_read_the_rest: bool = False
     """Whether it has read `vars`, the shared forms and the folders' metadata, with no error."""
-    _named: dict[str, set[Path]] = field(default_factory=lambda: {"": set()})
-    """By declaration, since the build asks both before and after it writes the pages."""
+
+    def __post_init__(self) -> None:
+        # The build asks both before and after it writes the pages.
+        self._named = cache(lambda declaration: set(self._named_in(declaration)))
 
     @cached_property
     def candidates(self) -> list[tuple[Path, DocsFile]]:
@@ -79,9 +83,7 @@ class Withholding:
     def named_by_unread_forms(self, unread: Mapping[str, str]) -> Iterator[tuple[Path, Place]]:
         """A draft or a faulty form tells us of no file. It is searched, as it may not parse."""
         for path, text, declaration in self._declarations(unread):
-            if declaration not in self._named:
-                self._named[declaration] = set(self._named_in(declaration))
-            for file in self._named[declaration]:
+            for file in self._named(declaration):
                 yield file, Place(path, line_at(text, text.find(file.name)))
 
     def _declarations(self, unread: Mapping[str, str]) -> Iterator[tuple[str, str, str]]:
@@ -184,22 +186,17 @@ def published_at(file: DocsFile) -> str | None:
     return None if file.url is None or file.is_withheld_draft else unquote(file.url)
 
 
-def withhold(
-    languages: Sequence[Withholding],
-    pages: Iterable[PageRecord],
-    replaced: Mapping[str, str],
-    report: Reporter,
-) -> set[str]:
-    """Remove the private files that no page links to, and return their paths in the site.
+def withhold(languages: Sequence[Withholding], replaced: Mapping[str, str]) -> set[str]:
+    """Once all are built, remove the private files that no page links to, and return their paths.
 
     `replaced` has the texts that count in place of some of the site's files.
     """
     copies = {path: at for file, at in private_files(languages) if (path := published_at(file))}
     if not copies:
         return set()
-    settings = languages[0].settings
+    settings, report = languages[0].settings, languages[0].report
     root = settings.base_url
-    linked = {address(root, f"./{url}") for url in _links_of_forms(pages)}
+    linked = {address(root, f"./{url}") for url in _links_of_forms(languages)}
     scripts = {}
     for path, text in _files_that_mention(copies, settings.site_dir, replaced):
         if path.endswith(".html"):
@@ -235,8 +232,8 @@ def _urls_and_code(html: str) -> tuple[list[str], str]:
     )
 
 
-def _links_of_forms(pages: Iterable[PageRecord]) -> Iterator[str]:
-    public = [page for page in pages if not page.info.encrypted]
+def _links_of_forms(languages: Iterable[Withholding]) -> Iterator[str]:
+    public = [page for each in languages for page in each.pages.values() if not page.info.encrypted]
     for page in public:
         yield from page.form_links
     for rows in {text for page in public for text in page.data_files.values()}:

@@ -47,13 +47,6 @@ def read_source(written: str, docs: DocsFolder, at: Place, report: Reporter) -> 
     return source.node() if source else None
 
 
-def read_source_table(
-    written: str, docs: DocsFolder, at: Place, report: Reporter, *, keys_suffice: bool = False
-) -> Table | None:
-    source = find_source(written, docs, at, report)
-    return source.table(keys_suffice=keys_suffice) if source else None
-
-
 def split_source(written: str) -> tuple[str, str]:
     """The path, and the pointer with its `#` if there is one."""
     found = _SOURCE.fullmatch(written)

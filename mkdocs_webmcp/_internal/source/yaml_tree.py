@@ -4,8 +4,6 @@ The tree is built from parser events. The C composer recurses, so that deep nest
 the process before any limit could be applied.
 """
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from functools import cached_property

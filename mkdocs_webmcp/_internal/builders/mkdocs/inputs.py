@@ -19,6 +19,8 @@ from mkdocs_webmcp._internal.source.docs import DocsFile
 
 
 class _Option(BaseConfigOption[Any]):
+    """One that is left out is None, for which `read_option` gives the default."""
+
     def pre_validation(self, config: Config, key_name: str) -> None:
         self._key, self._config_file = key_name, Path(config.config_file_path or "")
 
@@ -29,23 +31,17 @@ class _Option(BaseConfigOption[Any]):
             raise ValidationError(str(error)) from None
 
 
-def _option(name: str) -> _Option:
-    option = _Option()
-    option.default = DEFAULTS[name]
-    return option
-
-
 class WebMCPConfig(Config):
-    enabled = _option("enabled")
-    manifest = _option("manifest")
-    shared_forms = _option("shared_forms")
-    site_tools = _option("site_tools")
-    llms_txt = _option("llms_txt")
-    inspector = _option("inspector")
-    origin_trial = _option("origin_trial")
-    ignore = _option("ignore")
-    strings = _option("strings")
-    vars = _option("vars")
+    enabled = _Option()
+    manifest = _Option()
+    shared_forms = _Option()
+    site_tools = _Option()
+    llms_txt = _Option()
+    inspector = _Option()
+    origin_trial = _Option()
+    ignore = _Option()
+    strings = _Option()
+    vars = _Option()
 
 
 def settings_from(options: WebMCPConfig, config: MkDocsConfig, serving: bool) -> Settings:

@@ -1,13 +1,16 @@
 """Connects MkDocs' events to the build."""
 
-from __future__ import annotations
-
 import logging
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils.templates import TemplateContext
 
 from mkdocs_webmcp._internal.builders.mkdocs import neighbours, rebuilding
 from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
@@ -19,19 +22,15 @@ from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
     source_text,
 )
 from mkdocs_webmcp._internal.diagnostics import Verdict
+from mkdocs_webmcp._internal.pages.metadata import PageSource
 from mkdocs_webmcp._internal.pages.mistakes import with_mistakes
 from mkdocs_webmcp._internal.publish.assets import content_tags, template_with_tags, with_tags
-from mkdocs_webmcp._internal.publish.withholding import private_files
+from mkdocs_webmcp._internal.publish.withholding import private_files, withhold
 from mkdocs_webmcp._internal.render.element import HiddenForms
-from mkdocs_webmcp._internal.site import PageSource, Site
+from mkdocs_webmcp._internal.site import Site
 
 if TYPE_CHECKING:
-    from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.livereload import LiveReloadServer
-    from mkdocs.structure.files import File, Files
-    from mkdocs.structure.nav import Navigation
-    from mkdocs.structure.pages import Page
-    from mkdocs.utils.templates import TemplateContext
 
 log = logging.getLogger("mkdocs.plugins.webmcp")
 
@@ -55,11 +54,11 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         self._serving, self._dirty = command == "serve", dirty
         self._watcher = rebuilding.Watcher() if self._serving else None
 
-    def on_serve(self, server: LiveReloadServer, /, **_: object) -> None:
+    def on_serve(self, server: "LiveReloadServer", /, **_: object) -> None:
         if self.config.enabled and self.config.shared_forms:
             server.watch(str(self.config.shared_forms))
         if self._watcher:
-            self._watcher.start(server)
+            self._watcher.start(server.watch)
 
     def on_shutdown(self) -> None:
         if self._watcher:
@@ -195,7 +194,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
 
     def _copy_linked_data(self, config: MkDocsConfig) -> None:
         stale = rebuilding.stale_pages(config, self._files, self._serving) if self._dirty else ()
-        withheld = Site.withhold_data(self._sites, dict.fromkeys(stale, ""))
+        withheld = withhold([site.withholding for site in self._sites], dict.fromkeys(stale, ""))
         for file in self._held_back:
             # A template or another plugin may have written its own version, which would have won.
             if file.dest_uri not in withheld and not Path(file.abs_dest_path).exists():

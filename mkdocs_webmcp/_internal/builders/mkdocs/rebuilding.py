@@ -4,18 +4,17 @@ Under `--dirty` it sends no events for unchanged pages, so we would never learn 
 have it build those pages after all, unless they have nothing to add.
 """
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
 from time import time_ns
-from typing import TYPE_CHECKING
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 
 from mkdocs_webmcp._internal.builders.mkdocs.inputs import source_text
+from mkdocs_webmcp._internal.pages.metadata import PageSource
 from mkdocs_webmcp._internal.pages.records import Settings
 from mkdocs_webmcp._internal.publish.own_files import (
     linked_manifest,
@@ -23,11 +22,8 @@ from mkdocs_webmcp._internal.publish.own_files import (
     remove_moved_manifest,
     remove_published,
 )
-from mkdocs_webmcp._internal.site import PageSource, Site
+from mkdocs_webmcp._internal.site import Site
 from mkdocs_webmcp._internal.source.docs import Project
-
-if TYPE_CHECKING:
-    from mkdocs.livereload import LiveReloadServer
 
 _SECONDS_BETWEEN_LOOKS = 0.3
 
@@ -91,9 +87,9 @@ class Watcher:
         """`projects` are those of a finished build, one for each language."""
         self._projects = projects
 
-    def start(self, server: LiveReloadServer) -> None:
+    def start(self, watch: Callable[[str], None]) -> None:
         folder = TemporaryDirectory(prefix="webmcp-")
-        server.watch(folder.name)
+        watch(folder.name)
         Thread(target=self._keep_looking, args=[folder], daemon=True).start()
 
     def stop(self) -> None:

@@ -30,7 +30,7 @@ from mkdocs_webmcp._internal.builders.zensical.stamps import (
     without_stamps,
 )
 from mkdocs_webmcp._internal.diagnostics import Verdict
-from mkdocs_webmcp._internal.pages.metadata import declares_forms
+from mkdocs_webmcp._internal.pages.metadata import PageSource, declares_forms
 from mkdocs_webmcp._internal.pages.mistakes import with_mistakes
 from mkdocs_webmcp._internal.pages.records import PageRecord, Settings
 from mkdocs_webmcp._internal.publish.assets import content_tags, template_with_tags, with_tags
@@ -41,9 +41,14 @@ from mkdocs_webmcp._internal.publish.own_files import (
     write,
 )
 from mkdocs_webmcp._internal.publish.site_files import with_sheets
-from mkdocs_webmcp._internal.publish.withholding import Withholding, private_files, published_at
+from mkdocs_webmcp._internal.publish.withholding import (
+    Withholding,
+    private_files,
+    published_at,
+    withhold,
+)
 from mkdocs_webmcp._internal.render.element import HiddenForms
-from mkdocs_webmcp._internal.site import PageSource, Site
+from mkdocs_webmcp._internal.site import Site
 from mkdocs_webmcp._internal.urls import digest
 
 _MANIFEST_LINK = '<link rel="webmcp" href='
@@ -185,7 +190,7 @@ class Finishing:
         site.write(outline_from(self.config, pages, settings.site_dir))
         self._add_to_search(site.pages.values(), originals)
         self.followed += site.project.followed
-        withheld = Site.withhold_data([site], finished)
+        withheld = withhold([site.withholding], finished)
         self._put_back(taken_out - withheld)
         originals.note_withheld(withheld)
         verdict = Verdict(site.diagnostics(), settings.ignore)

@@ -1,9 +1,10 @@
-"""The one file that holds the site's declared forms as data. No page loads it."""
+"""The manifest, and the one file that it names for the site's declared forms as data."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import partial
 
+from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.pages.records import (
     PageInfo,
     PageRecord,
@@ -14,12 +15,40 @@ from mkdocs_webmcp._internal.pages.records import (
 from mkdocs_webmcp._internal.publish.assets import HEADLESS_SCRIPT, runtime_url
 from mkdocs_webmcp._internal.publish.own_files import write
 from mkdocs_webmcp._internal.render.html import compact_json
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema.tool import Json, is_manifest, manifest_json
+from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import ASSETS, Data, SiteUrl
 
+Listed = Iterable[tuple[PageRecord, PlacedTool]]
 
-def write_forms_file(settings: Settings, listed: Iterable[tuple[PageRecord, PlacedTool]]) -> Json:
-    """Returns the manifest's `headless`, which is empty if there is nothing for it to name."""
+
+def write_manifest(
+    settings: Settings, listed: Listed, headless: Json, sources: Container[str], report: Reporter
+) -> None:
+    if settings.manifest in sources:
+        message = f"The manifest would replace '{settings.manifest}' in docs_dir."
+        hint = "Rename that file, or set the 'manifest' option."
+        report(settings.in_config("webmcp"), "invalid-value", message, hint)
+        return
+    placed = ((settings.in_manifest(page.info.url), each.tool) for page, each in listed)
+    site = settings.name, settings.description, settings.public_root
+    manifest = manifest_json(*site, placed, SITE_TOOLS if settings.site_tools else (), headless)
+    target = settings.site_dir / settings.root / settings.manifest
+    try:
+        # A dirty build finds the manifest of the build before.
+        if not target.exists() or is_manifest(target.read_bytes()):
+            write(target, manifest)
+            return
+        reason = "The site has another file there"
+    except OSError as error:
+        reason = str(error.strerror)
+    message = f"The manifest cannot be written to '{settings.manifest}'. {reason}."
+    hint = "Set the 'manifest' option to a path that no page, file or folder has."
+    report(settings.in_config("manifest:", "manifest ="), "invalid-value", message, hint)
+
+
+def write_forms_file(settings: Settings, listed: Listed) -> Json:
+    """No page loads it. Returns the manifest's `headless`, which may have nothing to name."""
     # One tool in the manifest may stand for several forms here: those that differ only in what
     # no schema shows, such as their templates.
     forms: dict[tuple[str, str], tuple[StoredForm, list[PageInfo]]] = {}
