@@ -18,7 +18,7 @@ from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, sho
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._internal.source.node import Node, decode, lined
 from mkdocs_webmcp._internal.source.patterns import search
-from mkdocs_webmcp._internal.source.tables import delimited, records, trees
+from mkdocs_webmcp._internal.source.tables import delimited, trees
 from mkdocs_webmcp._internal.source.tables.table import MAX_BYTES, Table, column_key, no_data
 from mkdocs_webmcp._internal.source.tables.trees import Tree
 
@@ -117,8 +117,8 @@ class Source:
         keys_only = keys_suffice and bool(self.pointer)
 
         def work(report: Reporter) -> Table:
-            rows = tree if self.pointer else records.find_rows(tree, self.file.path, report)
-            return records.table_of(rows, self.file.path, keys_only=keys_only)
+            rows = tree if self.pointer else trees.find_rows(tree, self.file.path, report)
+            return trees.table_of(rows, self.file.path, keys_only=keys_only)
 
         return self._once(("table", self.pointer, keys_only), work)
 
