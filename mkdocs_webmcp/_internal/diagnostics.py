@@ -131,3 +131,13 @@ class Verdict:
     def failure(self) -> str | None:
         errors = sum(each.code in ERRORS for each in self.shown)
         return f"webmcp found {errors} error{'s' if errors > 1 else ''}." if errors else None
+
+
+class Strict(Reporter):
+    """Passes on each warning as an error, for where a slip would send a reader's values astray."""
+
+    def __init__(self, report: Reporter) -> None:
+        self.found = report.found
+
+    def __call__(self, at: Place, code: Code, message: str, hint: str) -> None:
+        super().__call__(at, code if code in ERRORS else "invalid-value", message, hint)

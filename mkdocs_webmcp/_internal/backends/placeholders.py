@@ -1,15 +1,18 @@
-"""`{field}` in an author's text. Any other braces are literal."""
+"""`{field}` and `{answer.KEY}` in an author's text. Any other braces are literal."""
 
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest, shorten
+from mkdocs_webmcp._internal.diagnostics import Place, Reporter, Strict, closest, shorten
 from mkdocs_webmcp._internal.model.checks import PAGE_PLACEHOLDER, report_page_placeholder
-from mkdocs_webmcp._internal.model.strict import Strict
 from mkdocs_webmcp._internal.source.node import texts_in
 
 _BRACES = re.compile(r"\{([^{}\n]{1,200})\}")
+_ANY_BRACES = re.compile(r"\{+([^{}]{1,200})\}+")
+_PLACEHOLDER = re.compile(r"\{answer(?:\.[^\s.{}\[\]]+)+\}")
+# All that an answer holds, unless the author's own handler gives it.
+_ANSWER_KEYS = ("result", "status", "note", "links", "language", "total", "next_offset")
 
 
 @dataclass(frozen=True)
@@ -87,3 +90,24 @@ def _report_near_miss(
         if "literal" in modifiers:
             hint += f" To keep it, write '{written[:-1]}:literal}}'."
         report(at, "misread-text", f"{shorten(written)} is no placeholder.", hint)
+
+
+def check_success(text: str, kind: str, at: Place, report: Reporter) -> None:
+    """Check each `{answer.KEY}` in a form's `success`, which the runtime fills in."""
+    for match in _ANY_BRACES.finditer(text):
+        first, *path = re.findall(r"[^\s.\[\]'\"]+", match[1]) or [""]
+        if first == "result" and path:
+            path.insert(0, first)
+        elif not (closest(first, ["answer"], 0.8) or (first in ("response", "reply") and path)):
+            continue
+        path = path or ["result"]
+        if kind != "handler" and path[0] not in _ANSWER_KEYS:
+            key = closest(path[0], _ANSWER_KEYS)
+            path = [key, *path[1:]] if key else ["result", *path]
+        if match[0] != (meant := f"{{answer.{'.'.join(path)}}}"):
+            message = (
+                f"No answer of '{kind}' has {shorten(match[0])}."
+                if _PLACEHOLDER.fullmatch(match[0])
+                else f"{shorten(match[0])} is not written as a placeholder is."
+            )
+            report(at, "invalid-value", message, f"Did you mean '{meant}'?")

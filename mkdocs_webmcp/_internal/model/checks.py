@@ -4,14 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
+from mkdocs_webmcp._internal.diagnostics import Place, Reporter, Strict, shorten, suggest
 from mkdocs_webmcp._internal.model.boxes import Index, TooMuchWorkError
 from mkdocs_webmcp._internal.model.conditions import Condition
 from mkdocs_webmcp._internal.model.dependencies import Dependent, FormSpace
 from mkdocs_webmcp._internal.model.examples import check_example
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, TYPES_TAKING, Field
 from mkdocs_webmcp._internal.model.form import Form
-from mkdocs_webmcp._internal.model.strict import Strict
 from mkdocs_webmcp._internal.model.values import (
     misspelt,
     plain_mistake,

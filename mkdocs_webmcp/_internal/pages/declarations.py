@@ -10,8 +10,7 @@ from mkdocs_webmcp._internal.backends import BACKENDS
 from mkdocs_webmcp._internal.backends.base import Backend
 from mkdocs_webmcp._internal.backends.lookup.columns import find_column
 from mkdocs_webmcp._internal.backends.lookup.filters import MAX_DERIVED_OPTIONS
-from mkdocs_webmcp._internal.backends.placeholders import names_in
-from mkdocs_webmcp._internal.backends.success import check_success
+from mkdocs_webmcp._internal.backends.placeholders import check_success, names_in
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, closest, shorten
 from mkdocs_webmcp._internal.model.base import SYNONYMS, validate
 from mkdocs_webmcp._internal.model.checks import check_field, check_form, check_live

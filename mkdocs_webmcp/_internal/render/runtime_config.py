@@ -3,12 +3,78 @@
 from collections.abc import Callable, Mapping
 from typing import NotRequired, TypedDict
 
-from mkdocs_webmcp._internal.render.condition_words import condition_words
+from mkdocs_webmcp._internal.model.conditions import Condition
+from mkdocs_webmcp._internal.model.dependencies import Dependent
+from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
-from mkdocs_webmcp._internal.render.features import Features, features_of
+from mkdocs_webmcp._internal.render.descriptions import condition_words, has_words
 from mkdocs_webmcp._internal.render.strings import Strings
+from mkdocs_webmcp._internal.render.systems import options_by_system
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
 from mkdocs_webmcp._internal.urls import Data, SiteUrl
+
+
+class Requirement(TypedDict):
+    when: object
+    forAgent: NotRequired[str]
+    forPerson: NotRequired[str]
+
+
+class FieldConditions(TypedDict):
+    name: str
+    own: NotRequired[Requirement]
+    options: list[tuple[str, Requirement]]
+
+
+class Features(TypedDict, total=False):
+    conditions: list[FieldConditions]
+    live: bool
+    share: list[str]
+    inCommands: list[str]
+    detect: dict[str, dict[str, str]]
+    remember: list[str]
+
+
+def features_of(declared: DeclaredForm, strings: Strings) -> Features:
+    form, features = declared.form, Features()
+    if dependents := [each for each in declared.dependents if each.conditions]:
+        features["conditions"] = [_field_conditions(each, strings) for each in dependents]
+    if form.live:
+        features["live"] = True
+    if form.share:
+        features["share"] = [field.name for field in form.fields if _is_shared(field, declared)]
+        if declared.plan.command_fields:
+            features["inCommands"] = sorted(declared.plan.command_fields)
+    if detect := {field.name: options_by_system(field) for field in form.fields if field.detect}:
+        features["detect"] = detect
+    if remember := [field.name for field in form.fields if field.remember]:
+        features["remember"] = remember
+    return features
+
+
+def _is_shared(field: Field, declared: DeclaredForm) -> bool:
+    """Anyone can write a link, so it fills only what its reader sees and quoting protects."""
+    is_seen = field.is_parameter and field.type != "password"
+    plan = declared.plan
+    return is_seen and field.name not in plan.for_agents and field.name not in plan.raw_fields
+
+
+def _field_conditions(dependent: Dependent, strings: Strings) -> FieldConditions:
+    def requirement(condition: Condition) -> Requirement:
+        return Requirement(
+            when=condition.as_json(),
+            forAgent=condition_words(condition, strings, for_people=False),
+            forPerson=condition_words(condition, strings, for_people=True),
+        )
+
+    options = [
+        (value, requirement(when) if has_words(when) else Requirement(when=when.as_json()))
+        for value, when in dependent.options.items()
+    ]
+    conditions = FieldConditions(name=dependent.field.name, options=options)
+    if not dependent.when.is_always_true:
+        conditions["own"] = requirement(dependent.when)
+    return conditions
 
 
 class Config(TypedDict):

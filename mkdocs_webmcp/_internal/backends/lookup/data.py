@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from mkdocs_webmcp._internal.backends.lookup.links import Linker, LinkPattern, fill
 from mkdocs_webmcp._internal.backends.lookup.markdown_cells import Tree, plain_text, read_markdown
-from mkdocs_webmcp._internal.backends.lookup.moments import read_moments
-from mkdocs_webmcp._internal.backends.lookup.numbers import read_numbers
+from mkdocs_webmcp._internal.backends.lookup.values import read_moments, read_numbers
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter
 from mkdocs_webmcp._internal.model.field import NUMBER_TYPES
 from mkdocs_webmcp._internal.source.docs import DocsFolder, Memo

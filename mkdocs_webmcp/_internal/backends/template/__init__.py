@@ -11,8 +11,8 @@ from mkdocs_webmcp._internal.backends.template import coverage
 from mkdocs_webmcp._internal.backends.template.compiling import Compiler
 from mkdocs_webmcp._internal.backends.template.filling import given
 from mkdocs_webmcp._internal.backends.template.grammar import Case
-from mkdocs_webmcp._internal.backends.template.links import Urls
 from mkdocs_webmcp._internal.backends.template.matrix import expand_matrices
+from mkdocs_webmcp._internal.backends.template.prose import Urls
 from mkdocs_webmcp._internal.backends.template.reading import read_cases
 from mkdocs_webmcp._internal.backends.template.tree import slots
 from mkdocs_webmcp._internal.diagnostics import Reporter

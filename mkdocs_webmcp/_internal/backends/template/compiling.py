@@ -15,8 +15,7 @@ from mkdocs_webmcp._internal.backends.template.filling import (
 )
 from mkdocs_webmcp._internal.backends.template.highlighting import highlighted
 from mkdocs_webmcp._internal.backends.template.languages import SHELLS
-from mkdocs_webmcp._internal.backends.template.links import Urls
-from mkdocs_webmcp._internal.backends.template.notes import Inline, Markup, read_note
+from mkdocs_webmcp._internal.backends.template.prose import Inline, Markup, Urls, read_note
 from mkdocs_webmcp._internal.backends.template.tree import (
     Answer,
     Block,

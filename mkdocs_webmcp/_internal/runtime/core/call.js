@@ -7,10 +7,9 @@
 
 import { failure, isFailure } from "./answer.js";
 import { Display } from "./display.js";
-import { isSame } from "./entries.js";
 import { Layers } from "./layers.js";
 import { withStandIns } from "./secrets.js";
-import { isList, typedValue, valuesOf } from "./values.js";
+import { isList, isSame, typedValue, valuesOf } from "./values.js";
 
 /**
  * What may happen in each state. `fill` is a call that the person has to confirm, and `serve` is

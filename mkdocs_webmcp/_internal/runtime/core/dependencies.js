@@ -2,9 +2,8 @@
 
 /** @import { Entries, FieldConditions, FieldSpec, Requirement, Say } from "../types.d.ts" */
 
-import { captionOf } from "./caption.js";
 import { holds } from "./conditions.js";
-import { isSame } from "./entries.js";
+import { captionOf, isSame } from "./values.js";
 
 /**
  * @typedef {object} Standing How one field stands, given the fields before it.

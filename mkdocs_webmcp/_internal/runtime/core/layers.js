@@ -5,8 +5,7 @@
 /** @import { Host, Note } from "./call.d.ts" */
 
 import { noteOnMoves } from "./dependencies.js";
-import { isSame } from "./entries.js";
-import { defaultsOf, trimmed } from "./values.js";
+import { defaultsOf, isSame, trimmed } from "./values.js";
 
 export class Layers {
   /** @type {Entries} What the person has typed outside any call. */

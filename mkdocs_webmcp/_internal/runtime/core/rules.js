@@ -5,9 +5,8 @@
 
 import { problemWith } from "./check.js";
 import { activeEntries, standings } from "./dependencies.js";
-import { isSame } from "./entries.js";
 import { readEntry } from "./given.js";
-import { trimmed } from "./values.js";
+import { isSame, trimmed } from "./values.js";
 
 /**
  * @param {Standing} standing

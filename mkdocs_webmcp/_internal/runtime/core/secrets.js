@@ -2,7 +2,7 @@
 
 /** @import { Entries, FieldSpec } from "../types.d.ts" */
 
-import { isSame } from "./entries.js";
+import { isSame } from "./values.js";
 
 export const STAND_IN = "••••••";
 

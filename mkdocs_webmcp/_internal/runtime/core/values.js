@@ -51,3 +51,31 @@ export const valuesOf = (fields, entries) =>
     fields.map((field) => [field.name, typedValue(field, entries.get(field.name))])
       .filter((pair) => pair[1] !== undefined),
   );
+
+/**
+ * @param {unknown[]} [one]
+ * @param {unknown[]} [other]
+ */
+export const isSame = (one = [], other = []) =>
+  one.length === other.length && one.every((item, index) => item === other[index]);
+
+/**
+ * A field's value as its author wrote it: the chosen options, or the one text. A ticked checkbox
+ * gives `true`. An empty field gives nothing.
+ * @param {FieldSpec | undefined} field
+ * @param {Values} values
+ * @returns {string[]}
+ */
+export function textsOf(field, values) {
+  const value = field && Object.hasOwn(values, field.name) ? values[field.name] : false;
+  if (value === true) return field?.options ?? ["true"];
+  return value === false ? [] : [value].flat().map(String);
+}
+
+/**
+ * What people see for an option. Any other value stands for itself.
+ * @param {FieldSpec | undefined} field
+ * @param {unknown} value
+ */
+export const captionOf = (field, value) =>
+  field?.captions?.[field.options?.indexOf(String(value)) ?? -1] ?? String(value);

@@ -4,8 +4,7 @@
 /** @import { Standing } from "./dependencies.js" */
 
 import { holds } from "./conditions.js";
-import { isSame } from "./entries.js";
-import { isBoolean, isList } from "./values.js";
+import { isBoolean, isList, isSame } from "./values.js";
 
 /** Past this many tries the search gives up, so that a click stays quick. */
 const MAX_TRIES = 20_000;

@@ -11,11 +11,10 @@
 
 import { failure } from "../core/answer.js";
 import { Call } from "../core/call.js";
-import { isSame } from "../core/entries.js";
 import { readGiven } from "../core/given.js";
 import { rulesFor } from "../core/rules.js";
 import { speaker } from "../core/say.js";
-import { trimmed, valuesOf } from "../core/values.js";
+import { isSame, trimmed, valuesOf } from "../core/values.js";
 import { fieldsIn } from "./field.js";
 import { NativeWay } from "./native.js";
 import { reveal } from "./reveal.js";

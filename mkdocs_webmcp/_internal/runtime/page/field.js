@@ -1,6 +1,6 @@
 /** @import { Control, Entry, FieldSpec } from "../types.d.ts" */
 
-import { isSame } from "../core/entries.js";
+import { isSame } from "../core/values.js";
 
 const LIMITS = ["min", "max", "step", "minlength", "maxlength", "pattern"];
 

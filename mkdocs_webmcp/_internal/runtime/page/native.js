@@ -6,7 +6,7 @@
 /** @import { Controller } from "./controller.js" */
 /** @import { Field } from "./field.js" */
 
-import { isSame } from "../core/entries.js";
+import { isSame } from "../core/values.js";
 import { mark, wasTyped, wasWritten } from "./marks.js";
 import { hasOpenCall, onTool, responder, warnIfTurnedOff } from "./webmcp.js";
 

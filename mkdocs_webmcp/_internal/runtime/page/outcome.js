@@ -5,8 +5,8 @@
 /** @import { Drawn, PageContext, Shown } from "./types.d.ts" */
 
 import { isFailure } from "../core/answer.js";
-import { captionOf } from "../core/caption.js";
 import { STAND_IN } from "../core/secrets.js";
+import { captionOf } from "../core/values.js";
 import { element } from "./element.js";
 
 /** `{answer.KEY}` in a form's `success`. `backends/success.py` checks how it is written. */

@@ -6,7 +6,7 @@
 /** @import { Drawn } from "./types.d.ts" */
 
 import { staysChosen, whyUnavailable } from "../core/dependencies.js";
-import { isSame } from "../core/entries.js";
+import { isSame } from "../core/values.js";
 import { element, isolated } from "./element.js";
 import { maskUnfinished } from "./field.js";
 

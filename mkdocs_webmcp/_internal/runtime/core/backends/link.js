@@ -1,7 +1,7 @@
 /** @import { Context, FieldSpec, InstantBackend, Problems, Success, Values } from "../../types.d.ts" */
 
 import { Refusal } from "../answer.js";
-import { textsOf } from "../texts-of.js";
+import { textsOf } from "../values.js";
 
 /**
  * What a placeholder stands for. Unlike an unticked option, an unticked checkbox has a word.

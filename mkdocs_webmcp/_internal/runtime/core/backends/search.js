@@ -2,7 +2,7 @@
 
 import { SITE_ROOT } from "../site/build.js";
 import { searchDocs } from "../site/search.js";
-import { textsOf } from "../texts-of.js";
+import { textsOf } from "../values.js";
 
 /** @type {Backend<{ field: string }, Awaited<ReturnType<typeof searchDocs>>>} */
 export const runSearch = (settings, values, { fetch, signal, fields }) => {

@@ -6,9 +6,8 @@
 /** @import { Inline, Written } from "./note.js" */
 
 import { failure, Refusal } from "../answer.js";
-import { captionOf } from "../caption.js";
 import { isPlain } from "../plain.js";
-import { textsOf } from "../texts-of.js";
+import { captionOf, textsOf } from "../values.js";
 import { applies, expand, fillIn, textOf } from "./filling.js";
 import { fillNote, hrefOf, toMarkdown } from "./note.js";
 import { unquotable } from "./quoting.js";

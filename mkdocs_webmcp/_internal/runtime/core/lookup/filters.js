@@ -5,7 +5,7 @@
 /** @import { Cell, Column, Filter, Lookup, Miss, Table, Tree } from "./types.d.ts" */
 
 import { closest, fold } from "../comparing.js";
-import { textsOf } from "../texts-of.js";
+import { textsOf } from "../values.js";
 
 const MIDNIGHT = "00:00:00.000";
 const MOST_VALUES = 5;

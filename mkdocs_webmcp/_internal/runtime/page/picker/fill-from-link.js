@@ -5,9 +5,8 @@
 /** @import { Controller } from "../controller.js" */
 
 import { activeEntries, staysChosen } from "../../core/dependencies.js";
-import { isSame } from "../../core/entries.js";
 import { isPlainWords } from "../../core/plain.js";
-import { isBoolean, isList } from "../../core/values.js";
+import { isBoolean, isList, isSame } from "../../core/values.js";
 
 /** Control and formatting characters, which could hide a part of a command from its reader. */
 const INVISIBLE = /[^\P{Cc}\n\r\t]|[\u202a-\u202e\u2066-\u2069]/u;

@@ -3,9 +3,7 @@
 /** @import { Entries, Entry, FieldSpec } from "../../types.d.ts" */
 /** @import { Controller } from "../controller.js" */
 
-import { captionOf } from "../../core/caption.js";
-import { isSame } from "../../core/entries.js";
-import { isList } from "../../core/values.js";
+import { captionOf, isList, isSame } from "../../core/values.js";
 import { labelOfTab, recentTabs, selectTabs } from "./linked-tabs.js";
 
 /** Sites under one origin, as on GitHub Pages, share its storage. */

@@ -6,8 +6,7 @@
 /** @import { WebMCPForm } from "../form.js" */
 /** @import { Controller } from "../controller.js" */
 
-import { isSame } from "../../core/entries.js";
-import { trimmed } from "../../core/values.js";
+import { isSame, trimmed } from "../../core/values.js";
 import { copyButton } from "../element.js";
 import { reveal } from "../reveal.js";
 import { canCarry, fillFromLink, isChosen, isLinked, isNamed, LEFT_OUT } from "./fill-from-link.js";

@@ -2,7 +2,7 @@
 
 /** @import { Controller } from "../controller.js" */
 
-import { captionOf } from "../../core/caption.js";
+import { captionOf } from "../../core/values.js";
 import { wayOut } from "../../core/way-out.js";
 
 /** @param {Controller} controller */

@@ -1,24 +1,64 @@
-"""The URLs in a case's `links` and in its note."""
+"""A case's notes and links. A value in them is never quoted, and never becomes markup."""
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
+from mkdocs_webmcp._internal.backends.inline_tree import Markup, read_tree, with_texts
 from mkdocs_webmcp._internal.backends.lookup.links import Linker, has_other_scheme
 from mkdocs_webmcp._internal.backends.template.filling import Json, as_written
 from mkdocs_webmcp._internal.backends.template.tree import Piece, Slot, slots
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
-from mkdocs_webmcp._internal.model.inline_markdown import is_safe_link
+from mkdocs_webmcp._internal.model.inline_markdown import is_safe_link, note_html
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.inserts import report_empty
 from mkdocs_webmcp._internal.urls import SiteUrl
 
+__all__ = ["Inline", "Markup", "read_note"]
+
+_NUMBER = re.compile(r"(&#\w+;|&[a-z]+[0-9]\w*;|[0-9]+)")
+_INDEX = re.compile(r"([0-9]{6})")
+
+Inline = Markup[list[Piece]] | list[Piece]
 _WEB = re.compile(r"https?://[^\s/]", re.IGNORECASE)
 _UP_TO_HOST = re.compile(r"(?:https?:)?/*[^/?#]*", re.IGNORECASE)
 
 Url = list[str | SiteUrl | Json]
 """Pieces that the runtime joins, and resolves against the page. Empty for what is no link."""
+
+
+def read_note(pieces: Sequence[Piece]) -> list[Inline]:
+    # Markdown sees an index in place of each placeholder, which so stays text. Numbers get one too:
+    # a file's notes often differ in nothing else, and Markdown is slow.
+    held: list[Piece] = []
+    source = ""
+    for piece in pieces:
+        for index, each in enumerate([piece] if isinstance(piece, Slot) else _NUMBER.split(piece)):
+            if isinstance(each, Slot) or index % 2:
+                source += f"{len(held):06}"
+                held.append(each if isinstance(each, Slot) else html.unescape(each))
+            else:
+                source += each
+
+    def restored(text: str) -> list[Piece]:
+        found: list[Piece] = []
+        for index, each in enumerate(_INDEX.split(text)):
+            piece = held[int(each)] if index % 2 else each
+            if found and isinstance(piece, str) and isinstance(found[-1], str):
+                found[-1] += piece
+            elif piece:
+                found.append(piece)
+        return found
+
+    return with_texts(_outline(source), restored)
+
+
+@lru_cache(maxsize=1024)
+def _outline(source: str) -> list[Markup[str] | str]:
+    return read_tree(note_html(source), is_note=True)
 
 
 class Urls:
