@@ -47,7 +47,9 @@ class Test:
         """Numbers are equal by value, and not by spelling."""
         return as_argument(self.field, [text]) if self.field.type in NUMBER_TYPES else text
 
-    def as_json(self) -> dict[str, object]:
+    @cached_property
+    def compiled(self) -> dict[str, object]:
+        """Thousands of a matrix's rows share this."""
         test = {"field": self.field.name, "all" if self.needs_all else "any": self.wanted}
         return test | {"not": True} if self.negated else dict(test)
 
@@ -70,7 +72,7 @@ class Condition:
         return any(all(test.holds(held) for test in tests) for tests in self.alternatives)
 
     def as_json(self) -> list[list[dict[str, object]]]:
-        return [[test.as_json() for test in tests] for tests in self.alternatives]
+        return [[test.compiled for test in tests] for tests in self.alternatives]
 
     def __and__(self, other: Condition) -> Condition:
         if self.is_always_true or other.is_always_true:

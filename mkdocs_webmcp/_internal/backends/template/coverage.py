@@ -61,7 +61,8 @@ def check_coverage(
         sets = [list(chain(*space.impossible)), *(space.of(case.when) for case in cases)]
         index = Index(space, sets)
         for number, case in enumerate(cases, 1):
-            if any(index.outside(sets[number], before=number)):
+            # A case from another file is a matrix's row, which is here only if choices reach it.
+            if case.at.path != at.path or any(index.outside(sets[number], before=number)):
                 continue
             if valid := next(index.outside(sets[number], before=1), None):
                 line = cases[next(index.meeting(valid)) - 1].at.line

@@ -145,12 +145,12 @@ def _too_deep(data: Node, chosen: Sequence[tuple[str, str]], at: Place) -> Matri
 
 def _check_depth(rows: Sequence[Row], columns: Collection[str], at: Place) -> None:
     """A row has stopped short if the columns are not in it, but further down."""
-    for row in rows:
-        own = [key for key in row.cells if key not in map(_column_key, row.wanted)]
+    wanted = set(columns).difference(_column_key(name) for row in rows[:1] for name in row.wanted)
+    for row in (row for row in rows if wanted.isdisjoint(row.cells)):
         below = (key for path, _ in texts_in(row.at.value) for key in path[1:])
-        if set(own).isdisjoint(columns) and any(_column_key(str(k)) in columns for k in below):
+        if any(_column_key(str(key)) in wanted for key in below):
             message = f"'levels' is too shallow: the row at {_place(row.at)} holds more rows."
-            hint = f"Add the field whose values are {shorten(', '.join(own))}."
+            hint = f"Add the field whose values are {shorten(', '.join(_cells(row.at, ())))}."
             raise MatrixError(at, message, hint)
 
 
