@@ -165,6 +165,14 @@ def test_a_file_is_found_however_it_is_named(either):
     assert kept_back(said) == sorted(SPELLINGS.values())
 
 
+@pytest.mark.parametrize("drafts", ["a.md", ""])
+def test_a_slip_in_a_files_name_keeps_back_the_file_that_is_meant(build, drafts):
+    slips = {"staf.csv": "staff.csv", "data/wages.cvs": "data/wages.csv", "ranks": "ranks.csv"}
+    forms = [lookup(slip, f"find_{number}") for number, slip in enumerate(slips)]
+    files = dict.fromkeys([*slips.values(), "other.csv"], TABLE)
+    assert tables(build({"a.md": page(*forms), **files}, draft_docs=drafts)) == ["other.csv"]
+
+
 def test_a_page_with_no_block_of_ours_keeps_nothing_back(either):
     ordinary = [
         "---\ndownload: t.csv\nlookup: t.csv\nforms: [contact]\ntags:\n  - webmcp\n---\nt.csv",

@@ -395,6 +395,8 @@ def test_every_row_counts(table, row, words, can_be_skipped):
         ("windows", {"comand": "b", "note": "So."}),
         ("windows", {"command": False}),
         ("windows", "b"),
+        ("Windows", "b"),
+        ("windows", {"command": "  "}),
     ],
 )
 def test_every_nested_row_counts(table, key, row):
@@ -409,6 +411,21 @@ def test_every_nested_row_counts(table, key, row):
 def test_a_key_that_several_rows_misname_is_an_error(table, first):
     rows = [first, *({"platform": each, "command": "b"} for each in ("windows", "mac"))]
     assert table(rows).codes() == ["bad-data"]
+
+
+@pytest.mark.parametrize("own", [{"note": "Restart it."}, {"links": "https://example.org/"}])
+def test_the_authors_own_note_or_link_is_no_answer_for_a_row(table, own):
+    rows = [LINUX, {"os": "windows", "command": None}, ANY]
+    [message] = table(rows, ROWS | own).messages()
+    assert message.startswith("rows.json:3: This row gives no answer.")
+    assert answers_of(table(rows, ROWS | own | SKIP))["windows"] == "get any"
+
+
+@pytest.mark.parametrize("selector", ["windows", [{"os": "windows"}], []])
+def test_a_cell_that_other_rows_nest_must_be_a_mapping(table, selector):
+    rows = [{"selector": each, "command": "a"} for each in ({"os": "linux"}, selector)]
+    [message] = table(rows, fields=[OS | {"name": "selector_os"}]).messages()
+    assert message.startswith("rows.json:3: In other rows, 'selector' is a mapping.")
 
 
 def test_a_missing_key_alone_matches_any_value(table):
@@ -433,7 +450,9 @@ def test_a_row_needs_no_answer_where_an_earlier_case_gives_one(table):
         ({"text": "{row.command}"}, "No."),
         ({"text": "sudo {row.command} --user"}, "No."),
         ({"parts": ["{row.command}", "--user"], "join": " "}, "No."),
+        ({"text": "cd a && A=1 sudo -E {row.command} -v"}, "No."),
         ({"parts": ["cd a", "{row.command}"]}, "cd a"),
+        ({"text": "cd a\n{row.command}"}, "cd a"),
         ({"text": "get --cache={row.command}"}, "get --cache=false"),
         ({"parts": ["get --cache", "{row.command}"], "join": " "}, "get --cache false"),
         ({"text": "get --cache \\\n  {row.command}"}, "get --cache \\\n  false"),

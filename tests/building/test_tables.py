@@ -235,6 +235,13 @@ def test_each_pointer_into_a_file_gives_a_lookup_its_own_rows(build):
     assert not (built.site / "t.json").exists()
 
 
+def test_the_advice_on_wrapped_rows_gives_their_whole_pointer():
+    report = Reporter()
+    read(".json", '{"ok": true, "data": {"n": 2, "items": [{"x": 1}]}}', report)
+    [advice] = report.found
+    assert advice.message == "The rows are in '#/data/items', which leaves out 'ok, n'."
+
+
 def test_a_lookup_is_told_the_pointer_that_it_missed(build):
     built = build({"index.md": page(form(lookup="t.json#/linx")), "t.json": SYSTEMS})
     assert "t.json has no 'linx'" in built.messages()[0]

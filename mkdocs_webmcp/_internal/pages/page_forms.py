@@ -19,7 +19,7 @@ from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.direction import direction
 from mkdocs_webmcp._internal.render.element import FormElement, element_id
 from mkdocs_webmcp._internal.render.form import FormRenderer, Rendered
-from mkdocs_webmcp._internal.render.html import Partials
+from mkdocs_webmcp._internal.render.partials import Partials
 from mkdocs_webmcp._internal.render.runtime_config import Config, runtime_config
 from mkdocs_webmcp._internal.render.strings import strings_for
 from mkdocs_webmcp._internal.schema.html_forms import find_forms, forms_in

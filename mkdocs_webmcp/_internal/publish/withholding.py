@@ -15,13 +15,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from html import unescape
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 import webencodings
 
-from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
+from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest, shorten
 from mkdocs_webmcp._internal.pages.records import PageRecord, Settings
 from mkdocs_webmcp._internal.source.docs import DocsFile, Project
 from mkdocs_webmcp._internal.source.front_matter import mentions_us
@@ -46,6 +46,8 @@ _BLOCK = re.compile(
 )
 _VARIABLE = re.compile(r"\{vars\.([\w.-]++)\}")
 _WORD = re.compile(r"(?:[\w./-]++|\{vars\.[\w.-]++\})++")
+_SOURCE_NAME = re.compile(r"\b(?:lookup|matrix|from|source)\W?: \W?(?:[\w.-]++/)*+([\w.-]++)")
+_MAX_SOURCES = 100
 _MAX_PATH = 1_000
 _ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4}))")
 
@@ -136,6 +138,10 @@ class Withholding:
             is_path = ("." in word or "/" in word) and not word.startswith("//")
             if is_path and len(word) < _MAX_PATH:
                 yield from self._meant_by(word, folded)
+        # A slip in a file's name must not publish the file that was meant.
+        for name in islice(_SOURCE_NAME.findall(folded), _MAX_SOURCES):
+            if name not in self._by_last_word and (meant := closest(name, self._by_last_word)):
+                yield from (real for real, _ in self._by_last_word[meant])
 
     def _meant_by(self, word: str, text: str) -> Iterator[Path]:
         """The file at that path or, if there is none, each file of that name."""

@@ -24,7 +24,6 @@ from mkdocs_webmcp._internal.render.descriptions import describe
 from mkdocs_webmcp._internal.render.direction import isolated
 from mkdocs_webmcp._internal.render.element import FormElement, element_id, summary
 from mkdocs_webmcp._internal.render.html import (
-    Partials,
     as_markup,
     attributes,
     compact_json,
@@ -32,6 +31,7 @@ from mkdocs_webmcp._internal.render.html import (
     tag,
     templated,
 )
+from mkdocs_webmcp._internal.render.partials import Partials
 from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.dom import Element

@@ -1,17 +1,13 @@
-"""The one place where values become HTML: as elements, or through a theme's or our partials."""
+"""The one place where values become attributes and elements."""
 
 import html
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from mkdocs_webmcp._internal.render.direction import isolated
 from mkdocs_webmcp._internal.schema.dom import Attributes, Element
 
 _SPECIAL = re.compile("[&<>\"']")
@@ -97,30 +93,3 @@ def json_attribute(name: str, text: str) -> Markup:
     for character in "&'<>":
         text = text.replace(character, f"\\u{ord(character):04x}")
     return Markup(f" {name}='{text}'")
-
-
-class Partials:
-    """The templates under `webmcp/`: a theme's, or else ours."""
-
-    def __init__(self, override_dirs: Sequence[str]) -> None:
-        self.overridden = any(Path(folder, "webmcp").is_dir() for folder in override_dirs)
-        self._environment = Environment(
-            loader=FileSystemLoader([*override_dirs, Path(__file__).with_name("templates")]),
-            autoescape=True,
-            auto_reload=False,
-            trim_blocks=True,
-            undefined=StrictUndefined,
-        )
-        self._environment.filters["attributes"] = attributes
-        self._environment.filters["isolated"] = isolated
-        self._template = cache(self._load)
-
-    def _load(self, name: str) -> Template:
-        template = self._environment.get_template(f"webmcp/{name}.html")
-        # Jinja copies the globals at every render, and a dict copies faster than its ChainMap.
-        template.globals = dict(template.globals)
-        return template
-
-    def render(self, name: str, view: object) -> Markup:
-        """A partial gets its view under its own name."""
-        return Markup(self._template(name).render({name: view}))

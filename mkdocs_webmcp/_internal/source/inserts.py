@@ -11,6 +11,8 @@ from mkdocs_webmcp._internal.diagnostics import Place, Reporter
 CONTEXT = 200
 """How much of a text a check reads beside one place, so that a long text takes linear time."""
 FLAG_AT_END = re.compile(r"""(?<!\S)--?\w[\w-]*(?: +|=)["']?\Z""")
+BEFORE_A_COMMAND = r"(?:\A|&&|\|) *(?:\$ +|sudo +(?:-\w+ +)*|\w+=\S* +)*"
+"""A pattern for what may stand before the name of a command."""
 # `${name}` belongs to a shell, `%{name}` to curl, and `{{name}}` to some other template.
 _BARE_NAME = re.compile(r"(?<![$%{])\{((?!\d)[\w.-]{1,128})(?::raw|:quoted)?\}")
 

@@ -29,7 +29,7 @@ SUFFIXES = (".csv", ".tsv", ".json", ".yaml", ".yml", ".toml")
 _SOURCE = re.compile(r"(?P<path>.*?\.\w+)(?P<pointer>#.*)", re.DOTALL)
 _VERSION_HINT = (
     "Read a version that is kept elsewhere from its own file, as in: "
-    "{from: src/app/__init__.py, match: '__version__ = \"(.+)\"'}."
+    "{from: src/app/__init__.py, match: '^__version__ = \"(.+)\"'}."
 )
 
 _MAX_SECONDS = 2
@@ -125,7 +125,7 @@ class Source:
     def _data(self) -> Tree | Table | None:
         if not self.file.path.lower().endswith(SUFFIXES):
             message = f"{shorten(self.written)} is not a kind of file that holds data."
-            hint = f"Save it as one of: {', '.join(SUFFIXES)}."
+            hint = f"Save it as one of: {', '.join(SUFFIXES)}. Or take one value with 'match'."
             self.report(self.at, "invalid-value", message, hint)
             return None
         return self._once("data", lambda report: read_data(self.file, report))

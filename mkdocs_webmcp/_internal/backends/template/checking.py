@@ -13,7 +13,12 @@ from mkdocs_webmcp._internal.backends.template.prompts import command_pattern, c
 from mkdocs_webmcp._internal.backends.template.tree import Branch, Slot, branches, slots
 from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.field import NUMBER_TYPES
-from mkdocs_webmcp._internal.source.inserts import FLAG_AT_END, report_empty, touches_word
+from mkdocs_webmcp._internal.source.inserts import (
+    BEFORE_A_COMMAND,
+    FLAG_AT_END,
+    report_empty,
+    touches_word,
+)
 
 MAX_PARTS = 500
 """Each part's condition is compared with each other's."""
@@ -73,7 +78,7 @@ class BlockCheck:
                 continue
             if not text.strip():
                 # Is `{row.a} install` a command with no prefix, or no command at all?
-                is_first = re.fullmatch(r"(?:\$ |sudo )*", before) and re.match(r" *\S", after)
+                is_first = re.search(rf"{BEFORE_A_COMMAND}\Z", before) and re.match(r" *\S", after)
                 is_command = is_first and insert.is_cell and self.dialect in SHELLS
                 if reason := self._need(
                     before, after, insert.modifier

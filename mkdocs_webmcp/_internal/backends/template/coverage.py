@@ -65,8 +65,9 @@ def check_coverage(
             if case.at.path != at.path or any(index.outside(sets[number], before=number)):
                 continue
             if valid := next(index.outside(sets[number], before=1), None):
-                line = cases[next(index.meeting(valid)) - 1].at.line
-                message = f"This case never matches: the one on line {line} comes first."
+                first = cases[next(index.meeting(valid)) - 1].at
+                place = f"line {first.line}" + f" of {first.path}" * (first.path != case.at.path)
+                message = f"This case never matches: the one on {place} comes first."
                 report(case.at, "never-holds", message, "Move it up, or remove it.")
             else:
                 message = "This case never matches: the form cannot hold such values."

@@ -79,7 +79,9 @@ class TextReader:
         inserted = []
         room, before = len(_string(at).rstrip(ending)), ""
         for whole, insert in segments_of(_string(at)):
-            text, room, first = whole[:room], max(room - len(whole), 0), len(pieces)
+            if room < 0:
+                break
+            text, room, first = whole[:room], room - len(whole), len(pieces)
             if insert and insert.modifier == "raw":
                 pieces.append(text)
             elif insert and insert.modifier == "quoted":

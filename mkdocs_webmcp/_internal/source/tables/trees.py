@@ -179,8 +179,22 @@ def _with_offsets(text: str) -> str:
     return _TOML_TOKEN.sub(replaced, text)
 
 
-def find_rows(tree: Tree, path: str, report: Reporter, pointer: str = "#") -> Tree:
+def find_rows(tree: Tree, path: str, report: Reporter) -> Tree:
     """The rows of a file that is named without a pointer. They must have only one place."""
+    rows, pointer, left_out = tree, "#", list[tuple[str, int]]()
+    while step := _step_to_rows(rows, pointer):
+        left_out += [(key, each.line) for key, each in rows.steps.items() if key != step]
+        rows, pointer = rows.steps[step], f"{pointer}/{step}"
+    if left_out:
+        keys = shorten(", ".join(key for key, _ in left_out), 200)
+        message = f"The rows are in {pointer!r}, which leaves out {keys}."
+        hint = f"If that is meant, add {pointer!r} to the file's path."
+        report(Place(path, left_out[0][1]), "doubtful-data", message, hint)
+    return rows
+
+
+def _step_to_rows(tree: Tree, pointer: str) -> str | None:
+    """None if the tree holds the rows itself."""
     mapping = tree.value if isinstance(tree.value, dict) else {}
     rows = [value for value in mapping.values() if isinstance(value, dict)]
     places = [key for key, value in mapping.items() if isinstance(value, dict) or _has_rows(value)]
@@ -192,19 +206,17 @@ def find_rows(tree: Tree, path: str, report: Reporter, pointer: str = "#") -> Tr
     are_alike = len(set(names)) < len(names) or not tables
     is_several = len(rows) > 1 or None in mapping.values()
     if not places or (len(rows) == len(places) and is_several and are_alike):
-        return tree
+        return None
     if len(places) > 1 or not tables:
         pointers = [f"{pointer}/{step_of(key)}" for key in dict.fromkeys(tables + places)][:5]
         pointers += [pointer] if len(rows) == len(mapping.keys() - {"$schema"}) else []
         message = f"The rows could be in {' or '.join(map(repr, pointers))}."
         hint = "Add the right one to the file's path. Each key or item there is then a row."
+        hint += " If each outer key is a row, make all of them mappings." * (
+            pointer not in pointers
+        )
         raise bad_data(tree.steps[step_of(places[-1])].line, message, hint)
-    inner = f"{pointer}/{step_of(tables[0])}"
-    if others := [key for key in mapping if key != tables[0]]:
-        message = f"The rows are in {inner!r}, which leaves out {shorten(', '.join(others), 200)}."
-        hint = f"If that is meant, add {inner!r} to the file's path."
-        report(Place(path, tree.steps[step_of(others[0])].line), "doubtful-data", message, hint)
-    return find_rows(tree.steps[step_of(tables[0])], path, report, inner)
+    return step_of(tables[0])
 
 
 def _has_rows(value: object) -> bool:

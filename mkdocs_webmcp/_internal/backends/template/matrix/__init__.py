@@ -28,19 +28,18 @@ from mkdocs_webmcp._internal.model.dependencies import MAX_WORK, read_dependents
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.inserts import check_prefix
+from mkdocs_webmcp._internal.source.inserts import BEFORE_A_COMMAND, check_prefix
 from mkdocs_webmcp._internal.source.node import Node, texts_in
 from mkdocs_webmcp._internal.source.sources import read_source
 from mkdocs_webmcp._internal.source.tables.table import column_key
 
 _OWN_KEYS = ("matrix", "levels", "other_rows")
-_RESULTS = {"text", "parts", "blocks", "links", "error"}
+_TEXTS, _EXTRAS = {"text", "parts", "blocks", "error"}, {"note", "links"}
 _MAX_FAULTS = 10
 _CELL = r"\{row\.([^{}\n]+?)(?::raw|:quoted)?\}"
 _WHOLE_TEXT = re.compile(rf"\A\s*{_CELL}\s*\Z")
-_PREFIX = re.compile(rf"{_CELL} *\{{")
-_COMMAND = re.compile(rf"(?:(?<![\\`^]\n)^|&&) *(?:\$ |sudo )*{_CELL}(?!\S)", re.MULTILINE)
-"""A cell that is the first word of a line that continues no other, or follows `&&`."""
+_PREFIX = re.compile(r"\{row\.([^{}:\n]+)\} *\{")
+_COMMAND = re.compile(rf"{BEFORE_A_COMMAND}{_CELL}(?!\S)")
 
 
 @dataclass(frozen=True)
@@ -59,11 +58,18 @@ class _Matrix:
         """The keys of the row's case, if it has any. A fault counts only if the row is reached."""
         texts = ((column, row.cells[column]) for column in self.texts if column in row.cells)
         false = {c: Node(at.path, at.line) for c, at in texts if str(at.value).lower() == "false"}
+        given = row.cells | false
         try:
-            filled = cells.filled_result(self.keys, row.cells | false)
+            filled = cells.filled_result(self.keys, given)
         except MatrixError as error:
             return error
-        if _RESULTS.isdisjoint(filled):
+        # Where the row has lost its text, the author's own note or link is no answer for it.
+        if _TEXTS.isdisjoint(filled) and not _TEXTS.isdisjoint(self.keys):
+            extras = (self.keys[key] for key in _EXTRAS & self.keys.keys())
+            columns = (column for at in extras for column, _ in cells.columns_used(at))
+            if not any(column in given and given[column].value for column in columns):
+                return {}
+        if _TEXTS.isdisjoint(filled) and "links" not in filled:
             return {"error": filled["note"]} if "note" in filled else {}
         return filled
 
@@ -218,7 +224,9 @@ def _whole_texts(case: Node) -> Iterator[str]:
             own = case.child(*path[:depth], "join").value
             join = own if isinstance(own, str) else join
             before = f"…{join}" if path[depth + 1] else before
-        yield from map(column_key, pattern.findall(before + text))
+        # A line that ends in an escape goes on in the next.
+        for line in re.split(r"(?<![\\`^])\n", before + text):
+            yield from map(column_key, pattern.findall(line))
 
 
 def _check_rows(

@@ -9,7 +9,8 @@ from urllib.parse import quote
 
 from mkdocs_webmcp._internal.backends.template.matrix.rows import MatrixError
 from mkdocs_webmcp._internal.diagnostics import Place
-from mkdocs_webmcp._internal.source.inserts import Insert, Segment, fill, segments_of
+from mkdocs_webmcp._internal.source import inserts
+from mkdocs_webmcp._internal.source.inserts import CONTEXT, Insert, Segment, fill, segments_of
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.tables.table import column_key
 
@@ -22,9 +23,8 @@ _LISTS = ("links", "parts", "first", "note")
 """The keys whose whole value may be a cell that holds several things."""
 _CONTENTS = ("text", "parts", "first", "url")
 """A part, a block or a link is left out if the one of these that it has comes out empty."""
-_ONLY_ADDITIONS = re.compile(
-    r"(?:\$ |sudo )*\s*(?:(?P<syntax>--?\w|[&|;>])|(?:\{[\w.:-]+\}\s*)*\Z)"
-)
+_AT_A_COMMAND = re.compile(rf"{inserts.BEFORE_A_COMMAND}\Z")
+_ONLY_ADDITIONS = re.compile(r"\s*(?:(?P<syntax>--?\w|[&|;>]|\Z)|(?:\{[\w.:-]+\}\s*)*\Z)")
 
 
 @dataclass(slots=True)
@@ -72,15 +72,12 @@ def filled_result(members: Mapping[Key, Node], cells: Cells) -> dict[Key, Node]:
 
 def _lacks_its_command(at: Node) -> bool:
     """What is added to a command, as in `{row.command} --user`, is no result without it."""
-    segments, text = list(_segments_in(at)), ""
-    for value, insert in segments:
-        if insert and insert.is_cell and not value:
-            whole = "".join(value for value, _ in segments)
-            found = _ONLY_ADDITIONS.match(whole) if text.strip() in ("", "$", "sudo") else None
-            return bool(
-                found and (found["syntax"] or insert.modifier != "raw" or not whole.strip())
-            )
-        text += value
+    before, whole = "", "".join(value for value, _ in _segments_in(at))
+    for value, insert in _segments_in(at):
+        if insert and insert.is_cell and not value and _AT_A_COMMAND.search(before[-CONTEXT:]):
+            found = _ONLY_ADDITIONS.match(whole, len(before))
+            return bool(found and (found["syntax"] is not None or insert.modifier != "raw"))
+        before += value
     return False
 
 
@@ -116,7 +113,8 @@ def _filled(at: Node, cells: Cells, key: str) -> Node | None:
                 isinstance(it.value, str) for it in cell.items() or [cell]
             ):
                 return _filled(cell, {}, key)
-            return _list_at(at, [_filled_text(at, {column: item}) for item in cell.items()])
+            given = (item for item in cell.items() if str(item.value).lower() != "false")
+            return _list_at(at, [_filled_text(at, {column: item}) for item in given])
         if whole and key in ("parts", "first"):
             return _list_at(at, [_filled_text(at, cells)])
         filled = _filled_text(at, cells, is_url=key in ("links", "url"))
@@ -171,6 +169,7 @@ def _filled_text(at: Node, cells: Cells, *, is_url: bool = False) -> Node:
             message = f"The cell '{column}' is a {kind}, and {at.path}:{at.line} puts it in a text."
             hint = f"Only 'links', 'parts' and 'note' take one, as in 'links: \"{found[0]}\"'."
             raise MatrixError(cell or at, message, hint)
+        text = text if text.strip() else ""
         places.extend([cell] if cell and text else [])
         if (
             is_url

@@ -113,11 +113,12 @@ def _without_plain_values(
     paths = list(map(_path, rows))
     parents = {path[:depth] for path in paths for depth in range(len(path))}
     options = {(name, option.value) for name, field in fields.items() for option in field.options}
-    options.update(*paths)
+    options = {(name, key.casefold()) for name, key in options.union(*paths)}
     skipped: dict[str, None] = {}
     for row in (row for row in found if not isinstance(row.at.value, dict)):
         path = _path(row)
-        is_beside_rows = path[:-1] in parents and path[-1] not in options
+        is_option = any((name, key.casefold()) in options for name, key in path[-1:])
+        is_beside_rows = path and path[:-1] in parents and not is_option
         if not (is_beside_rows or (rows and case.child("other_rows").value)):
             raise _too_deep(row.at, path, case.child("levels"))
         skipped[path[-1][1]] = None
@@ -170,6 +171,13 @@ def _table_rows(
         cells = _cells(item, [*picking, *columns])
         asked = {name: _values(cells[key], name) for key, name in picking.items() if key in cells}
         rows.append(Row(item, cells, {name: values for name, values in asked.items() if values}))
+    # A row whose `selector` is no mapping would match any `selector_os`.
+    for key in {key for row in rows for key in row.cells if isinstance(row.cells[key].value, dict)}:
+        for cell in (row.cells[key] for row in rows if key in row.cells):
+            is_needed = any(column.startswith(f"{key}_") for column in picking)
+            if is_needed and not isinstance(cell.value, dict | None):
+                hint = "Make it one, or write null to match any value."
+                raise MatrixError(cell, f"In other rows, '{key}' is a mapping.", hint)
     if len(rows) > 1 and not any(picking.keys() & row.cells.keys() for row in rows):
         message = f"No column of {data.path} is named as a choice, so its first row would win."
         names = shorten(", ".join(rows[0].cells), 200)
