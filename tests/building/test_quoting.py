@@ -44,6 +44,7 @@ PLACES = {
     "powershell": [
         "run § -Name § --a=§; $a = §; $b=§; f(§, §)",
         "run '¤' \"¤\" ¤.txt C:\\§\\a @¤ § # ¤",
+        "run 'a>='¬ \"C:\\a b\\\"¬ \"$a\"/¬ --a='b'¤",
         'run -p=¬ $¬ `¬ "$a¬" "$env:A¬"',
         ".\\gradlew.bat --repo ¤; & './a b.cmd' ¤; run §",
         "@'\n¤\n'@ <# ¤ #> §\nrun --% ¤\nrun `\n  §",

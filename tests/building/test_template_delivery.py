@@ -43,6 +43,7 @@ POSIX_COMMANDS = [
 POWERSHELL_WORDS = {
     "{q}": "§", "--a={q}": "--a=§", "C:\\{q}\\b": "C:\\§\\b", "a{q}": "a§", "{q}.txt": "§.txt",
     '"a {q}"': "a §", "'{q}'": "§", "({q})": "§", '"$("{q}")"': "§", "-a={q}": "-a=§",
+    "'a b'{q}": "a b§", '"a"/{q}': "a/§", "a'b c'{q}": "ab c§", "{q}'b c'": "§b c",
 }  # fmt: skip
 POWERSHELL_COMMANDS = [
     "show §", "if ($true) { show § }", "<# ' #> show §", "# it's\nshow §", "show `\n  §",

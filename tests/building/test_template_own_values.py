@@ -55,6 +55,7 @@ def with_value(request, answers):
         ({"text": 'rm -rf "{@}/cache"'}, "powershell", "is part of a longer word"),
         ({"text": "pip install a=={@:quoted}"}, "sh", "is part of a longer word"),
         ({"text": "pip install --index-url {@} a"}, "sh", "follows a flag"),
+        ({"text": "pip install --index-url \\\n  {@} a"}, "sh", "follows a flag"),
         ({"parts": ["pip --index-url", "{@}", "a"], "join": " "}, "sh", "follows a flag"),
         ({"text": "image: app:{@}"}, "yaml", "is part of a longer word"),
         ({"text": "FROM app:{@}"}, "dockerfile", "is part of a longer word"),
@@ -89,9 +90,24 @@ def test_a_value_with_a_space_says_how_it_is_meant(with_value, text, language, r
     assert with_value("my app", {"text": text}, language=language)[0]["result"] == result
 
 
-def test_a_value_with_a_space_is_no_part_of_a_word(with_value):
-    message, _ = with_value("my app", {"text": "rm -rf ~/{@}"})
+@pytest.mark.parametrize("value", ["my app", "build ", "build\n"])
+def test_a_value_with_a_space_is_no_part_of_a_word(with_value, value):
+    message, _ = with_value(value, {"text": "rm -rf {@}/cache"})
     assert ".v:quoted}'" in message
+
+
+def test_a_value_that_cmd_cannot_quote_is_an_error(with_value):
+    message, _ = with_value("%APPDATA%\\My App", {"text": "mkdir {@:quoted}"}, language="cmd")
+    assert "takes '%' for its own syntax, even in quotes" in message
+    answer, _ = with_value("%APPDATA%\\My App", {"text": 'mkdir "{@:raw}"'}, language="cmd")
+    assert answer["result"] == 'mkdir "%APPDATA%\\My App"'
+
+
+def test_a_variable_in_a_cell_is_not_published_with_its_braces(answers):
+    case = {"matrix": "docs/r.csv", "text": "{row.command}"}
+    files = {"r.csv": "os,command\na,get p=={vars.v}\n"}
+    message = answers(files=files, template=case, fields=[OS], vars={"v": "1"})
+    assert (message[:8], "'{vars.v}' is not filled in" in message) == ("r.csv:2:", True)
 
 
 def test_a_note_keeps_the_backslashes_of_a_value(with_value):
@@ -131,6 +147,11 @@ def libs(**data):
         ("{libs.p}=2", "sh", "a=2 b=2 c=2"),
         ("--{libs} {libs.p}", "sh", "--x a b --y c"),
         ("{libs.p:quoted}", "sh", "'a,b' c"),
+        ("ch::{libs.p}", "sh", "ch::a ch::b ch::c"),
+        ("{libs}={libs.p}", "sh", "x=a,b y=c"),
+        ('--set "features={libs.p}"', "sh", '--set "features=a,b" --set "features=c"'),
+        ("get {libs.p}", "powershell", "get a,b get c"),
+        ("{libs}: [{libs.p}]", "yaml", "x: [a,b] y: [c]"),
     ],
 )
 def test_each_repeats_a_word_for_every_item_of_a_list(answers, text, language, result):
@@ -138,6 +159,19 @@ def test_each_repeats_a_word_for_every_item_of_a_list(answers, text, language, r
     fields = [libs(x=["a", "b"], y="c")]
     [answer] = answers([{"libs": ["x", "y"]}], template=case, fields=fields, language=language)
     assert answer["result"] == result
+
+
+def test_data_with_a_placeholder_makes_cells_of_its_whole_column(answers):
+    fields = [libs(x="pkg=={ver}", y="--pre pkg"), {"name": "ver", "required": True}]
+    [answer] = answers([{"libs": ["x", "y"], "ver": "1"}], template="get {libs.p}", fields=fields)
+    assert answer["result"] == "get pkg==1 --pre pkg"
+
+
+def test_a_shell_whose_script_is_optional_reads_its_words_again(answers):
+    parts = ["bash", {"first": [{"when": "z", "text": "setup.sh"}, "-c"]}, "{q}"]
+    fields = [{"name": "q", "required": True}, {"name": "z", "type": "checkbox"}]
+    [answer] = answers([{"q": "a; b"}], template={"join": " ", "parts": parts}, fields=fields)
+    assert list(answer["fields"]) == ["q"]
 
 
 def test_an_options_data_is_filled_in_as_a_cell_is(answers):

@@ -99,7 +99,7 @@ export interface FieldConditions {
   options: [value: string, requirement: Requirement][];
 }
 
-/** What a form does before any submit. `render/features.py` is the other side. */
+/** What a form does before any submit. `render/runtime_config.py` is the other side. */
 export interface Features {
   conditions?: FieldConditions[];
   live?: boolean;

@@ -10,7 +10,7 @@ from mkdocs_webmcp._internal.diagnostics import Place, Reporter
 
 CONTEXT = 200
 """How much of a text a check reads beside one place, so that a long text takes linear time."""
-FLAG_AT_END = re.compile(r"""(?<!\S)--?\w[\w-]*(?: +|=)["']?\Z""")
+FLAG_AT_END = re.compile(r"""(?<!\S)--?\w[\w-]*(?: +(?:[\\`^]\n[ \t]*)?|=)["']?\Z""")
 BEFORE_A_COMMAND = r"(?:\A|&&|\|) *(?:\$ +|sudo +(?:-\w+ +)*|\w+=\S* +)*"
 """A pattern for what may stand before the name of a command."""
 # `${name}` belongs to a shell, `%{name}` to curl, and `{{name}}` to some other template.

@@ -79,14 +79,11 @@ class BlockCheck:
             if not text.strip():
                 # Is `{row.a} install` a command with no prefix, or no command at all?
                 is_first = re.search(rf"{BEFORE_A_COMMAND}\Z", before) and re.match(r" *\S", after)
-                is_command = is_first and insert.is_cell and self.dialect in SHELLS
-                if reason := self._need(
-                    before, after, insert.modifier
-                ) or "starts a command" * bool(is_command):
-                    report_empty(name, at, reason, self.report)
-            elif not insert.modifier and re.search(r"\S\s+\S", text):
-                sides = before * (not text[0].isspace()), after * (not text[-1].isspace())
-                splitting += [(start, at, name)] if touches_word(*sides) else []
+                reason = self._need(before, after, insert.modifier)
+                if reason or (is_first and insert.is_cell and self.dialect in SHELLS):
+                    report_empty(name, at, reason or "starts a command", self.report)
+            elif not insert.modifier and re.search(r"\s", text) and touches_word(before, after):
+                splitting.append((start, at, name))
         if self.dialect in SHELLS and (splitting or traps.may_hold_trap(layout.text)):
             lexed = Lexed(copied(layout.text, self.commands), self.dialect)
             for start, at, name in splitting:
@@ -128,6 +125,7 @@ class BlockCheck:
                 fault = traps.in_value(slot, self._traits[slot], lexed, offset)
             else:
                 fault = traps.in_optional_part(slot, layout, lexed, offset)
+                fault = fault or traps.in_quotes(slot, self.dialect)
             if fault:
                 self.report(slot.at, "misread-text", *fault)
             elif self.takes_plain(slot):

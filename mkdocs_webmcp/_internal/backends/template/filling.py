@@ -17,6 +17,7 @@ from mkdocs_webmcp._internal.source.inserts import FLAG_AT_END
 Json = dict[str, object]
 
 _BARE_WORD = r"[\w@%+:./-]+$"
+_AFTER_A_KEY = re.compile(r"""(?:[=\[] *|: +)["']?\Z""")
 _NO_NUMBER = {
     "shell": "''",
     "powershell": "''",
@@ -103,8 +104,9 @@ def _filling(slot: Slot, block: BlockCheck) -> Json:
             filling["empty"] = _NO_NUMBER[dialect]
     elif slot.has_several and not slot.needs_quoting:
         # Commas would make one value of what `each` is meant to keep apart.
-        is_one_value = Trait.IN_WORD in traits or not (is_shell_word or block.language in PROSE)
-        repeats = slot.is_item and is_one_value and not slot.placeholder.raw
+        is_one_value = Trait.IN_WORD in traits or not (dialect in SHELLS or block.language in PROSE)
+        wants_commas = slot.placeholder.raw or _AFTER_A_KEY.search(slot.before)
+        repeats = slot.is_item and is_one_value and not wants_commas
         filling |= given(join=" " if is_shell_word else None, repeats=repeats or None)
     return given(**filling)
 

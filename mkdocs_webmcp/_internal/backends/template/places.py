@@ -196,6 +196,15 @@ def _is_reader(layout: Layout, word: re.Match[str], dialect: str) -> bool:
     return any(_name_a_reader(texts, dialect) for texts in ((own,), *options))
 
 
+def _runs_a_script(command: _Command, layout: Layout) -> bool:
+    """Whether the command is a shell that is given its script in every answer."""
+    if "<" in command.text or not (found := _RUNS_A_SCRIPT.search(command.text)):
+        return False
+    shell, *rest = command.words[command.text.count(" ", 0, found.start()) :]
+    script = rest[0] if rest else shell
+    return not any(shell.start() < part.start <= script.start() for part in layout.optional)
+
+
 def _commands_with_marks(layout: Layout, lexed: Lexed) -> Iterator[tuple[_Command, Trait]]:
     """Each comes with `READ_AGAIN`, or with no trait."""
     commands = _commands(layout, lexed)
@@ -212,7 +221,7 @@ def _commands_with_marks(layout: Layout, lexed: Lexed) -> Iterator[tuple[_Comman
         if not own and _ASSIGNS.match(text):
             is_read = lexed.text.rfind("\n", 0, command.words[0].start()) in rows
         if lexed.dialect == "shell":
-            only_runs_script = own == [command] and _RUNS_A_SCRIPT.search(text) and "<" not in text
+            only_runs_script = own == [command] and _runs_a_script(command, layout)
             is_read = (is_read and not only_runs_script) or _EVALUATES.match(text)
         yield command, Trait.READ_AGAIN if is_read else Trait.NONE
 

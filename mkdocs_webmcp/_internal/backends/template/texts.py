@@ -13,19 +13,19 @@ from mkdocs_webmcp._internal.backends.template.tree import (
     Passage,
     Piece,
     Slot,
-    slots,
 )
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.model.conditions import Condition, Test
 from mkdocs_webmcp._internal.model.field import Field, OptionFromFile
 from mkdocs_webmcp._internal.source import inserts
-from mkdocs_webmcp._internal.source.inserts import CONTEXT, Filled, Insert, segments_of
+from mkdocs_webmcp._internal.source.inserts import CONTEXT, Filled, Insert, Segment, segments_of
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.tables.table import column_key, items_of
 
 MODIFIERS = ("raw", "quoted", "list", "literal")
 _BRACED = re.compile(r"\{([^{}\n]{1,190})\}")
 _DOTTED = re.compile(r"(?P<dollar>\$)?\{(?P<name>[^{}:\n]{1,200})(?P<modifier>:\w+)?\}")
+_VARIABLE = re.compile(r"(?<![${])\{vars\.[\w.:-]{1,140}\}")
 # In a note, `\0` stands for an empty value that is a part of a URL, and not the whole of it.
 _IN_URL = re.compile(r"""(?:://|\]\(|href=["']?)(?:[^\s"')]+\0|\0[^\s"')>])""")
 
@@ -63,7 +63,7 @@ class TextReader:
     ) -> Passage:
         """A title, a label, a note or a URL, in which nothing is quoted."""
         text = ""
-        for value, insert in segments_of(written := _string(at)):
+        for value, insert in self._segments(written := _string(at)):
             if insert and insert.modifier == "raw":
                 value = _BRACED.sub(r"{\1:literal}", value)
             # Data is seldom written for Markdown, which would drop the backslash in `me\.cache`.
@@ -78,7 +78,7 @@ class TextReader:
         pieces: list[Piece] = []
         inserted = []
         room, before = len(_string(at).rstrip(ending)), ""
-        for whole, insert in segments_of(_string(at)):
+        for whole, insert in self._segments(_string(at)):
             if room < 0:
                 break
             text, room, first = whole[:room], room - len(whole), len(pieces)
@@ -93,6 +93,14 @@ class TextReader:
             for piece in pieces[first:]:
                 before = "" if isinstance(piece, Slot) else (before + piece)[-CONTEXT:]
         return Passage(pieces, at, each=each, inserts=inserted)
+
+    def _segments(self, text: str) -> Sequence[Segment]:
+        for value, insert in segments_of(text):
+            if insert and insert.modifier != "raw" and (found := _VARIABLE.search(value)):
+                message = f"{shorten(found[0])} is not filled in inside a file's data."
+                hint = f"Move it to the template. To keep it, write '{{{insert.name}:raw}}'."
+                self._report(insert.at, "misread-text", message, hint)
+        return segments_of(text)
 
     def _constant(self, text: str, insert: Insert, before: str) -> Slot:
         placeholder = Placeholder(insert.name, "quoted")
@@ -159,10 +167,9 @@ class TextReader:
             for value in filter(None, cell):
                 text = Filled([(value, Insert(column.name, "", at, at))])
                 cells[option].append(self.code(Node(at.path, at.line, text), around, "", each))
-                if any(slots(cells[option][-1])):
-                    values.pop(value, None)
         self._is_in_data = False
-        return replace(slot, options=tuple(values), lacking=lacking, cells=cells)
+        slot = replace(slot, lacking=lacking, cells=cells)
+        return replace(slot, options=() if slot.inner else tuple(values))
 
     def _columns_in(self, text: str, at: Place) -> dict[str, Column]:
         """Each `{FIELD.KEY}`, by the name that is written between the braces."""

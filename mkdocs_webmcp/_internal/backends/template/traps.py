@@ -158,6 +158,15 @@ def _quoted(word: list[str | Slot], dialect: Dialect) -> str:
     return "".join(run if n % 2 or not run else quote + run + quote for n, run in enumerate(runs))
 
 
+def in_quotes(slot: Slot, dialect: Dialect) -> Fault | None:
+    """The fault, if one of the author's values holds what no quotes can protect."""
+    for option in slot.options if dialect == "cmd" else ():
+        if found := re.search(r'["%!\r\n]', option):
+            message = f"In {shorten(option)}, cmd.exe {_SYNTAX.format(found[0])}, even in quotes."
+            return message, f"""If that is meant, write "{{{slot.placeholder.field}:raw}}"."""
+    return None
+
+
 def in_optional_part(slot: Slot, layout: Layout, lexed: Lexed, offset: int) -> Fault | None:
     """The fault, if free text is outside quotes only while all the parts before it apply."""
     for start, end, at in layout.optional if slot.is_free_text and lexed.dialect != "yaml" else ():
@@ -178,7 +187,7 @@ def in_value(slot: Slot, traits: Trait, lexed: Lexed, offset: int) -> Fault | No
     if Trait.UNQUOTABLE in traits and (fault := _merging(slot, traits, lexed, offset)):
         return fault
     if dialect in SHELLS:
-        start = re.split(r"[^\w=./:-]", around(lexed.text, offset)[0])[-1]
+        start = re.split(r"[^\w=./:-]", around(lexed.text, offset)[0].replace(MARK, "x"))[-1]
         found = _misread_by_shell(slot.options, dialect, kind, start)
     elif Trait.BARE_KEY in traits or (dialect == "yaml" and kind in ("", "scalars")):
         return None
@@ -207,6 +216,11 @@ def _merging(slot: Slot, traits: Trait, lexed: Lexed, offset: int) -> Fault | No
         if any(map(joins.match, values)):
             message = f"After '{name[0]}', '{written}' is read as a part of that variable."
             return message, f"Write '${{{name[1]}}}{name[2]}{written}'."
+    if dialect == "powershell" and not kind and Trait.EXPRESSION not in traits:
+        start = offset - len(re.split(r"[\s,({;|]", around(lexed.bare, offset)[0])[-1])
+        if lexed.spans[start].kind in ("single", "double"):
+            message = f"PowerShell ends the argument at its closing quote, before '{written}'."
+            return message, f"Move that quote to the end of the word, as in 'pkg>={written}'."
     word = re.split(r"\s", before)[-1]
     is_syntax = {
         "shell": kind in ("", "command", "process") and (word == "=" or after[:1] in ("<", ">")),

@@ -81,9 +81,9 @@ class Slot:
 
     @property
     def inner(self) -> list[Passage]:
-        """Those of `cells` that hold a placeholder."""
-        cells = (self.cells or {}).values()
-        return [each for cell in cells for each in cell if any(slots(each))]
+        """All of `cells`, if one of them holds a placeholder."""
+        passages = [each for cell in (self.cells or {}).values() for each in cell]
+        return passages if any(any(slots(each)) for each in passages) else []
 
 
 Piece = str | Slot

@@ -9,7 +9,7 @@ import { STAND_IN } from "../core/secrets.js";
 import { captionOf } from "../core/values.js";
 import { element } from "./element.js";
 
-/** `{answer.KEY}` in a form's `success`. `backends/success.py` checks how it is written. */
+/** `{answer.KEY}` in a form's `success`. `backends/placeholders.py` checks how it is written. */
 const ANSWER_PLACEHOLDER = /{answer((?:\.[^\s.{}[\]]+)+)}/g;
 const LONGEST_SPOKEN_TEXT = 200;
 /** Keys that only tell a program that all went well. */
