@@ -7,6 +7,7 @@ exclude_docs: |
   *.py
   __pycache__/
   /forms.yml
+  /data/builds.json
 
 theme:
   name: material

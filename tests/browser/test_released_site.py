@@ -1,8 +1,8 @@
 """Sites written for earlier releases keep working, unchanged.
 
 Each `tests/sites/release-*` holds that release's sample site and the manifest that it wrote.
-`release-0.1` also has the partial from its manual, and `release-a91fbb0` links to the files that
-the two share. Never edit those files: a failure here means that authors' sites break.
+`release-0.1` also has the partial from its manual, and later ones link to the files that they
+share with it. Never edit those files: a failure here means that authors' sites break.
 """
 
 import json
@@ -56,7 +56,7 @@ def build_strictly(release, site_dir, **overrides):
     return built
 
 
-@pytest.fixture(scope="module", params=["release-0.1", "release-a91fbb0"])
+@pytest.fixture(scope="module", params=["release-0.1", "release-a91fbb0", "release-0.2"])
 def release(request, tmp_path_factory):
     # The copy has real files in place of the links, which the build would not follow.
     return shutil.copytree(SITES / request.param, tmp_path_factory.mktemp("source") / request.param)

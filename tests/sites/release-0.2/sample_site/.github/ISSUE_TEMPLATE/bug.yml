@@ -1,0 +1,1 @@
+../../../../release-a91fbb0/sample_site/.github/ISSUE_TEMPLATE/bug.yml

@@ -1,0 +1,1 @@
+../../../release-0.1/sample_site/js/cancel-ticket.js

@@ -1,0 +1,1 @@
+../../release-0.1/sample_site/show_yaml.py
