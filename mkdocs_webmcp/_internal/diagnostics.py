@@ -1,7 +1,5 @@
 """Problems in an author's files, each with a file, a line, a stable code and a fix."""
 
-from __future__ import annotations
-
 import difflib
 import logging
 from collections.abc import Collection, Iterable, Mapping

@@ -1,7 +1,5 @@
 """`action`: send the form to a server, or to a hosted form service by that service's rules."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """What a back end is given, and what it gives back."""
 
-from __future__ import annotations
-
 import posixpath
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence

@@ -4,8 +4,6 @@ GitHub adds keys and types from time to time, so an unknown one is a fault only 
 slip for a known one.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace

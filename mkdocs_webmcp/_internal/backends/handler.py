@@ -1,7 +1,5 @@
 """`handler`: call the author's own ES module."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 from mkdocs_webmcp._internal.backends.action import HttpKeys

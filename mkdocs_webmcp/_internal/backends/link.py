@@ -1,7 +1,5 @@
 """`link`: build a URL, such as that of a prefilled issue."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """`search`: a visible form on the same search as the `search_docs` tool."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 from mkdocs_webmcp._internal.backends.base import Backend, Plan

@@ -1,7 +1,5 @@
 """Holds a built site to its manifest and its examples, in a real browser."""
 
-from __future__ import annotations
-
 import difflib
 import json
 import re

@@ -1,7 +1,5 @@
 """The base class of the declaration's models, and pydantic's errors reworded for authors."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 

@@ -1,7 +1,5 @@
 """How a form's fields and options depend on the fields before them."""
 
-from __future__ import annotations
-
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """A field, and the one table of which keys each type takes."""
 
-from __future__ import annotations
-
 import re
 from typing import Annotated, Literal, get_args
 

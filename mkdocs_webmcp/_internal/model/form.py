@@ -1,7 +1,5 @@
 """A form's own keys. Those of its back end live with the back end."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator

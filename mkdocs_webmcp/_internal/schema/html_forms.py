@@ -1,7 +1,5 @@
 """Finds the forms in a tree of elements, with their controls and labels."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from functools import cached_property

@@ -1,7 +1,5 @@
 """`vars`, and `{vars.NAME}` filled into a declaration before anything checks it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

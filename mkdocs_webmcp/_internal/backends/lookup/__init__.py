@@ -1,7 +1,5 @@
 """`lookup`: filter the rows of a data file."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from typing import ClassVar
 

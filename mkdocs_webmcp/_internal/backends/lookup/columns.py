@@ -1,7 +1,5 @@
 """The `columns` key."""
 
-from __future__ import annotations
-
 import re
 from typing import Annotated, NamedTuple
 

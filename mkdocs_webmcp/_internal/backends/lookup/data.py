@@ -1,7 +1,5 @@
 """A table as the data that the runtime fetches. `lookup/types.d.ts` describes its shape."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """`template`: fill the values into a text, such as a command."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 from pydantic import SkipValidation

@@ -1,7 +1,5 @@
 """Decides, once for each block, what each placeholder takes, and reports what cannot be right."""
 
-from __future__ import annotations
-
 import re
 
 from mkdocs_webmcp._internal.backends.template import traps

@@ -1,7 +1,5 @@
 """Checks each case, and writes it as the data that `runtime/core/backends/template.js` fills in."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """Decides how each placeholder is filled in, so that the runtime has only to follow."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 

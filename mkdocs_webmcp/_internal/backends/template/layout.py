@@ -1,7 +1,5 @@
 """Writes a block out as one text, with all its parts present and a mark for each placeholder."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Says what kind of place each mark of a text stands in. Where it is unsure, quotes do not fit."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field

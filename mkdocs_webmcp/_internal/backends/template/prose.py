@@ -1,7 +1,5 @@
 """A case's notes and links. A value in them is never quoted, and never becomes markup."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Cuts one of a template's texts into the author's own pieces and the placeholders."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -3,8 +3,6 @@
 Operators with spaces around them are always taken as meant.
 """
 
-from __future__ import annotations
-
 import json
 import re
 import tomllib

@@ -3,8 +3,6 @@
 It is expanded here into ordinary cases, options and conditions. Nothing else knows of matrices.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Puts a row's cells where a case has `{row.COLUMN}`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field

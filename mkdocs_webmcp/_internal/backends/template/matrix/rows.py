@@ -1,7 +1,5 @@
 """A matrix's rows, from a table or from nested mappings."""
 
-from __future__ import annotations
-
 import functools
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
