@@ -20,7 +20,7 @@ INSTALL = form(
     ],
     template=[
         {"when": {"tool": "pip", "extras": "cli"}, "text": "pip install 'x[{extras}]' {extras}\n"},
-        {"when": {"tool": "pip"}, "text": "pip install {pre} -t {target} ${HOME} {a,b}"},
+        {"when": {"tool": "pip"}, "text": "pip install {pre:raw} -t {target} ${HOME} {a,b}"},
         {"when": {"tool": "uv"}, "text": "uv add {target:raw}"},
     ],
 )

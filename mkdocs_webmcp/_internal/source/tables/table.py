@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mkdocs_webmcp._internal.diagnostics import InputError, shorten
 
@@ -25,6 +26,7 @@ class Table:
     """That of a CSV or TSV file. It hints at how the file writes numbers."""
 
 
+@lru_cache(maxsize=MAX_COLUMNS)
 def column_key(heading: str) -> str:
     """The same for `Flight No`, `flight-no` and `FLIGHT_NO`."""
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", heading).strip().lower())

@@ -70,8 +70,9 @@ def filled_result(members: Mapping[Key, Node], cells: Cells) -> dict[Key, Node]:
 
 def _lacks_its_command(at: Node) -> bool:
     """What is added to a command, as in `{row.command} --user`, is no result without it."""
-    before, whole = "", "".join(value for value, _ in _segments_in(at))
-    for value, insert in _segments_in(at):
+    segments = list(_segments_in(at))
+    before, whole = "", "".join(value for value, _ in segments)
+    for value, insert in segments:
         if insert and insert.is_cell and not value and _AT_A_COMMAND.search(before[-CONTEXT:]):
             found = _ONLY_ADDITIONS.match(whole, len(before))
             return bool(found and (found["syntax"] is not None or insert.modifier != "raw"))
