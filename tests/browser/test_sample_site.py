@@ -13,7 +13,7 @@ from tests.support.sites import REPOSITORY, build_project
 @pytest.fixture(scope="module")
 def url(www, origin):
     built = build_project(REPOSITORY / "mkdocs.yml", www / "sample", strict=True)
-    assert (built.failed, built.codes(logging.INFO)) == (False, ["withheld-file"])
+    assert (built.failed, built.messages(logging.INFO)) == (False, [])
     return f"{origin}/sample/"
 
 
