@@ -167,6 +167,12 @@ def test_data_with_a_placeholder_makes_cells_of_its_whole_column(answers):
     assert answer["result"] == "get pkg==1 --pre pkg"
 
 
+def test_an_empty_number_leaves_no_comma_at_the_end_of_a_line(answers):
+    fields = [{"name": "n", "type": "number"}]
+    [answer] = answers(template="run a,{n}", fields=fields, language="powershell")
+    assert answer["result"] == "run a,''"
+
+
 def test_a_shell_whose_script_is_optional_reads_its_words_again(answers):
     parts = ["bash", {"first": [{"when": "z", "text": "setup.sh"}, "-c"]}, "{q}"]
     fields = [{"name": "q", "required": True}, {"name": "z", "type": "checkbox"}]

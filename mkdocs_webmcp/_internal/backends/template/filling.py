@@ -98,7 +98,8 @@ def _filling(slot: Slot, block: BlockCheck) -> Json:
         quoted = {"json": '"false"', "powershell": "'false'", "shell": "'false'", "cmd": '"false"'}
         filling["empty"] = quoted.get(str(filling.get("quote")), "false")
     elif field.type in NUMBER_TYPES:
-        if dialect and not slot.placeholder.modifier and Trait.UNQUOTABLE not in traits:
+        is_value = Trait.UNQUOTABLE not in traits or Trait.IN_ARRAY in traits
+        if dialect and is_value and not slot.placeholder.modifier:
             filling["empty"] = _NO_NUMBER[dialect]
     elif slot.has_several and not slot.needs_quoting:
         # Commas would make one value of what `each` is meant to keep apart.

@@ -38,6 +38,8 @@ class Trait(Flag):
     """In PowerShell, not an argument of a command."""
     FOR_PROGRAM = auto()
     """In PowerShell, an argument of a command that is no cmdlet."""
+    IN_ARRAY = auto()
+    """In PowerShell, beside a comma in such an argument. The comma needs a value on each side."""
     BARE_KEY = auto()
     """In TOML, a key that has no quotes."""
 
@@ -265,6 +267,7 @@ def _in_powershell_word(command: _Command, number: int, index: int) -> Trait:
         {
             Trait.UNQUOTABLE: not (word[0] == MARK or is_argument) or is_in_array or is_attached,
             Trait.GLUED | Trait.IN_WORD: word[0] != MARK,
+            Trait.IN_ARRAY: is_in_array and word[0] == MARK,
             Trait.EXPRESSION: is_expression,
             Trait.FOR_PROGRAM: for_program,
         }
