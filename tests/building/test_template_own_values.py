@@ -173,6 +173,11 @@ def test_an_empty_number_leaves_no_comma_at_the_end_of_a_line(answers):
     assert answer["result"] == "run a,''"
 
 
+def test_an_empty_choice_in_quotes_is_its_flags_value(answers):
+    fields = [{"name": "gpu", "type": "select", "options": ["a"]}]
+    assert answers(template='run --gpu "{gpu}"', fields=fields)[0]["result"] == 'run --gpu ""'
+
+
 def test_a_shell_whose_script_is_optional_reads_its_words_again(answers):
     parts = ["bash", {"first": [{"when": "z", "text": "setup.sh"}, "-c"]}, "{q}"]
     fields = [{"name": "q", "required": True}, {"name": "z", "type": "checkbox"}]

@@ -126,7 +126,8 @@ def is_needed(slot: Slot, traits: Trait, dialect: Dialect | None) -> bool:
     if dialect in SHELLS:
         # The flag would take the next word for its value, unless the options are flags themselves.
         are_flags = any(option.startswith("-") for option in slot.options)
-        return bool(FLAG_AT_END.search(slot.before)) and not are_flags
+        is_in_quotes = slot.before.endswith(("'", '"'))
+        return bool(FLAG_AT_END.search(slot.before)) and not (are_flags or is_in_quotes)
     is_value = Trait.UNQUOTABLE not in traits and slot.before.rstrip().endswith((":", "="))
     return is_value and dialect != "yaml"
 
