@@ -178,6 +178,13 @@ def test_an_empty_choice_in_quotes_is_its_flags_value(answers):
     assert answers(template='run --gpu "{gpu}"', fields=fields)[0]["result"] == 'run --gpu ""'
 
 
+def test_a_line_is_a_command_where_the_only_prompt_is_left_out(answers):
+    parts = [{"when": "z", "text": "$ cd a"}, 'run "{q}"']
+    fields = [{"name": "q", "required": True}, {"name": "z", "type": "checkbox"}]
+    refused, sound = answers([{"q": "$(id)"}, {"q": "a"}], template={"parts": parts}, fields=fields)
+    assert (list(refused["fields"]), sound["result"]) == (["q"], 'run "a"')
+
+
 def test_a_shell_whose_script_is_optional_reads_its_words_again(answers):
     parts = ["bash", {"first": [{"when": "z", "text": "setup.sh"}, "-c"]}, "{q}"]
     fields = [{"name": "q", "required": True}, {"name": "z", "type": "checkbox"}]

@@ -52,7 +52,10 @@ class BlockCheck:
         whole = Layout(self.body)
         if not self._check_text(whole):
             return
+        prompting = self._only_prompts()
         for without, own in rivals(self.body).items():
+            if prompting:
+                self._check_places(Layout(self.body, without | prompting), own)
             self._check_places(Layout(self.body, without) if without else whole, own)
         for slot in whole.slots.values():
             # An option's data that holds placeholders is read where it stands, as a cell is.
@@ -63,6 +66,16 @@ class BlockCheck:
                     self._check_places(spliced, set(spliced.slots.values()))
         for slot in () if self.report.failed else slots(self.body):
             self._check_modifier(slot)
+
+    def _only_prompts(self) -> set[Branch]:
+        """The optional parts with a prompt, if an answer without them has none and so no output."""
+
+        def has_prompt(layout: Layout) -> bool:
+            return UNCOPIED in copied(layout.text, self.commands)
+
+        parts = list(branches(self.body))[1:] if self.commands else []
+        found = {part for part in parts if part.is_optional and has_prompt(Layout(part))}
+        return found if found and not has_prompt(Layout(self.body, found)) else set()
 
     def _check_text(self, layout: Layout) -> bool:
         """Check the author's own text, variables and cells. Says whether they are sound."""
@@ -114,8 +127,10 @@ class BlockCheck:
             return
         lexed = Lexed(copied(layout.text_to_scan(self.dialect), self.commands), self.dialect)
         for offset, traits in places(layout, lexed):
-            if offset in marks:
-                self._traits[marks[offset]] = self._traits.get(marks[offset], Trait.NONE) | traits
+            mark = marks.get(offset)
+            # A line that is a command in some answers is quoted as one in all.
+            if mark and not (mark in self._traits and lexed.text[offset] == UNCOPIED):
+                self._traits[mark] = self._traits.get(mark, Trait.NONE) | traits
         for offset, slot in marks.items():
             if slot.placeholder.raw:
                 continue
