@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from mkdocs_webmcp._internal.answers.conditions import Held, holds
 from mkdocs_webmcp._internal.answers.javascript import regex, trim
+from mkdocs_webmcp._internal.backends.template.languages import UNSAFE_IN_CMD
 from mkdocs_webmcp._internal.schema.tool import Json
 
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
@@ -108,7 +109,7 @@ def is_plain(text: str) -> bool:
 
 def unquotable(text: str, slot: Json) -> str:
     """What a text holds that no quotes can protect."""
-    pattern = '["%!\r\n]' if slot.get("quote") == "cmd" else slot.get("refuses")
+    pattern = UNSAFE_IN_CMD if slot.get("quote") == "cmd" else slot.get("refuses")
     matches = (pattern and regex(pattern).find_iter(text)) or ()
     found = (text.encode()[match.range()].decode() for match in matches)
     return " ".join(dict.fromkeys(character.strip() or "↵" for character in found))

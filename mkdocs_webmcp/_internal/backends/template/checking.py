@@ -68,7 +68,7 @@ class BlockCheck:
             self._check_modifier(slot)
 
     def _only_prompts(self) -> set[Branch]:
-        """The optional parts with a prompt, if an answer without them has none and so no output."""
+        """The optional parts that bring all the prompts. Without them, each line is a command."""
 
         def has_prompt(layout: Layout) -> bool:
             return UNCOPIED in copied(layout.text, self.commands)

@@ -15,3 +15,5 @@ _NAMES: dict[Dialect, tuple[str, ...]] = {
 DIALECTS = {name: dialect for dialect, names in _NAMES.items() for name in names}
 SHELLS = ("shell", "powershell", "cmd")
 PROSE = {"text", "txt", "plain", "plaintext", "markdown", "md"}
+UNSAFE_IN_CMD = '["%!\r\n]'
+"""A pattern for what cmd.exe reads as its own syntax, even between double quotes."""

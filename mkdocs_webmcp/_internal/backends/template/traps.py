@@ -12,7 +12,7 @@ from itertools import product
 
 import yaml
 
-from mkdocs_webmcp._internal.backends.template.languages import SHELLS, Dialect
+from mkdocs_webmcp._internal.backends.template.languages import SHELLS, UNSAFE_IN_CMD, Dialect
 from mkdocs_webmcp._internal.backends.template.layout import Layout
 from mkdocs_webmcp._internal.backends.template.lexing import HIDDEN, MARK, Lexed, around
 from mkdocs_webmcp._internal.backends.template.places import Trait, value_around
@@ -159,7 +159,7 @@ def _quoted(word: list[str | Slot], dialect: Dialect) -> str:
 def in_quotes(slot: Slot, dialect: Dialect) -> Fault | None:
     """The fault, if one of the author's values holds what no quotes can protect."""
     for option in slot.options if dialect == "cmd" else ():
-        if found := re.search(r'["%!\r\n]', option):
+        if found := re.search(UNSAFE_IN_CMD, option):
             message = f"In {shorten(option)}, cmd.exe {_SYNTAX.format(found[0])}, even in quotes."
             return message, f"""If that is meant, write "{{{slot.placeholder.field}:raw}}"."""
     return None
