@@ -185,6 +185,26 @@ def test_a_line_is_a_command_where_the_only_prompt_is_left_out(answers):
     assert (list(refused["fields"]), sound["result"]) == (["q"], 'run "a"')
 
 
+@pytest.mark.parametrize(
+    ("language", "join", "parts", "mended", "result"),
+    [
+        ("sh", "", ["ls $HOME", "/", "{q}"], ["ls ${HOME}", "/", "{q}"], "ls ${HOME}ab"),
+        ("sh", "", ["ls ~", "/a/", "{q}"], ["ls ~/", "a/", "{q}"], "ls ~/ab"),
+        ("yaml", "\n", ["a: |\n  x", "b:", "  - {q}"],
+         ["a: |\n  x", "b:\n  - {q}", "c: {q}"], 'a: |\n  x\nc: "ab"'),
+    ],
+)  # fmt: skip
+def test_an_optional_part_may_not_hide_a_place(answers, language, join, parts, mended, result):
+    fields = [{"name": "q", "required": True}, {"name": "z", "type": "checkbox"}]
+
+    def given(before, optional, after):
+        case = {"join": join, "parts": [before, {"when": "z", "text": optional}, after]}
+        return answers([{"q": "ab"}], template=case, fields=fields, language=language)
+
+    assert "decides how '{q}' is read" in given(*parts)
+    assert given(*mended)[0]["result"] == result
+
+
 def test_a_shell_whose_script_is_optional_reads_its_words_again(answers):
     parts = ["bash", {"first": [{"when": "z", "text": "setup.sh"}, "-c"]}, "{q}"]
     fields = [{"name": "q", "required": True}, {"name": "z", "type": "checkbox"}]

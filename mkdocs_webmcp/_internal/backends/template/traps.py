@@ -166,12 +166,33 @@ def in_quotes(slot: Slot, dialect: Dialect) -> Fault | None:
 
 
 def in_optional_part(slot: Slot, layout: Layout, lexed: Lexed, offset: int) -> Fault | None:
-    """The fault, if free text is outside quotes only while all the parts before it apply."""
-    for start, end, at in layout.optional if slot.is_free_text and lexed.dialect != "yaml" else ():
-        if end <= offset and lexed.open_at(start) is not lexed.open_at(end):
-            message = f"The part on line {at.line} decides whether '{slot.placeholder}' is quoted."
-            return message, "Close each quote or bracket in the part or the group that opens it."
+    """The fault, if free text is in a place for quotes only while all the parts before it apply."""
+    adjoining = offset
+    for start, end, at in reversed(layout.optional) if slot.is_free_text else ():
+        if end > offset:
+            continue
+        hint = ""
+        if lexed.dialect == "yaml":
+            if _shields_from_block(lexed, start, end):
+                hint = "Put the lines that are indented under that part into it, or into its group."
+        elif lexed.open_at(start) is not lexed.open_at(end):
+            hint = "Close each quote or bracket in the part or the group that opens it."
+        elif end == adjoining and lexed.dialect in ("shell", "powershell"):
+            adjoining = start
+            if re.search(r"(?:\$[\w:]*|(?<![^\s=])~)\Z", around(lexed.bare, start)[0]):
+                hint = "Before that part, write '${NAME}' for '$NAME', and '~/' for '~'."
+        if hint:
+            return f"The part on line {at.line} decides how '{slot.placeholder}' is read.", hint
     return None
+
+
+def _shields_from_block(lexed: Lexed, start: int, end: int) -> bool:
+    """Whether the line after this part would go on a YAML block scalar if the part were missing."""
+    block = lexed.spans[start - 1]
+    if not start or block.kind != "scalars" or block.end > end:
+        return False
+    indent = re.search(r"\n( +)\S", lexed.text[block.start : block.end])
+    return bool(indent and lexed.text.startswith(f"\n{indent[1]}", end - 1))
 
 
 def in_value(slot: Slot, traits: Trait, lexed: Lexed, offset: int) -> Fault | None:
