@@ -29,6 +29,7 @@ markdown_extensions:
   - mkdocs_webmcp.zensical  # Does nothing under MkDocs.
   - pymdownx.details
   - pymdownx.superfences
+  - pymdownx.tabbed: {alternate_style: true}
   - toc: {permalink: true}
 
 hooks:
@@ -44,6 +45,7 @@ plugins:
 nav:
   - index.md
   - install.md
+  - deploy.md
   - flights.md
   - support.md
   - report-a-bug.md

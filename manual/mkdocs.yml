@@ -30,10 +30,12 @@ theme:
 extra_css: [manual.css]
 
 markdown_extensions:
+  - admonition
   - md_in_html
   - pymdownx.highlight: {pygments_lang_class: true}  # So that `read_page` names the language.
   - pymdownx.superfences
-  - toc: {permalink: true}
+  - pymdownx.tabbed: {alternate_style: true}
+  - toc: {permalink: true, toc_depth: 3}
 
 # In this order: the first adds the home page, which has a recipe.
 hooks:
@@ -52,6 +54,7 @@ nav:
   - Home: index.md
   - Guides:
       - getting-started.md
+      - sections.md
       - install-picker.md
       - readers.md
       - mcp.md

@@ -20,6 +20,7 @@ ENTRIES = (
     "page/form.js",
     "page/backends/*.js",
     "page/picker/index.js",
+    "page/picker/processor.js",
     "page/site/calls.js",
     "page/site/tools.js",
     "page/code.css",
@@ -28,6 +29,7 @@ ENTRIES = (
     "page/picker.css",
     "page/results.css",
     "page/right-to-left.css",
+    "page/section.css",
 )
 
 

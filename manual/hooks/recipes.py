@@ -6,12 +6,13 @@ into the front matter of the page that shows them, and their other files into th
 
 import re
 from pathlib import Path
+from textwrap import indent
 
 import yaml
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
-BLOCK = re.compile(r'^```\w+ title="(?P<path>.*)"\n(?P<text>(?s:.*?))^```$', re.MULTILINE)
+BLOCK = re.compile(r'^(`{3,})\w+ title="(?P<path>.*)"\n(?P<text>(?s:.*?))^\1$', re.MULTILINE)
 SENDING_KEYS = ("action", "service", "method", "encoding", "inline")
 LIVE = "Try the form that this makes."
 NOT_SENT = f"{LIVE} There is no server here, so it sends nothing, and says so."
@@ -49,7 +50,12 @@ def with_forms(markdown: str) -> str:
     def recipe(block: re.Match[str]) -> str:
         parts = [block[0]]
         for form in forms_in(block["path"], block["text"]):
-            parts += [adapt(form), f"<!-- form: {form['name'].value} -->"]
+            if "section" not in form:
+                parts += [adapt(form), f"<!-- form: {form['name'].value} -->"]
+            elif block["path"].endswith(".md"):
+                parts.append(boxed_page(block["text"]))
+            else:
+                continue  # A shared section would act on the YAML that declares it.
             declared.append(mapping(form))
         if len(parts) == 1:
             return block[0]
@@ -61,6 +67,12 @@ def with_forms(markdown: str) -> str:
     forms = yaml.SequenceNode("tag:yaml.org,2002:seq", declared)
     front_matter = mapping({"webmcp": mapping({"forms": forms})})
     return f"---\n{yaml.serialize(front_matter, allow_unicode=True)}---\n{body}"
+
+
+def boxed_page(text: str) -> str:
+    """A section ends with its box. The lower level keeps its heading out of the page's contents."""
+    body = re.sub(r"(?m)^## ", "#### ", text.split("---\n", 2)[2])
+    return f'!!! example "Try the page that this makes"\n\n{indent(body, "    ")}'
 
 
 def forms_in(path: str, text: str) -> list[Form]:

@@ -11,7 +11,7 @@ ErrorCode = Literal[
     "duplicate-key", "duplicate-tool", "front-matter", "invalid-value", "limit", "misplaced-key",
     "missing-extra", "missing-file", "missing-key", "reserved-name", "theme-partial",
     "unknown-field", "unknown-form", "unknown-key", "unsafe-placeholder", "yaml-syntax",
-    "exposed-secret", "misread-text", "unencrypted-page",
+    "exposed-secret", "misread-text", "unencrypted-page", "unknown-section", "not-on-page",
 ]  # fmt: skip
 WarningCode = Literal[
     "autosubmit-false", "autosubmit-write", "broken-link", "comment-cuts-text", "dropped-parameter",

@@ -33,6 +33,7 @@ from mkdocs_webmcp._internal.publish.site_files import (
     has_search_extra,
     listed_pages,
     read_pages,
+    section_files,
     write_site_files,
 )
 from mkdocs_webmcp._internal.publish.withholding import Withholding, published_at
@@ -139,16 +140,15 @@ class Site:
     def write(self, outline: Outline) -> None:
         settings, pages = self.settings, self.pages.values()
         data_files = dict(file for page in pages for file in page.data_files.items())
+        data_files.update(section_files(settings, pages))
         for path, text in data_files.items():
             write(settings.site_dir / path, text)
         asker = next((page.search_form for page in pages if page.search_form), None)
         at = settings.in_config("site_tools") if settings.site_tools else asker
         listed = listed_pages(settings, self.pages, outline)
         texts = None
-        if at or settings.llms_txt:
-            needed_by = "Searching the site" if at else "The option 'llms_txt'"
-            if has_search_extra(needed_by, at or settings.in_config("llms_txt"), self.report):
-                texts = read_pages(settings, listed, pages, to_search=bool(at))
+        if has_search_extra(at, self.report) if at else settings.llms_txt:
+            texts = read_pages(settings, listed, pages, to_search=bool(at))
         llms = (
             llms_files(settings, listed, outline, texts.sections)
             if texts and settings.llms_txt

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from mkdocs_webmcp._internal.model.field import ALL_TYPES, CHOICE_TYPES
+from tests.support.sections import EXTENSIONS, PROJECT, fence, section, tabs
 from tests.support.sites import THEMES, form, page
 
 FIELDS = [
@@ -40,6 +41,19 @@ def violations(tab, selector="webmcp-form"):
         for rule in found
         for node in rule["nodes"]
     ]
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_sections_form_passes_too(show, tab, theme):
+    tab.set_viewport_size({"width": 360, "height": 740})
+    body = f"# Page\n\n<!-- form: get_steps -->\n\n{tabs('A', 'B')}{fence('run <project-id> -v')}"
+    index = page(section(True, PROJECT), body=body)
+    show(index, theme=THEMES[theme], markdown_extensions=EXTENSIONS)
+    tab.fill("[name=project]", "trips")
+    assert violations(tab, ".webmcp-value") == []
+    tab.fill("[name=project]", "my trips")
+    expect(tab.locator("webmcp-form")).to_have_attribute("data-state", "error")
+    assert (violations(tab), tab.evaluate(OVERFLOWING)) == ([], [])
 
 
 def call_the_others(agent):

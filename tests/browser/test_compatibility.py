@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from playwright.sync_api import expect
 
 from tests.support.agent import until
 from tests.support.checks import assert_manifest_matches
+from tests.support.sections import PROJECT, fence, material, section, shared, tabs
 from tests.support.sites import INSTANT, THEMES, build_project, form, page, write_project
 
 MATERIAL = THEMES["material"]
@@ -193,6 +195,56 @@ def test_encryptcontent(build, tab, agent, first):
     tab.fill("#mkdocs-content-password", "Long and odd 7 passphrase!")
     tab.keyboard.press("Enter")
     assert agent.call({}, "find_aardvark")["result"] == [{"a": "Cormorant"}]
+
+
+STEPS = f"# Steps\n\n{tabs(Linux='Bilberry', Windows=fence('run <project-id> -v'))}"
+
+
+def assert_section_works(tab, agent):
+    answer = agent.call({"choice": "Windows", "project": "theirs"}, "get_steps")
+    assert answer["result"] == "# Steps\n\n```\nrun theirs -v\n```\n"
+    assert answer["url"] == tab.url
+    tab.click(".tabbed-labels >> text=Windows")
+    tab.fill("[name=project]", "mine")
+    expect(tab.get_by_text("run mine -v")).to_be_visible()
+
+
+def test_an_encrypted_pages_section(build, tab, agent):
+    secret = page(section(True, PROJECT), body=STEPS)
+    files = {"a/b.md": secret.replace("---", "---\npassword: Long and odd 7 passphrase!", 1)}
+    built = build(files, plugins=["search", "encryptcontent"], **material())
+    assert built.files_holding("Bilberry") == []
+    tab.goto(f"{built.url}a/b/")
+    tab.fill("#mkdocs-content-password", "Long and odd 7 passphrase!")
+    tab.keyboard.press("Enter")
+    assert_section_works(tab, agent)
+
+
+@pytest.mark.parametrize(
+    ("path", "url", "config"),
+    [
+        ("a/b.md", "a/b.html", {"use_directory_urls": False, "site_url": None}),
+        ("a/b.md", "a/b/", {"plugins": [{"minify": {"minify_html": True}}, "print-site"]}),
+        ("a/b.de.md", "de/a/b/", {"plugins": [{"i18n": {"languages": LANGUAGES}}]}),
+        ("blog/posts/b.md", "blog/2030/01/31/steps/", {"plugins": ["blog"]}),
+    ],
+    ids=["no directories", "minify and print-site", "static-i18n", "blog"],
+)
+def test_a_section(build, tab, agent, path, url, config):
+    steps = page(section(True, PROJECT), body=STEPS).replace("---", "---\ndate: 2030-01-31", 1)
+    built = build({"index.md": "# Home", path: steps}, **material(), **config)
+    assert built.files_holding("toolname=") == [re.sub("/$", "/index.html", url)]
+    tab.goto(built.url + url)
+    assert_section_works(tab, agent)
+
+
+def test_a_sections_text_goes_with_its_page(build):
+    files = {"../forms.yml": shared(section(True, PROJECT)), "index.md": "# Home", "b.md": STEPS}
+    built = build(files, {"shared_forms": "forms.yml"}, **material())
+    assert len(built.files_holding("Bilberry")) == 2
+    (built.project / "docs/b.md").write_text("# No more steps")
+    assert not build_project(built.project / "mkdocs.yml", built.site, dirty=True).failed
+    assert built.files_holding("Bilberry") == []
 
 
 def test_print_site(build, tab, agent):

@@ -4,12 +4,14 @@ import json
 import re
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.support.browsers import pose_as_mac
 from tests.support.checks import run_verify
 from tests.support.sites import REPOSITORY, build_project, form, page, write_files
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
-BLOCK = re.compile(r'^```(\w*)(?: title="(.*)")?\n((?s:.*?))^```$', re.MULTILINE)
+BLOCK = re.compile(r'^(`{3,})(\w*)(?: title="(.*)")?\n((?s:.*?))^\1$', re.MULTILINE)
 SITE = "site_name: Docs\nsite_url: https://example.org/docs/\n"
 THEME = "theme: {name: mkdocs, highlightjs: false}\n"
 SIZE = {"name": "size", "label": "Size", "type": "radio", "options": [1, 2]}
@@ -20,7 +22,7 @@ HOME = page(
 
 
 def examples_in(path):
-    blocks = BLOCK.findall(path.read_text(encoding="utf-8"))
+    blocks = [found[1:] for found in BLOCK.findall(path.read_text(encoding="utf-8"))]
     assert all(title or language in ("sh", "text") for language, title, _ in blocks), path
     files = {title: text for _, title, text in blocks if title}
     assert len(files) == sum(bool(title) for _, title, _ in blocks), path
@@ -49,6 +51,13 @@ def test_the_examples_build(tmp_path, path):
     built, manifest = build_examples(path, tmp_path)
     assert (built.failed, set(built.codes(0)) - {"withheld-file"}) == (False, set())
     assert not manifest or built.manifest == json.loads(manifest)
+
+
+def test_the_guides_picker_starts_on_an_arm_macs_build(www, origin, tab):
+    build_examples(REPOSITORY / "docs/install-picker.md", www / "guide")
+    pose_as_mac(tab, "arm")
+    tab.goto(f"{origin}/guide/site/install/")
+    expect(tab.locator(".webmcp-result a")).to_contain_text("darwin-arm64.tar.gz")
 
 
 @pytest.mark.slow

@@ -42,8 +42,14 @@ def test_each_recipe_is_followed_by_its_form(pages):
     recipes = [block for block in blocks if re.search(r"(?m)^ *forms:$", block.code.text)]
     assert recipes
     for recipe in recipes:
-        name = recipe.find_next_sibling("webmcp-form").form["toolname"]
-        assert f"- name: {name}\n" in recipe.code.text
+        name = re.search(r"- name: (\w+)", recipe.code.text)[1]
+        if "section:" not in recipe.code.text:
+            assert recipe.find_next_sibling("webmcp-form").form["toolname"] == name
+        elif recipe.select_one(".filename").text != "forms.yml":
+            heading = recipe.find_next_sibling(class_="admonition").h4["id"]
+            assert (
+                recipe.find_parent("article").find(id=f"webmcp-{name}")["data-section"] == heading
+            )
 
 
 def test_no_form_has_a_server(manual, pages):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsers import new_tab
+from tests.support.browsers import new_tab, pose_as_mac
 from tests.support.pickers import LINKED, NOTE, PREFERENCES, RESULT, picker
 from tests.support.sites import form, page
 
@@ -35,6 +35,72 @@ def test_the_choice_starts_on_the_readers_system(site, browser, user_agent):
         tab.goto(site.url)
         expect(tab.locator(RESULT)).to_have_text(AGENTS[user_agent])
         assert tab.evaluate("Object.keys(localStorage).filter((it) => /webmcp/.test(it))") == []
+
+
+def detecting(kind, options, **keys):
+    field = {"name": "it", "type": "radio", "options": options, "default": options[0], **keys}
+    return page(form(fields=[field | {"detect": kind}], live=True, template="{it}"))
+
+
+@pytest.mark.parametrize(
+    ("system", "options", "wanted"),
+    [
+        ("Linux", ["macos-latest", "ubuntu-latest"], "ubuntu-latest"),
+        ("Linux", ["Windows", "Fedora"], "Fedora"),
+        ("Linux", ["Windows", "Fedora", "Other Linux"], "Other Linux"),
+        ("Linux", ["Other", "Linux or Windows (WSL)", "Windows (cmd)"], "Linux or Windows (WSL)"),
+        ("Windows", ["Other", "Linux or Windows (WSL)", "Windows (cmd)"], "Windows (cmd)"),
+        ("Windows", ["Other", "Windows (WSL)", "Windows (cmd)"], "Windows (cmd)"),
+        ("Windows", ["Other", "darwin", "Twin"], "Other"),
+    ],
+)
+def test_the_option_that_names_only_that_system_wins(show, browser, system, options, wanted):
+    with new_tab(browser, user_agent=next(it for it in AGENTS if system in it)) as tab:
+        show(detecting("os", options), tab=tab)
+        tab.wait_for_selector("webmcp-form[data-state]")
+        expect(tab.locator(RESULT)).to_have_text(wanted)
+
+
+def test_a_tablet_that_asks_for_the_desktop_site_gets_the_default(site, browser):
+    desktop = "Mozilla/5.0 (X11; Linux x86_64)"
+    with new_tab(browser, user_agent=desktop, has_touch=True, is_mobile=True) as tab:
+        tab.goto(f"{site.url}next/")
+        tab.wait_for_selector("webmcp-form[data-state]")
+        expect(tab.locator(RESULT)).to_have_text("other")
+
+
+@pytest.mark.parametrize(
+    ("architecture", "bitness", "options", "wanted"),
+    [
+        ("arm", "64", ["x64", "armv7", "aarch64"], "aarch64"),
+        ("arm", "64", ["x86_64", "Arm"], "Arm"),
+        ("x86", "64", ["arm64", "amd64"], "amd64"),
+        ("x86", "32", ["arm64", "amd64"], "arm64"),
+        ("", "", ["arm64", "x64"], "arm64"),
+    ],
+)
+def test_the_choice_starts_on_the_readers_processor(
+    show, tab, architecture, bitness, options, wanted
+):
+    pose_as_mac(tab, architecture, bitness)
+    show(detecting("arch", options))
+    tab.wait_for_selector("webmcp-form[data-state]")
+    expect(tab.locator(RESULT)).to_have_text(wanted)
+
+
+def test_choosing_what_one_would_get_anyway_forgets_the_choice(build, tab):
+    def release(*versions):
+        field = {"name": "v", "type": "radio", "options": versions, "default": versions[0]}
+        return page(form(fields=[field | {"remember": True}], live=True, template="{v}"))
+
+    url = build({"old.md": release("2.7", "2.6"), "new.md": release("2.8", "2.7", "2.6")}).url
+    for chosen, later in (("2.6", "2.6"), ("2.7", "2.8")):
+        tab.goto(f"{url}old/")
+        tab.wait_for_selector("webmcp-form[data-state]")
+        tab.check(f"[value='{chosen}']")
+        tab.goto(f"{url}new/")
+        tab.wait_for_selector("webmcp-form[data-state]")
+        expect(tab.locator(RESULT)).to_have_text(later)
 
 
 def test_a_link_beats_what_is_remembered_and_an_agent_gets_the_default(site, tab, agent):

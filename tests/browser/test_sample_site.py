@@ -83,6 +83,11 @@ def test_each_suggestion_on_the_home_page_works(url, tab):
     tab.get_by_label(system).check()
     expect(result).to_contain_text("py -m pip install layover")
 
+    platform, project = follow("Deploy")
+    tab.click(f".tabbed-labels >> text={platform} >> nth=0")
+    tab.fill("[name=project]", project)
+    expect(tab.get_by_text(f"kubectl logs --namespace {project} layover")).to_be_visible()
+
     for origin, destination in (in_code, follow("Flights")):
         tab.select_option("[name=from]", origin)
         tab.fill("[name=to]", destination)

@@ -92,6 +92,10 @@ def test_without_extras_it_builds_the_examples_and_with_one_it_serves(tmp_path, 
     site = shutil.copytree(REPOSITORY / "tests/sites/examples", tmp_path / "examples")
     assert len(build(python, site)) == 2
 
+    sections = shutil.copytree(REPOSITORY / "tests/sites/sections", tmp_path / "sections")
+    install(python, "mkdocs-material")
+    assert build(python, sections) == {"get_install_steps", "get_deploy_steps"}
+
     served = shutil.copytree(site / "site", tmp_path / "served")
 
     (site / "mkdocs.yml").write_text("{site_name: Test, plugins: [webmcp: {site_tools: true}]}")

@@ -198,11 +198,11 @@ def test_the_authors_file_wins_even_if_it_is_older_than_ours(build, tmp_path):
     assert texts(build({}, {}, dirty=True).site) == {"llms.txt": "Mine"}
 
 
-def test_the_extra_is_asked_for(tmp_path, monkeypatch):
+def test_it_needs_no_extra(tmp_path, monkeypatch):
     monkeypatch.setattr(site_files, "find_spec", lambda _: None)
     built = build_project(write_project(tmp_path, FILES, ON), tmp_path / "site")
-    assert built.failed
-    assert "The option 'llms_txt' needs the extra 'search'." in built.messages()[0]
+    assert not built.failed
+    assert "# Last" in built.text("last/index.md")
 
 
 @pytest.mark.parametrize(

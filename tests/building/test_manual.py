@@ -40,7 +40,7 @@ NAMES = {
 
 
 def prose(path):
-    return re.sub(r"(?ms)^```.*?^```$", "", path.read_text(encoding="utf-8"))
+    return re.sub(r"(?ms)^(`{3,}).*?^\1$", "", path.read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("page", NAMES)

@@ -14,7 +14,7 @@ from markdown import markdown as render_page
 from markdown_it import MarkdownIt
 from material.extensions.emoji import to_svg, twemoji
 
-from mkdocs_webmcp._internal.site_tools.content import simplified
+from mkdocs_webmcp._internal.page_text.content import parsed, simplified
 from mkdocs_webmcp._internal.site_tools.markdown_copy import sections_of
 from tests.support.sites import THEMES, form, page
 
@@ -58,7 +58,7 @@ SOURCES = {
 
 
 def markdown_of(html, theme_dirs=()):
-    sections = sections_of(simplified(html, theme_dirs), "page/")
+    sections = sections_of(simplified(parsed(html), theme_dirs), "page/")
     return "".join("https://site.example/".join(section["text"]) for section in sections)
 
 
@@ -187,7 +187,7 @@ def test_an_icon_gives_the_name_that_its_author_typed():
 def test_headings_in_containers_start_sections():
     html = """<div><h2 id=a>A</h2><div><h3 id=b>B</h3>b</div></div>
       <ol><li>one<li><h3 id=c>C</h3></ol><blockquote><h3 id=d>D</h3><h3 id=e>E</h3></blockquote>"""
-    sections = sections_of(simplified(html, ()), "")[1:]
+    sections = sections_of(simplified(parsed(html), ()), "")[1:]
     assert [(each["id"], each["text"], each.get("innerIds")) for each in sections] == [
         ("a", ["## A\n\n"], None),
         ("b", ["### B\n\nb\n\n1. one\n"], None),

@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown import markdown as render_page
 
-from mkdocs_webmcp._internal.site_tools.content import simplified
+from mkdocs_webmcp._internal.page_text.content import parsed, simplified
 from mkdocs_webmcp._internal.site_tools.markdown_copy import sections_of
 from tests.building.test_page_copies import RENDERER, markdown_of
 
@@ -24,7 +24,7 @@ def html_of(source, alternate_style=True):
 
 
 def sections(html):
-    return {each["id"]: each for each in sections_of(simplified(html, ()), "")}
+    return {each["id"]: each for each in sections_of(simplified(parsed(html), ()), "")}
 
 
 def rendered_again(html):

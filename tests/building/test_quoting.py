@@ -93,7 +93,7 @@ def judged(text, language):
             re.sub("[§¤¬]", "1", each) for each in (text[: found.start()], text[found.end() :])
         )
         template = planned("{q}".join(sides), language)
-        return "¬" if template.is_refused else "¤" if template.plan.plain_fields else "§"
+        return "¬" if template.is_refused else "¤" if template.plan.remarks else "§"
 
     return re.sub("[§¤¬]", mark, text)
 

@@ -72,7 +72,7 @@ def delivered(templates, language, generator):
     found, seen = [], Counter()
     for (template, texts, wanted), answers in zip(jobs, results_of(calls), strict=True):
         for value, answer in zip(texts, answers, strict=True):
-            seen[isinstance(answer, str), bool(template.plan.plain_fields)] += 1
+            seen[isinstance(answer, str), bool(template.plan.remarks)] += 1
             if isinstance(answer, str):
                 found.append((answer, wanted.replace("§", value)))
             else:

@@ -48,7 +48,7 @@ def with_values(templates, values):
 
 
 def test_where_only_plain_values_fit_a_quoted_one_would_have_run(tmp_path):
-    assert [text for text in EVALUATING if not planned(text).plan.plain_fields] == []
+    assert [text for text in EVALUATING if not planned(text).plan.remarks] == []
     quoted = with_values([planned("a {q}")], PAYLOADS)
     harmless = EVALUATING
     for shell in ("bash", "zsh"):
@@ -68,7 +68,7 @@ def test_where_only_plain_values_fit_a_quoted_one_would_have_run(tmp_path):
     ids=["plain", "nested"],
 )
 def accepted_scripts(request):
-    assert [text for text in HARMLESS if planned(text).plan.plain_fields] == []
+    assert [text for text in HARMLESS if planned(text).plan.remarks] == []
     pairs = itertools.product(request.param, [*EVALUATING, *HARMLESS])
     templates = (planned(around.replace("@", text)) for around, text in pairs)
     accepted = [template for template in templates if not template.is_refused]

@@ -92,7 +92,7 @@ def test_what_it_gives(language, template, text):
 
 def takes(template, language="sh", fields=FIELDS):
     built = planned(template, language, fields)
-    return "error" if built.is_refused else "plain" if built.plan.plain_fields else "any"
+    return "error" if built.is_refused else "plain" if built.plan.remarks else "any"
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.support.choice_stories import SETTLE
+
 WAIT_SECONDS = 30
 READ = """return [...document.querySelectorAll(arguments[0])]
   .filter((node) => node.checkVisibility()).map((node) => node.innerText).join("\\n")"""
@@ -15,6 +17,7 @@ class Reader:
     def __init__(self, driver):
         self.driver = driver
         self.run = driver.execute_script
+        self.go, self.back, self.reload = driver.get, driver.back, driver.refresh
 
     def until(self, read, is_wanted=bool):
         ignored = [StaleElementReferenceException]
@@ -30,6 +33,9 @@ class Reader:
         # Otherwise a URL that differs only in its fragment would not load the page anew.
         self.driver.get("about:blank")
         self.driver.get(url)
+
+    def settle(self):
+        self.driver.execute_async_script(f"({SETTLE})(arguments[0])")
 
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)

@@ -48,6 +48,18 @@ def new_tab(browser, **options):
         context.close()
 
 
+def pose_as_mac(tab, architecture, bitness="64"):
+    """The user agent says Intel, as on every Mac. Only the client hints tell the processor."""
+    hints = {"platform": "macOS", "platformVersion": "15", "model": "", "mobile": False}
+    tab.context.new_cdp_session(tab).send(
+        "Emulation.setUserAgentOverride",
+        {
+            "userAgent": "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)",
+            "userAgentMetadata": hints | {"architecture": architecture, "bitness": bitness},
+        },
+    )
+
+
 def _close(tab):
     """Chromium forgets a request to close that meets a navigation, so it is asked again.
 

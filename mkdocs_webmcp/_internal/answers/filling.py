@@ -12,7 +12,6 @@ from mkdocs_webmcp._internal.backends.template.languages import UNSAFE_IN_CMD
 from mkdocs_webmcp._internal.schema.tool import Json
 
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
-_PLAIN = r"^(?!.*[\u02b0-\u02ff])[\p{L}\p{Nd}./][\p{L}\p{M}\p{Nd}._/:@+-]*(?<!:)$"
 _QUOTE: dict[str, Callable[[str], str]] = {
     "url": lambda text: quote(text, safe="!'()*"),
     "shell": lambda text: "'" + text.replace("'", "'\\''") + "'",
@@ -101,10 +100,6 @@ def _quoted(text: str, slot: Json) -> str:
     if start and start == text:
         return text
     return f"{slot.get('lead', '')}{start}{_QUOTE[slot['quote']](text[len(start) :])}"
-
-
-def is_plain(text: str) -> bool:
-    return bool(regex(_PLAIN, "u").find(text))
 
 
 def unquotable(text: str, slot: Json) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mkdocs_webmcp._internal.answers.conditions import ALWAYS, Conditions, Held
 from mkdocs_webmcp._internal.answers.fields import Field, Say, StandIn
-from mkdocs_webmcp._internal.answers.filling import Source, Stretch, is_plain, unquotable
+from mkdocs_webmcp._internal.answers.filling import Source, Stretch, unquotable
 from mkdocs_webmcp._internal.answers.javascript import regex, trim
 from mkdocs_webmcp._internal.answers.notes import (
     Inline,
@@ -17,6 +17,7 @@ from mkdocs_webmcp._internal.answers.notes import (
     plain_text,
     to_markdown,
 )
+from mkdocs_webmcp._internal.model.values import is_plain
 from mkdocs_webmcp._internal.schema.tool import Json
 
 PROMPT = "webmcp-prompt gp"

@@ -7,6 +7,16 @@ from mkdocs_webmcp._internal.backends.handler import Handler
 from mkdocs_webmcp._internal.backends.link import Link
 from mkdocs_webmcp._internal.backends.lookup import Lookup
 from mkdocs_webmcp._internal.backends.search import Search
+from mkdocs_webmcp._internal.backends.section import Section
 from mkdocs_webmcp._internal.backends.template import Template
 
-BACKENDS: tuple[type[Backend], ...] = (Action, Handler, Template, Lookup, Link, GithubIssue, Search)
+BACKENDS: tuple[type[Backend], ...] = (
+    Action,
+    Handler,
+    Template,
+    Lookup,
+    Link,
+    GithubIssue,
+    Search,
+    Section,
+)

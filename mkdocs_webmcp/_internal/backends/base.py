@@ -2,10 +2,12 @@
 
 import posixpath
 from abc import abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 from urllib.parse import urljoin
+
+from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.model.base import Model
@@ -35,6 +37,22 @@ class FieldSource:
             return url
 
 
+@dataclass(frozen=True)
+class PagePart:
+    """A part of the page that is itself the form's result."""
+
+    heading_id: str
+    """Empty for the whole page."""
+    choices: Sequence[str]
+    """The fields whose options are the labels of tabs."""
+    unseen: Collection[str]
+    """The fields that the reader has no use for here."""
+    file: str
+    """The name of its data, with `{page.id}` in it."""
+    data: Callable[[LexborNode, str, Sequence[str]], Data]
+    """Makes the data of the finished page's content, its URL and the theme's folders."""
+
+
 @dataclass
 class Plan:
     """What a back end needs from the page. Any URL in it may be a `SiteUrl`."""
@@ -56,6 +74,8 @@ class Plan:
     field_source: FieldSource | None = None
     for_agents: dict[str, str] = field(default_factory=dict)
     """The added fields that people do not see, each with the key of the text that describes it."""
+    remarks: dict[str, str] = field(default_factory=dict)
+    """For a field, the key of a text that its description ends with."""
     blank_option: str = "choose_option"
     """The key of the text for a select's empty choice."""
     constants: Sequence[tuple[str, str]] = ()
@@ -64,12 +84,14 @@ class Plan:
     needs_search: bool = False
     raw_fields: Collection[str] = ()
     """Those whose text goes into the result unquoted, and so must not come from a shared link."""
-    plain_fields: Collection[str] = ()
-    """Those that take only plain values, which their descriptions say."""
     command_fields: Collection[str] = ()
     """Those that a shared link fills only with plain words."""
     linked: Collection[SiteUrl] = ()
     """Those that lie deeper in `settings` than `site_urls` looks."""
+    for_page: Callable[[str, str, bool, Reporter], "Plan | None"] | None = None
+    """Set if the real plan depends on the page. It gets the page's path and HTML, and whether a
+    marker places the form. It gives None for a fault, or if the form has nothing to do there."""
+    page_part: PagePart | None = None
 
     @property
     def site_urls(self) -> list[str]:
@@ -83,6 +105,8 @@ class Backend(Model):
     """A back end's keys in a declaration. `key` also names its module in the runtime."""
 
     key: ClassVar[str]
+    implied: ClassVar[dict[str, object]] = {}
+    """What the form's own keys default to."""
 
     @classmethod
     def is_chosen_by(cls, keys: Collection[str]) -> bool:

@@ -25,7 +25,7 @@ from mkdocs_webmcp._internal.schema.attributes import (
 from mkdocs_webmcp._internal.source.node import Node
 
 PAGE_PLACEHOLDER = re.compile(r"\{(page\.\w+)\}")
-_LIVE_BACKENDS = ("template", "lookup", "search", "handler")
+_LIVE_BACKENDS = ("template", "lookup", "search", "handler", "section")
 
 
 def with_page_values(text: str, values: Mapping[str, str]) -> str:
@@ -45,9 +45,12 @@ def check_field(field: Field, at: Node, report: Reporter) -> None:
         )
     if misplaced:
         return
-    if field.detect and field.takes_list:
-        message = "'detect' does not apply to a field that takes several choices."
-        report(at.child("detect"), "misplaced-key", message, "Remove 'detect' or 'multiple'.")
+    for key in given & {"detect", "replaces"} if field.multiple else ():
+        message = f"'{key}' does not apply to a field that takes several choices."
+        report(at.child(key), "misplaced-key", message, f"Remove '{key}' or 'multiple'.")
+    if "remember" in given and field.type not in CHOICE_TYPES and not field.replaces:
+        message = "'remember' applies to a choice, or to a field with 'replaces'."
+        report(at.child("remember"), "misplaced-key", message, "Remove it.")
     _check_bounds(field, at, report)
     _check_pattern(field.pattern or "", at.child("pattern"), report)
     seen = set()

@@ -27,13 +27,16 @@ NUMBER_TYPES = frozenset({"number", "range"})
 TIME_TYPES = frozenset({"date", "time", "datetime-local", "month", "week"})
 CHOICE_TYPES = frozenset({"select", "radio", "checkboxes"})
 
+_REPLACING_TYPES = LINE_TYPES - {"password"} | {"number", "select", "radio"}
 _OPTION_KEYS = ("options", "options_from")
 
 TYPES_TAKING: dict[str, frozenset[str]] = {
     **dict.fromkeys(("label", "help", "description", "title", "required"), ALL_TYPES - {"hidden"}),
     **dict.fromkeys(("min", "max", "step"), NUMBER_TYPES | TIME_TYPES),
     **dict.fromkeys(("minlength", "maxlength"), TEXT_TYPES),
-    **dict.fromkeys(("options", "options_from", "remember"), CHOICE_TYPES),
+    **dict.fromkeys(("options", "options_from"), CHOICE_TYPES),
+    "replaces": _REPLACING_TYPES,
+    "remember": CHOICE_TYPES | _REPLACING_TYPES,
     "detect": frozenset({"select", "radio"}),
     "default": ALL_TYPES - {"file"},
     "placeholder": TEXT_TYPES | {"number"},
@@ -71,6 +74,10 @@ class Option(Model):
         "The option's own data, which a template uses as `{FIELD.KEY}`.", default={}
     )
 
+    @property
+    def caption(self) -> str:
+        return " ".join((self.label or self.value).split())
+
 
 class OptionFromFile(Option):
     at: Place
@@ -104,6 +111,12 @@ def _check_name(name: str) -> str:
     return name
 
 
+def _check_replaced(texts: list[str]) -> list[str]:
+    if not texts or not all(map(str.strip, texts)):
+        raise ValueError("'replaces' is empty.", "Write a text that the section's code has.")
+    return [text.strip() for text in texts]
+
+
 Options = Annotated[
     list[Option],
     BeforeValidator(_as_option_list, json_schema_input_type=list[str | Option] | dict[str, str]),
@@ -132,11 +145,15 @@ class Field(Model):
         OptionsFrom | None,
         BeforeValidator(_as_options_from, json_schema_input_type=str | OptionsFrom),
     ] = described("A list or a table in a data file that gives the options.", default=None)
-    detect: Literal["os"] | None = described(
-        "With `os`, the choice starts on the reader's system.", default=None
+    detect: Literal["os", "arch"] | None = described(
+        "The choice starts on the reader's system (`os`) or processor (`arch`).", default=None
+    )
+    replaces: Annotated[Values, AfterValidator(_check_replaced)] = described(
+        "With `section`: a text in its code, or a list of them, that the reader's value replaces.",
+        default=[],
     )
     remember: bool = described(
-        "The browser keeps the person's choice, for every field of this name on the site.",
+        "The browser keeps the person's value, for every field of this name on the site.",
         default=False,
     )
     default: Values = described(

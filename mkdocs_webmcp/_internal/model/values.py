@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from pydantic_core import Url, ValidationError
+from regress import Regex
 
 from mkdocs_webmcp._internal.diagnostics import shorten, suggest
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, NUMBER_TYPES, Field
@@ -15,7 +16,13 @@ from mkdocs_webmcp._internal.source.patterns import search
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _CLOCK = r"\d\d:\d\d(:\d\d(\.\d{1,3})?)?"
+_PLAIN = Regex(r"^(?!.*[\u02b0-\u02ff])[\p{L}\p{Nd}./][\p{L}\p{M}\p{Nd}._/:@+-]*(?<!:)$", "u")
 _EPOCH = datetime(1970, 1, 1)
+
+
+def is_plain(text: str) -> bool:
+    """The twin of `runtime/core/plain.js`."""
+    return bool(_PLAIN.find(text))
 
 
 def _seconds(moment: datetime) -> Fraction:

@@ -7,7 +7,7 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from mkdocs_webmcp._internal.backends import BACKENDS
-from mkdocs_webmcp._internal.backends.base import Backend
+from mkdocs_webmcp._internal.backends.base import Backend, Plan
 from mkdocs_webmcp._internal.backends.lookup.columns import find_column
 from mkdocs_webmcp._internal.backends.lookup.filters import MAX_DERIVED_OPTIONS
 from mkdocs_webmcp._internal.backends.placeholders import check_success, names_in
@@ -136,8 +136,25 @@ def _read_form(
     backend = _read_backend(at, report, [key for key in own if key not in model.model_fields])
     if not form or not backend or not all(fields):
         return None
+    if backend.implied.get("live") and "live" in form.model_fields_set and not form.live:
+        message = f"A form with '{backend.key}' is always live."
+        report(at.child("live"), "invalid-value", message, "Remove 'live'.")
+    implied = {key: it for key, it in backend.implied.items() if key not in form.model_fields_set}
+    form = form.model_copy(update=implied) if implied else form
+    if backend.key != "section":
+        for index in (index for index, field in enumerate(form.fields) if field.replaces):
+            message = f"'replaces' does not go with '{backend.key}'."
+            hint = "Remove it, or give the field a form of its own with 'section'."
+            report(at.child("fields", index, "replaces"), "misplaced-key", message, hint)
     if not (plan := backend.plan(form, docs, at, report)):
         return None
+    declared = DeclaredForm(form, [], backend.key, plan, docs, at)
+    return declared if plan.for_page else with_plan(declared, plan, report)
+
+
+def with_plan(declared: DeclaredForm, plan: Plan, report: Reporter) -> DeclaredForm:
+    """The form as its back end has completed it, checked."""
+    form, at, kind = declared.form, declared.at, declared.kind
     form = form.model_copy(
         update={"fields": plan.fields or form.fields, "effect": form.effect or plan.effect}
     )
@@ -145,11 +162,11 @@ def _read_form(
         at = _with_fields_in_order(at, form.fields)
     dependents = read_dependents(form.fields, at.child("fields"), report)
     check_form(form, dependents, at, report)
-    check_success(form.success or "", backend.key, at.child("success"), report)
+    check_success(form.success or "", kind, at.child("success"), report)
     if form.live:
-        check_live(form, backend.key, at, report)
+        check_live(form, kind, at, report)
         form = form.model_copy(update={"autosubmit": True})
-    return DeclaredForm(form, dependents, backend.key, plan, docs, at)
+    return replace(declared, form=form, dependents=dependents, plan=plan, at=at)
 
 
 def _with_fields_in_order(at: Node, fields: list[Field]) -> Node:
@@ -169,7 +186,11 @@ def _read_field(
     if not isinstance(at.value, dict):
         report(at, "invalid-value", "A field must be a mapping.", "Start it with '- name: …'.")
         return None
-    checked = validate(Field, at, report, misplaced=misindented)
+    written = at.value
+    # A section's field chooses among its tabs, unless it says otherwise.
+    if form.child("section").value and "replaces" not in written and not written.get("type"):
+        written = {**written, "type": "radio"}
+    checked = validate(Field, at, report, written, misplaced=misindented)
     if (checked := checked and _with_options(checked, at, form, docs, report)) and is_whole:
         check_field(checked, at, report)
     return checked

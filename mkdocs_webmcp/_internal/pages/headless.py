@@ -17,7 +17,7 @@ from mkdocs_webmcp._internal.model.inline_markdown import to_html
 from mkdocs_webmcp._internal.model.values import parse_boolean
 from mkdocs_webmcp._internal.pages.records import KINDS_THAT_RUN, Settings, StoredForm
 from mkdocs_webmcp._internal.render.answer import as_result
-from mkdocs_webmcp._internal.render.controls import has_blank_option, option_caption
+from mkdocs_webmcp._internal.render.controls import has_blank_option
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.form import FormRenderer, ReadyAnswers
 from mkdocs_webmcp._internal.render.runtime_config import Config
@@ -82,7 +82,7 @@ def _field_spec(field: Field, page_values: Mapping[str, str]) -> Json:
     if field.options:
         blank = [""] if has_blank_option(field) else []
         spec["options"] = blank + [option.value for option in field.options]
-        spec["captions"] = blank + [option_caption(option) for option in field.options]
+        spec["captions"] = blank + [option.caption for option in field.options]
     if field.pattern and field.help:
         spec["help"] = to_html(field.help, str).striptags()
     return spec

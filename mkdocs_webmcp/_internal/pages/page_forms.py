@@ -2,9 +2,14 @@
 
 import re
 from functools import partial
+from operator import itemgetter
 
+from mkdocs_webmcp._internal.backends.base import Plan
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.lint.forms import Subject, lint_form
+from mkdocs_webmcp._internal.model.checks import with_page_values
+from mkdocs_webmcp._internal.page_text.content import parsed
+from mkdocs_webmcp._internal.pages.declarations import with_plan
 from mkdocs_webmcp._internal.pages.headless import check_answers, ready_answers, stored_form
 from mkdocs_webmcp._internal.pages.metadata import PageSource
 from mkdocs_webmcp._internal.pages.records import (
@@ -27,12 +32,29 @@ from mkdocs_webmcp._internal.schema.parameters import read_tool
 from mkdocs_webmcp._internal.schema.tool import VALID_NAME, Tool
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.source.docs import Memo
-from mkdocs_webmcp._internal.source.markers import marker_line, mistyped_marker, replace_markers
+from mkdocs_webmcp._internal.source.markers import (
+    after_heading,
+    marker_line,
+    mistyped_marker,
+    replace_markers,
+)
 from mkdocs_webmcp._internal.source.node import Node, line_at
 from mkdocs_webmcp._internal.urls import ASSETS, Data, SiteUrl
 
 
+def _usual_place(form: DeclaredForm, html: str) -> int:
+    """Where a form goes that has no marker."""
+    if not (part := form.plan.page_part):
+        return len(html)
+    # Themes style an element by its neighbours, so even a hidden one can move the text. They do not
+    # style the start of the content that way.
+    return 0 if form.is_unseen else after_heading(html, part.heading_id)
+
+
 class PageForms:
+    _html: str
+    """The page's content, before any form is in it."""
+
     def __init__(
         self, settings: Settings, record: PageRecord, source: PageSource, memo: Memo
     ) -> None:
@@ -66,6 +88,7 @@ class PageForms:
         """Replace the markers, then add the page's other forms and the `appended` shared ones."""
         available = shared.forms | own
         placed = set()
+        self._html = html
 
         def at_marker(name: str) -> str:
             placed.add(name)
@@ -73,22 +96,35 @@ class PageForms:
             # Any marker may name a form in a file that could not be parsed.
             if name not in available and not shared.unparsed:
                 self._report_unknown(name, available, at)
-            return self._include(form, at) if (form := available.get(name)) else ""
+            form = self._for_this_page(available.get(name), has_marker=True)
+            return self._include(form, at) if form else ""
 
         html = replace_markers(html, at_marker)
         rest = [form for name, form in own.items() if name not in placed]
         rest += [shared.forms[name] for name in appended if name not in placed or name in own]
-        rendered = []
-        for form in filter(None, rest):
+        inserts = []
+        for form in filter(None, (self._for_this_page(it, has_marker=False) for it in rest)):
             if comment := mistyped_marker(html, name := form.form.name):
                 self.report(
                     Place(self.record.info.path, line_at(self.source, self.source.find(comment))),
                     "stray-marker",
-                    f"{shorten(comment)} is not a marker, so the form goes at the end of the page.",
+                    f"{shorten(comment)} is not a marker, so it does not place the form.",
                     f"Did you mean '<!-- form: {name} -->'?",
                 )
-            rendered.append(self._include(form, form.at))
-        return "\n".join([html, *rendered])
+            inserts.append((_usual_place(form, html), self._include(form, form.at)))
+        inserts.sort(key=itemgetter(0))
+        for offset, element in reversed(inserts):
+            html = f"{html[:offset]}\n{element}{html[offset:]}"
+        return html
+
+    def _for_this_page(self, form: DeclaredForm | None, has_marker: bool) -> DeclaredForm | None:
+        if not form or not form.plan.for_page:
+            return form
+        own = Reporter()
+        plan = form.plan.for_page(self.record.info.path, self._html, has_marker, own)
+        completed = with_plan(form, plan, own) if plan else None
+        self.report.found += own.found
+        return None if own.failed else completed
 
     def _report_unknown(self, name: str, available: Forms, at: Place) -> None:
         message = f"No form named {shorten(name)} is declared for this page."
@@ -106,7 +142,9 @@ class PageForms:
         read = partial(self._read_tool, declared, rendered)
         if not (tool := declared.memo.once(("tool", self.record.info.language), read, self.report)):
             return ""
-        config = runtime_config(declared, tool, self.renderer.strings, self._publish)
+        data, has_tabs = self._data(declared.plan), "tabbed-set" in self._html
+        config = runtime_config(declared, tool, self.renderer.strings, data, has_tabs)
+        self.record.parts.update(config.get("parts", ()))
         if declared.kind == "template" and declared.examples:
             check = partial(check_answers, declared, config, self.renderer, self.settings)
             declared.memo.once("examples", check, self.report)
@@ -151,7 +189,6 @@ class PageForms:
         self.report.found.extend(declared.docs.if_placed.found)
         self.record.form_links += declared.plan.site_urls
         self.record.has_pickers |= declared.has_features or declared.form.layout == "compact"
-        self.record.has_features |= declared.has_features
         self.record.elements[element_id(declared.form.name)] = element
         if declared.plan.needs_search:
             self.record.search_form = declared.at.child(declared.kind)
@@ -166,14 +203,21 @@ class PageForms:
             self.report,
         )
 
-    def _publish(self, data: Data) -> SiteUrl | Data:
+    def _data(self, plan: Plan) -> SiteUrl | Data | None:
+        info, part = self.record.info, plan.page_part
+        folder = f"{self.settings.root}{ASSETS}/data/"
         # A data file would be public, so an encrypted page carries its data inside itself.
-        if self.record.info.encrypted:
-            return data
-        name, text = data.file
-        url = f"{self.settings.root}{ASSETS}/data/{name}"
-        self.record.data_files[url] = text
-        return SiteUrl(url)
+        if info.encrypted and part:
+            return part.data(parsed(self._html), info.url, self.settings.partial_dirs)
+        if part:
+            url = folder + with_page_values(part.file, info.placeholders)
+            self.record.page_parts[url] = part
+            return SiteUrl(url)
+        if info.encrypted or not plan.data:
+            return plan.data
+        name, text = plan.data.file
+        self.record.data_files[folder + name] = text
+        return SiteUrl(folder + name)
 
     def _add(self, placed: PlacedTool, at: Place) -> None:
         if self.settings.site_tools and any(placed.tool.name == tool.name for tool in SITE_TOOLS):

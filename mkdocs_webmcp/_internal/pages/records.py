@@ -17,13 +17,14 @@ from mkdocs_webmcp._internal.render.element import FormElement
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
 from mkdocs_webmcp._internal.source.docs import Project
 from mkdocs_webmcp._internal.source.node import Node, line_at
-from mkdocs_webmcp._internal.urls import SiteUrl
+from mkdocs_webmcp._internal.urls import SiteUrl, digest
 
 if TYPE_CHECKING:
+    from mkdocs_webmcp._internal.backends.base import PagePart
     from mkdocs_webmcp._internal.model.dependencies import Dependent
     from mkdocs_webmcp._internal.render.declared import DeclaredForm
 
-KINDS_THAT_RUN = frozenset({"template", "lookup", "link", "github_issue", "search"})
+KINDS_THAT_RUN = frozenset({"template", "lookup", "link", "github_issue", "search", "section"})
 """Without a page, that is. The other back ends send something, or need one."""
 
 Forms = dict[str, "DeclaredForm | None"]
@@ -135,7 +136,12 @@ class PageInfo:
 
     @property
     def placeholders(self) -> dict[str, str]:
-        return {"page.url": self.public_url, "page.title": self.title}
+        """Authors know the first two. The id names a file for the page."""
+        return {
+            "page.url": self.public_url,
+            "page.title": self.title,
+            "page.id": digest(self.url, 16),
+        }
 
 
 @dataclass(frozen=True)
@@ -193,8 +199,8 @@ class PageRecord:
     tools: list[PlacedTool] = field(default_factory=list)
     has_pickers: bool = False
     """A form is compact, live or shared, or has conditions."""
-    has_features: bool = False
-    """A form reacts to its reader before any submit."""
+    parts: set[str] = field(default_factory=set)
+    """The optional parts of the runtime that its forms need."""
     elements: dict[str, FormElement] = field(default_factory=dict)
     """Each declared form's `<webmcp-form>`, by its id."""
     search_form: Place | None = None
@@ -202,6 +208,8 @@ class PageRecord:
     """The finished HTML, in which a declared form holds nothing but its sheet."""
     data_files: dict[str, str] = field(default_factory=dict)
     """JSON that the page's forms fetch, by its URL from the site's root."""
+    page_parts: dict[str, PagePart] = field(default_factory=dict)
+    """Those whose data is written once all pages are finished, by that data's URL."""
     form_links: list[str] = field(default_factory=list)
     """URLs from the site's root that its forms lead to by script, and that no attribute shows."""
 

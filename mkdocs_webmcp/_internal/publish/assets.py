@@ -21,6 +21,11 @@ from mkdocs_webmcp._internal.urls import ASSETS, SiteUrl, digest
 BUNDLES = Path(__file__).parents[1] / "bundles"
 HEADLESS_SCRIPT = "core/headless.js"
 _INSPECTOR_SCRIPT = "inspector/inspector.js"
+_PARTS = {
+    "picker": "page/picker/index.js",
+    "processor": "page/picker/processor.js",
+    "content": "page/backends/section.js",
+}
 _SITE_TOOLS = ("page/site/tools.js", "page/site/calls.js")
 
 _STYLE = Markup('<link rel="stylesheet" href="{}">')
@@ -91,9 +96,9 @@ def _form_scripts(settings: Settings, page: PageRecord) -> list[Asset]:
     if not page.elements:
         return []
     backends = {"link" if kind == "github_issue" else kind for kind in _declared_kinds(page)}
-    paths = [f"page/backends/{kind}.js" for kind in sorted(backends)]
-    paths += ["page/picker/index.js"] if page.has_features else []
-    return [_texts_script(settings, page.info.language), *map(_bundled, [*paths, "page/form.js"])]
+    paths = {f"page/backends/{kind}.js" for kind in backends} | {_PARTS[it] for it in page.parts}
+    scripts = map(_bundled, [*sorted(paths), "page/form.js"])
+    return [_texts_script(settings, page.info.language), *scripts]
 
 
 def _style_sheets(page: PageRecord) -> list[str]:
@@ -101,7 +106,9 @@ def _style_sheets(page: PageRecord) -> list[str]:
         return ["page/highlight.css"] if page.tools else []
     kinds = _declared_kinds(page)
     is_needed = {
-        "page/picker.css": page.has_pickers,
+        "page/section.css": "section" in kinds,
+        # That sheet has all of this one but a template's styles.
+        "page/picker.css": page.has_pickers and ("section" not in kinds or "template" in kinds),
         "page/form.css": not page.has_pickers,
         "page/code.css": not page.has_pickers and "template" in kinds,
         "page/results.css": kinds & {"lookup", "search"},
@@ -138,8 +145,9 @@ def _to_root(url: str) -> str:
 
 def with_tags(document: str, settings: Settings, page: PageRecord | None, url: str) -> str:
     """A whole page, with the tags that it still lacks."""
-    if page and (tags := content_tags(settings, page)) not in document:
-        document = _insert(document, tags, document.rfind("</body>"))
+    for tags in _content_tags(settings, page) if page else ():
+        if tags not in document:
+            document = _insert(document, tags, document.rfind("</body>"))
     return _with_site_tags(document, settings, page, _to_root(url))
 
 
@@ -193,15 +201,18 @@ def _head_tags(settings: Settings, page: PageRecord | None, to_site_root: str) -
     return "".join(tags)
 
 
-def content_tags(settings: Settings, page: PageRecord) -> str:
-    """For the end of the content: instant navigation runs no scripts from a new page's head."""
+def with_scripts(content: str, settings: Settings, page: PageRecord) -> str:
+    """They go into the content, since instant navigation runs no script from a new page's head."""
+    # Those of forms come first: after the content, they would undo a theme's `:last-child` styles.
+    for_forms, inspector = _content_tags(settings, page)
+    return for_forms + content + inspector
+
+
+def _content_tags(settings: Settings, page: PageRecord) -> tuple[str, str]:
     assets = f"{_to_root(page.info.url)}{settings.root}{runtime_url()}"
-    tags: list[str] = [
-        _SCRIPT.format(f"{assets}/{it.path}") for it in _form_scripts(settings, page)
-    ]
+    scripts = (_SCRIPT.format(f"{assets}/{it.path}") for it in _form_scripts(settings, page))
+    inspector = ""
     if has_inspector(settings, page):
-        tags += [
-            inspector_element(settings, page),
-            _SCRIPT.format(f"{assets}/{_INSPECTOR_SCRIPT}"),
-        ]
-    return "".join(tags)
+        script = _SCRIPT.format(f"{assets}/{_INSPECTOR_SCRIPT}")
+        inspector = f"{inspector_element(settings, page)}{script}"
+    return "".join(scripts), inspector

@@ -43,8 +43,8 @@ def _site_root(settings: Settings, seen_from: str) -> str:
 
 
 def _text(words: str) -> str:
-    # That module needs the extra 'search', and this one is loaded for every site.
-    from mkdocs_webmcp._internal.site_tools.markdown_inline import plain_text
+    # Imported late, since this module is loaded for every site and that one loads a parser.
+    from mkdocs_webmcp._internal.page_text.markdown_inline import plain_text
 
     return plain_text(words)
 

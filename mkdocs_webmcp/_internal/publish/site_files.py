@@ -6,7 +6,7 @@ except `site.json`, which names the others.
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -44,9 +44,9 @@ def listed_pages(
     return [pages[path] for path in paths if path in pages and pages[path].listed]
 
 
-def has_search_extra(needed_by: str, at: Place, report: Reporter) -> bool:
-    if not (found := all(map(find_spec, ("pagefind_bin", "selectolax")))):
-        message = f"{needed_by} needs the extra 'search'."
+def has_search_extra(at: Place, report: Reporter) -> bool:
+    if not (found := bool(find_spec("pagefind_bin"))):
+        message = "Searching the site needs the extra 'search'."
         report(at, "missing-extra", message, "Install mkdocs-webmcp[search].")
     return found
 
@@ -115,18 +115,18 @@ def read_pages(
     settings: Settings, listed: list[PageRecord], pages: Iterable[PageRecord], *, to_search: bool
 ) -> PageTexts:
     """Converts each `listed` page once, for all that need its text. `pages` are all the site's."""
-    from mkdocs_webmcp._internal.site_tools.content import simplified
+    from mkdocs_webmcp._internal.page_text.content import parsed, simplified
     from mkdocs_webmcp._internal.site_tools.markdown_copy import describe_forms, sections_of
     from mkdocs_webmcp._internal.site_tools.search_index import index_document, searchable_body
     from mkdocs_webmcp._internal.site_tools.unlisted_links import remove_unlisted_links
 
-    unlisted = {address(settings.base_url, f"./{p.info.url}") for p in pages if not p.listed}
+    unlisted = _unlisted(settings, pages)
     texts = PageTexts([], {})
     texts_in = cache(lambda language: strings_for(language, settings.strings))
     for page, skipped_tools in zip(listed, _repeated_forms(listed), strict=True):
         url, tools = _url_of(page, settings), _tool_names(page)
         strings = texts_in(page.info.language)
-        body = simplified(page.content, settings.partial_dirs)
+        body = simplified(parsed(page.content), settings.partial_dirs)
         if unlisted:
             remove_unlisted_links(body, settings.base_url + page.info.url, unlisted)
         if to_search and page.info.searchable:
@@ -137,6 +137,28 @@ def read_pages(
                 describe_forms(body, page.elements, strings)
             texts.sections[page.info.path] = sections_of(body, page.info.url)
     return texts
+
+
+def _unlisted(settings: Settings, pages: Iterable[PageRecord]) -> set[str]:
+    return {address(settings.base_url, f"./{page.info.url}") for page in pages if not page.listed}
+
+
+def section_files(settings: Settings, pages: Collection[PageRecord]) -> Iterator[tuple[str, str]]:
+    """The URL and the JSON of each `section` form's data. It reads a page as `read_pages` does."""
+    if not any(page.page_parts for page in pages):
+        return
+    from mkdocs_webmcp._internal.page_text.content import parsed
+    from mkdocs_webmcp._internal.site_tools.markdown_copy import describe_forms
+    from mkdocs_webmcp._internal.site_tools.unlisted_links import remove_unlisted_links
+
+    unlisted = _unlisted(settings, pages)
+    for page in pages:
+        for url, part in page.page_parts.items():
+            body = parsed(page.content)
+            if unlisted and page.listed:
+                remove_unlisted_links(body, settings.base_url + page.info.url, unlisted)
+            describe_forms(body, page.elements, strings_for(page.info.language, settings.strings))
+            yield url, compact_json(part.data(body, page.info.url, settings.partial_dirs))
 
 
 def _repeated_forms(pages: list[PageRecord]) -> Iterator[set[str]]:

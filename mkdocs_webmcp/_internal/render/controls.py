@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from mkdocs_webmcp._internal.model.field import Field, Option
+from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.values import parse_boolean
 from mkdocs_webmcp._internal.render.direction import isolated_parts, option_label
 from mkdocs_webmcp._internal.render.html import Tag, as_markup, tag, templated
@@ -43,6 +43,7 @@ def field_view(
     *,
     blank: str,
     starts_hidden: bool,
+    is_unseen: bool,
 ) -> FieldView:
     is_group = field.type in ("radio", "checkboxes")
     for_agents = {"toolparamdescription": description, "toolparamtitle": field.title}
@@ -51,6 +52,7 @@ def field_view(
         "class": "webmcp-field",
         "data-required": field.required,
         "data-inactive": starts_hidden,
+        "data-unseen": is_unseen,
     }
     # A conditional field gets no `required`, or the schema would demand it of every call.
     required = field.required and not field.when
@@ -101,13 +103,9 @@ def _control(
 def _after_control(field: Field, option_help: Mapping[str, Markup]) -> Iterator[Tag]:
     for option in field.options if option_help else ():
         if help := option_help.get(option.value):
-            yield tag(_holder(help), {"class": _OPTION_HELP}, f"{option_caption(option)}: ", help)
+            yield tag(_holder(help), {"class": _OPTION_HELP}, f"{option.caption}: ", help)
     if field.type == "range":
         yield tag("span", {"class": "webmcp-reading", "aria-hidden": "true"}, "")
-
-
-def option_caption(option: Option) -> str:
-    return " ".join((option.label or option.value).split())
 
 
 def has_blank_option(field: Field) -> bool:
@@ -121,7 +119,7 @@ def has_blank_option(field: Field) -> bool:
 
 def _options(field: Field, blank_label: str) -> list[Tag]:
     blank = [("", blank_label)] if has_blank_option(field) else []
-    options = [(option.value, option_caption(option)) for option in field.options]
+    options = [(option.value, option.caption) for option in field.options]
     return _option_tags((*blank, *options), frozenset(field.default))
 
 
@@ -159,7 +157,7 @@ def _boxes(
         state = {"value": option.value, "checked": option.value in chosen}
         box = tag("input", {**common, **state, "aria-describedby": help_id})
         # The label is a flex box. Without the span, Firefox gives its text no direction.
-        caption = tag("span", {}, *isolated_parts(option_caption(option)))
+        caption = tag("span", {}, *isolated_parts(option.caption))
         lines += [tag("label", {"class": "webmcp-choice"}, box, " ", caption), "\n"]
         # The help stands outside the label, since agents get all of a label as the choice's title.
         if help_id:

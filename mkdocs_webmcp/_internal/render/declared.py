@@ -1,6 +1,7 @@
 """What the renderer is given."""
 
 import dataclasses
+from collections.abc import Collection
 from functools import cached_property
 
 from mkdocs_webmcp._internal.backends.base import Plan
@@ -15,7 +16,7 @@ from mkdocs_webmcp._internal.source.node import Node
 
 @dataclasses.dataclass(frozen=True)
 class DeclaredForm:
-    """A checked form, the same for every page that shows it."""
+    """A checked form, the same for every page that shows it unless its plan has `for_page`."""
 
     form: Form
     dependents: list[Dependent]
@@ -30,6 +31,14 @@ class DeclaredForm:
     def field_at(self, index: int) -> Node:
         source = self.plan.field_source
         return source.nodes[index] if source else self.at.child("fields", index)
+
+    @property
+    def unseen(self) -> Collection[str]:
+        return self.plan.page_part.unseen if self.plan.page_part else ()
+
+    @property
+    def is_unseen(self) -> bool:
+        return bool(self.plan.page_part) and len(self.unseen) == len(self.form.fields)
 
     @cached_property
     def options_with_help(self) -> list[list[tuple[int, Option]]]:

@@ -57,15 +57,15 @@ def describe(
     help_text: str,
     option_help: Mapping[str, str],
     strings: Strings,
-    *,
-    takes_plain: bool,
+    remark: str | None,
 ) -> str:
+    """`remark` is the key of a text that the back end adds."""
     field = dependent.field
     parts = [field.description] if field.description else [field.caption, help_text]
     if not field.description:
         parts += [f"{value}: {text}" for value, text in option_help.items()]
     parts += [*_conditions(dependent, strings), *_notes(field, strings)]
-    parts += [strings["plain_value"]] if takes_plain else []
+    parts += [strings[remark]] if remark else []
     *leading, last = filter(None, parts)
     ended = [part if part.endswith(tuple(".!?:。！？：\n")) else f"{part}." for part in leading]
     return " ".join([*ended, last.rstrip("\n")])

@@ -143,11 +143,13 @@ class FormRenderer:
         self, declared: DeclaredForm, form_html: str, config: Config, ready: ReadyAnswers
     ) -> FormElement:
         """Wrap a rendered form in the element that configures the runtime."""
-        form = declared.form
+        form, part = declared.form, declared.plan.page_part
         own = attributes(
             {
                 "id": element_id(form.name),
                 "dir": self.direction,
+                "hidden": declared.is_unseen,
+                "data-section": part.heading_id if part else None,
                 "data-layout": form.layout if form.layout != "stacked" else None,
                 "data-live": form.live,
                 "data-share": form.share,
@@ -168,7 +170,10 @@ class FormRenderer:
         data_url = rows.seen_from(self.page_url) if isinstance(rows, SiteUrl) else None
         return FormElement(
             f"<webmcp-form{own}{data}>{inside}</webmcp-form>",
-            summary(form.name, form.title, form.description, self.strings, data_url),
+            # A copy of the page has the whole section, and so needs no word of its form.
+            ""
+            if part
+            else summary(form.name, form.title, form.description, self.strings, data_url),
             sheet,
         )
 
@@ -231,21 +236,22 @@ class FormRenderer:
             own = {"type": field.type, "name": field.name, "min": field.min, "hidden": True}
             return _unseen(own | {"toolparamdescription": self.strings.fill(text, name=field.name)})
         help, option_help = self._helps(declared, index, _shown_help, public=False)
+        is_unseen = field.name in declared.unseen
 
         def render(_: Reporter) -> Rendered:
             own, told = self._helps(declared, index, help_text, public=True)
-            takes_plain = field.name in declared.plan.plain_fields
             view = field_view(
                 field,
                 f"{element_id(declared.form.name)}--{index}",
                 help,
                 option_help,
-                describe(dependent, own, told, self.strings, takes_plain=takes_plain),
+                describe(dependent, own, told, self.strings, declared.plan.remarks.get(field.name)),
                 blank=self.strings[declared.plan.blank_option],
                 starts_hidden=field.name in declared.starts_hidden,
+                is_unseen=is_unseen,
             )
             return Rendered(self.partials.render("field", view), view.element)
 
-        # Only the links in a field's help differ between pages of one language.
-        key = ("field", index, self.language, help, *option_help.values())
+        # On pages of one language, a field differs only in its help's links and in being seen.
+        key = ("field", index, self.language, is_unseen, help, *option_help.values())
         return declared.memo.once(key, render, self.report)

@@ -1,6 +1,6 @@
 """All that the runtime is told about a form. `Config` in `runtime/types.d.ts` is its other side."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NotRequired, TypedDict
 
 from mkdocs_webmcp._internal.model.conditions import Condition
@@ -9,7 +9,7 @@ from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.descriptions import condition_words, has_words
 from mkdocs_webmcp._internal.render.strings import Strings
-from mkdocs_webmcp._internal.render.systems import options_by_system
+from mkdocs_webmcp._internal.render.systems import detected_options
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
 from mkdocs_webmcp._internal.urls import Data, SiteUrl
 
@@ -33,6 +33,7 @@ class Features(TypedDict, total=False):
     inCommands: list[str]
     detect: dict[str, dict[str, str]]
     remember: list[str]
+    choices: list[str]
 
 
 def features_of(declared: DeclaredForm, strings: Strings) -> Features:
@@ -45,10 +46,12 @@ def features_of(declared: DeclaredForm, strings: Strings) -> Features:
         features["share"] = [field.name for field in form.fields if _is_shared(field, declared)]
         if declared.plan.command_fields:
             features["inCommands"] = sorted(declared.plan.command_fields)
-    if detect := {field.name: options_by_system(field) for field in form.fields if field.detect}:
+    if detect := {field.name: detected_options(field) for field in form.fields if field.detect}:
         features["detect"] = detect
     if remember := [field.name for field in form.fields if field.remember]:
         features["remember"] = remember
+    if part := declared.plan.page_part:
+        features["choices"] = list(part.choices)
     return features
 
 
@@ -90,14 +93,31 @@ class Config(TypedDict):
     strings: Mapping[str, str]
     success: NotRequired[str]
     features: NotRequired[Features]
+    parts: NotRequired[list[str]]
     data: NotRequired[SiteUrl | Data]
     tool: Json
 
 
+def _parts(declared: DeclaredForm, page_has_tabs: bool) -> list[str]:
+    """`Parts` in `runtime/page/types.d.ts` says what each does."""
+    fields = declared.form.fields
+    follows_tabs = page_has_tabs and any(field.remember for field in fields)
+    is_needed = {
+        "picker": declared.has_features,
+        "processor": any(field.detect == "arch" for field in fields),
+        "content": follows_tabs or declared.plan.page_part,
+    }
+    return [name for name in is_needed if is_needed[name]]
+
+
 def runtime_config(
-    declared: DeclaredForm, tool: Tool, strings: Strings, publish: Callable[[Data], SiteUrl | Data]
+    declared: DeclaredForm,
+    tool: Tool,
+    strings: Strings,
+    data: SiteUrl | Data | None,
+    page_has_tabs: bool,
 ) -> Config:
-    """`publish` gives the URL of data that few readers need, or the data if it must stay here."""
+    """`data` is the URL of what few readers need, or that data itself if it must stay here."""
     form, plan = declared.form, declared.plan
     own_texts = {"advice": strings["try_again" if form.effect == "read" else "delivery_unknown"]}
     for key, condition in plan.conditions.items():
@@ -117,6 +137,8 @@ def runtime_config(
         config["success"] = form.success
     if features := features_of(declared, strings):
         config["features"] = features
-    if plan.data:
-        config["data"] = publish(plan.data)
+    if parts := _parts(declared, page_has_tabs):
+        config["parts"] = parts
+    if data:
+        config["data"] = data
     return config

@@ -1,25 +1,44 @@
-"""Which of a field's options stands for which operating system, for `detect: os`."""
+"""Which of a field's options stands for which system or processor, for `detect`."""
 
 import re
 
-from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.field import Field, Option
 
+# Each has its own names, and then those that fit only some of its readers.
 _NAMES = {
-    "windows": {"windows", "win"},
-    "macos": {"macos", "mac", "osx", "darwin"},
-    "linux": {"linux"},
+    "os": {
+        "windows": ("windows|win", ""),
+        "macos": ("macos|mac|osx|darwin", ""),
+        "linux": ("linux", "ubuntu|debian|fedora|centos|rhel|red ?hat|(?:open)?suse|alpine|nixos"),
+    },
+    "arch": {
+        "arm64": ("arm64|aarch64", r"arm(?!\d)"),
+        "x64": ("x64|x86[_-]64|amd64", ""),
+    },
 }
 
 
-def options_by_system(field: Field) -> dict[str, str]:
-    """An option that is just a system's name beats one such as "Linux on Arm"."""
-    found: dict[str, str] = {}
-    texts = [(option.value, option.value) for option in field.options]
-    texts += [(option.label or "", option.value) for option in field.options]
-    whole = [({text.lower()}, value) for text, value in texts if text]
-    words = [(set(re.findall("[a-z]+", text.lower())), value) for text, value in texts if text]
-    for spellings, value in whole + words:
-        for system, names in _NAMES.items():
-            if names & spellings:
-                found.setdefault(system, value)
+def detected_options(field: Field) -> dict[str, str]:
+    """The option for each system or processor that has one."""
+    kinds = _NAMES[field.detect or "os"]
+    found = {}
+    for kind, (names, narrower) in kinds.items():
+        others = "|".join(["wsl", *(own for other, (own, _) in kinds.items() if other != kind)])
+        fitting = [it for it in field.options if _mentions(it, names) or _mentions(it, narrower)]
+        # "Linux" beats "Linux on Arm", which beats "Linux or macOS", which beats "Fedora".
+        ranks = [
+            (not _is_named(it, names), not _mentions(it, names), _mentions(it, others))
+            for it in fitting
+        ]
+        if fitting:
+            found[kind] = fitting[ranks.index(min(ranks))].value
     return found
+
+
+def _is_named(option: Option, names: str) -> bool:
+    return any(re.fullmatch(names, text.lower()) for text in (option.value, option.caption))
+
+
+def _mentions(option: Option, names: str) -> bool:
+    words = f"{option.value} {option.caption}".lower()
+    return bool(names and re.search(f"(?<![a-z])(?:{names})(?![a-z])", words))

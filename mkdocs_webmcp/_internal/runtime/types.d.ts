@@ -107,9 +107,11 @@ export interface Features {
   share?: string[];
   /** Those that a shell reads, and that a link fills only with plain words. */
   inCommands?: string[];
-  /** For each field with `detect`, its option for each system. */
+  /** For each field with `detect`, its option for each system or processor. */
   detect?: Record<string, Record<string, string>>;
   remember?: string[];
+  /** Only a section has this: the fields whose options are the labels of its tabs. */
+  choices?: string[];
 }
 
 /** What `render/runtime_config.py` writes into `<webmcp-form data-config>`. */
@@ -129,6 +131,8 @@ export interface Config {
   /** The author's text for a success. */
   success?: string;
   features?: Features;
+  /** The optional members of `Parts` that it waits for. */
+  parts?: string[];
   /** The back end's large data: its URL or, on an encrypted page, the data itself. */
   data?: unknown;
   /** For registering the form by script, which must not wait for the manifest. */

@@ -19,16 +19,16 @@ from urllib.parse import unquote
 from pagefind_bin import get_executable
 from selectolax.lexbor import LexborNode
 
-from mkdocs_webmcp._internal.render.element import Elements, element_id
-from mkdocs_webmcp._internal.render.strings import Strings
-from mkdocs_webmcp._internal.schema.tool import Json
-from mkdocs_webmcp._internal.site_tools.content import (
+from mkdocs_webmcp._internal.page_text.content import (
     HEADING_TAGS,
     HEADINGS,
     element,
     remove,
     words_of,
 )
+from mkdocs_webmcp._internal.render.element import Elements, element_id
+from mkdocs_webmcp._internal.render.strings import Strings
+from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.urls import address
 
 _EXCLUDED = "[data-search-exclude]"

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from selectolax.lexbor import LexborNode
 
-from mkdocs_webmcp._internal.site_tools.content import BLOCK_TAGS, HEADING_TAGS, words_of
+from mkdocs_webmcp._internal.page_text.content import BLOCK_TAGS, HEADING_TAGS, ancestors, words_of
 from mkdocs_webmcp._internal.urls import address
 
 
@@ -13,7 +13,7 @@ def remove_unlisted_links(body: LexborNode, page_url: str, unlisted: Container[s
     for link in body.css("a[href]"):
         if address(page_url, link.attrs.get("href") or "") not in unlisted:
             continue
-        around = _ancestors(link)
+        around = ancestors(link)
         block = next((node for node in around if node.tag in BLOCK_TAGS), body)
         teaser = next((node for node in around if node.tag == "article"), None)
         if teaser is not None and block.tag in HEADING_TAGS:
@@ -25,17 +25,8 @@ def remove_unlisted_links(body: LexborNode, page_url: str, unlisted: Container[s
             link.unwrap()
 
 
-def _ancestors(node: LexborNode) -> list[LexborNode]:
-    found = []
-    parent = node.parent
-    while parent is not None and parent.tag != "body":
-        found.append(parent)
-        parent = parent.parent
-    return found
-
-
-def _remove_emptied(ancestors: list[LexborNode]) -> None:
-    for node in ancestors:
+def _remove_emptied(around: list[LexborNode]) -> None:
+    for node in around:
         if node.tag in ("td", "th") or words_of(node) or node.css_first("img") is not None:
             return
         before = node.prev

@@ -9,7 +9,9 @@ from mkdocs_webmcp._internal.source.node import line_at
 MARKER = re.compile(r"<!--\s*form\s*:\s*(?P<name>[^\s<>]+?)\s*-->", re.IGNORECASE)
 _SHORT_COMMENT = re.compile(r"<!--\s*(?:\w+[\s:=]+)?([\w.-]{1,128}?)\s*-->")
 _VERBATIM = {"code", "pre"}
-_BLOCKS = {"div", "form", "h1", "h2", "h3", "h4", "h5", "h6", "li", "ol", "p", "table", "ul"}
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+_HEADING_END = re.compile(r"</h[1-6]>")
+_BLOCKS = {*_HEADINGS, "div", "form", "li", "ol", "p", "table", "ul"}
 
 
 def marker(name: str) -> str:
@@ -53,6 +55,19 @@ def _reopened(second_half: str, is_cut: bool) -> str:
         return second_half
     text = second_half.lstrip()
     return text.removeprefix("</p>") if text.startswith("</p>") else f"<p>{second_half}"
+
+
+def after_heading(html: str, heading_id: str) -> int:
+    """Where that heading ends. With no id it is the page's title, if there is one, or its start."""
+    # Finding tags is slow, so the search stops where the last possible heading has ended.
+    last = html.rfind(heading_id) if heading_id else html.rfind("</h1>")
+    end = _HEADING_END.search(html, max(last, 0))
+    tokens = iter(tokens_in(html[: end.end() if end else None]))
+    for start in (each for each in tokens if each.kind == "start" and each.name in _HEADINGS):
+        if dict(start.attributes).get("id") == heading_id if heading_id else start.name == "h1":
+            ends = (each for each in tokens if (each.kind, each.name) == ("end", start.name))
+            return html.find(">", next(ends, start).offset) + 1
+    return 0
 
 
 def marker_line(source: str, name: str) -> int:

@@ -231,9 +231,10 @@ class _Builder:
                 hint = "Remove one, or add the missing '- '."
                 self.report(Place(self.path, line), "duplicate-key", message, hint)
             else:
-                mapping[key], mapping.lines[key] = value, line
                 self._check_plain_scalar(key_event, None)
-                self._check_plain_scalar(value_event, key)
+                lost = self._check_plain_scalar(value_event, key)
+                # Later checks get the value that was meant, or they would report it as missing.
+                mapping[key], mapping.lines[key] = lost if value is None else value, line
         for source in merged:
             assert isinstance(source, LinedDict)
             for name in source:
@@ -247,17 +248,20 @@ class _Builder:
         line = self._lines[mark.line] if mark.line < len(self._lines) else ""
         return line[mark.column : mark.column + length]
 
-    def _check_plain_scalar(self, event: Any, key: str | None) -> None:
-        """Report unquoted text that YAML does not read as its author meant."""
+    def _check_plain_scalar(self, event: Any, key: str | None) -> str | None:
+        """Report unquoted text that YAML does not read as meant, and return any that it drops."""
         if not self._needs_scalar_checks or type(event) is not yaml.ScalarEvent or event.style:
-            return
+            return None
+        lost = None
         comment = self._has_comments and _COMMENT_WITHOUT_SPACE.match(self._after(event, 80))
         if comment and key not in _KEYWORD_KEYS and not _WHOLE_VALUE.fullmatch(event.value):
+            lost = comment[1].rstrip()
+            fix = "Put the whole text in quotes" if event.value else f'Write "{lost}", in quotes'
             self.report(
                 Place(self.path, self._line(event)),
                 "misread-text",
-                f"{shorten(comment[1])} is read as a comment and left out.",
-                "Put the whole text in quotes. If it is a comment, add a space after '#'.",
+                f"{shorten(lost)} is read as a comment and left out.",
+                f"{fix}. If it is a comment, add a space after '#'.",
             )
         if self.also_loaded and _CONVERTED.match(event.value):
             try:
@@ -269,3 +273,4 @@ class _Builder:
                     f"MkDocs cannot load {shorten(event.value)}, and would drop the front matter.",
                     "Correct it, or put it in quotes.",
                 )
+        return lost

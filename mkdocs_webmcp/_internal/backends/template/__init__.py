@@ -83,7 +83,7 @@ class Template(Backend):
             conditions={"covered": covered} if lists_choices else {},
             fields=completed,
             raw_fields=compiler.raw_fields | urls.raw_fields,
-            plain_fields=compiler.plain_fields,
+            remarks=dict.fromkeys(compiler.plain_fields, "plain_value"),
             command_fields=compiler.command_fields,
             linked=urls.on_site,
         )

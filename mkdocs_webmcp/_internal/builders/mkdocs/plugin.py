@@ -24,7 +24,7 @@ from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
 from mkdocs_webmcp._internal.diagnostics import Verdict
 from mkdocs_webmcp._internal.pages.metadata import PageSource
 from mkdocs_webmcp._internal.pages.mistakes import with_mistakes
-from mkdocs_webmcp._internal.publish.assets import content_tags, template_with_tags, with_tags
+from mkdocs_webmcp._internal.publish.assets import template_with_tags, with_scripts, with_tags
 from mkdocs_webmcp._internal.publish.withholding import private_files, withhold
 from mkdocs_webmcp._internal.render.element import HiddenForms
 from mkdocs_webmcp._internal.site import Site
@@ -144,7 +144,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             # A decrypted script would not run, so `on_post_page` adds an encrypted page's tags.
             record = self._site.pages.get(page.file.src_uri)
             if record and not neighbours.is_encrypted(page):
-                page.content += content_tags(self._site.settings, record)
+                page.content = with_scripts(page.content, self._site.settings, record)
 
     on_page_context = CombinedEvent(_hide_forms, _show_forms)
 

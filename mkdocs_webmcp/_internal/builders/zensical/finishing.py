@@ -33,7 +33,7 @@ from mkdocs_webmcp._internal.diagnostics import Verdict
 from mkdocs_webmcp._internal.pages.metadata import PageSource, declares_forms
 from mkdocs_webmcp._internal.pages.mistakes import with_mistakes
 from mkdocs_webmcp._internal.pages.records import PageRecord, Settings
-from mkdocs_webmcp._internal.publish.assets import content_tags, template_with_tags, with_tags
+from mkdocs_webmcp._internal.publish.assets import template_with_tags, with_scripts, with_tags
 from mkdocs_webmcp._internal.publish.own_files import (
     remove_loose_files,
     remove_moved_manifest,
@@ -271,5 +271,5 @@ def _finished(
     content = site.add_page(page, sources[path], stamped.content)
     record = site.pages[page.path]
     record.content = HiddenForms(content, record.elements).html
-    document = stamped.before + content + content_tags(site.settings, record) + stamped.after
+    document = stamped.before + with_scripts(content, site.settings, record) + stamped.after
     return with_tags(document, site.settings, record, url)

@@ -161,6 +161,7 @@ _BY_KIND: dict[str, Json] = {
         "result": _list_of() | {"description": "The matching rows, by their columns' names."},
         "total": _TOTAL,
     },
+    "section": {"result": _text("A part of a page, as Markdown."), "url": _TEXT},
     "search_docs": _HITS,
     "read_page": {
         "result": _text("Markdown."),

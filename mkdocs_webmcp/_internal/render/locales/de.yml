@@ -24,6 +24,7 @@ unsafe_character: "Diese Zeichen sind hier nicht möglich: {characters}"
 plain_value: "Nur Buchstaben, Ziffern und . _ - / : @ + sind möglich. Am Anfang steht ein Buchstabe, eine Ziffer, . oder /, am Ende kein Doppelpunkt."
 incomplete: Vervollständigen oder korrigieren Sie diesen Wert.
 several_addresses: Trennen Sie mehrere Adressen durch Kommas.
+every_tab: "Ohne Angabe kommen alle Tabs."
 default: 'Standard: {value}.'
 only_if: 'Nur wenn gilt: {condition}.'
 required_if: 'Erforderlich, wenn gilt: {condition}.'

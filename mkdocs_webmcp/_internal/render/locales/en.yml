@@ -25,6 +25,7 @@ unsafe_character: "This cannot hold: {characters}"
 plain_value: "Use only letters, digits and . _ - / : @ +. Start with a letter, a digit, . or /. Do not end with a colon."
 incomplete: Complete or correct this value.
 several_addresses: Separate several addresses with commas.
+every_tab: "Leave it out to get every tab."
 default: "Default: {value}."
 # Conditions
 only_if: Only if {condition}.

@@ -24,6 +24,7 @@ unsafe_character: "Esto no puede contener: {characters}"
 plain_value: "Usa solo letras, dígitos y . _ - / : @ +. Empieza por una letra, un dígito, . o /. No termines con dos puntos."
 incomplete: Complete o corrija este valor.
 several_addresses: Separe las direcciones con comas.
+every_tab: "Si se omite, se obtienen todas las pestañas."
 default: 'Valor predeterminado: {value}.'
 only_if: Solo si {condition}.
 required_if: Obligatorio si {condition}.

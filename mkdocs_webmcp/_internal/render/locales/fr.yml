@@ -24,6 +24,7 @@ unsafe_character: "Ce champ ne peut pas contenir : {characters}"
 plain_value: "Utilisez seulement des lettres, des chiffres et . _ - / : @ +. Commencez par une lettre, un chiffre, . ou /. Ne terminez pas par deux-points."
 incomplete: Complétez ou corrigez cette valeur.
 several_addresses: Séparez les adresses par des virgules.
+every_tab: "Sans valeur, tous les onglets sont renvoyés."
 default: 'Par défaut : {value}.'
 only_if: Seulement si {condition}.
 required_if: Obligatoire si {condition}.

@@ -24,6 +24,7 @@ unsafe_character: 'Questo campo non può contenere: {characters}'
 plain_value: "Usa solo lettere, cifre e . _ - / : @ +. Inizia con una lettera, una cifra, . o /. Non terminare con i due punti."
 incomplete: Completa o correggi questo valore.
 several_addresses: Separa più indirizzi con virgole.
+every_tab: "Se omesso, restituisce tutte le schede."
 default: 'Valore predefinito: {value}.'
 only_if: Solo se {condition}.
 required_if: Obbligatorio se {condition}.

@@ -24,6 +24,7 @@ unsafe_character: "次の文字は使用できません: {characters}"
 plain_value: "使用できるのは文字、数字、. _ - / : @ + のみです。先頭は文字、数字、. または / にし、末尾にコロンは使えません。"
 incomplete: この値を最後まで入力するか、修正してください。
 several_addresses: 複数のアドレスはカンマで区切ってください。
+every_tab: "省略するとすべてのタブを返します。"
 default: 既定値：{value}。
 only_if: 条件：{condition}。
 required_if: 次の場合は必須：{condition}。

@@ -24,6 +24,7 @@ unsafe_character: '다음 문자는 사용할 수 없습니다: {characters}'
 plain_value: "문자, 숫자, . _ - / : @ + 만 사용하세요. 문자, 숫자, . 또는 / 로 시작하고 콜론으로 끝내지 마세요."
 incomplete: 값을 끝까지 입력하거나 수정하세요.
 several_addresses: 여러 주소는 쉼표로 구분하세요.
+every_tab: "생략하면 모든 탭을 반환합니다."
 default: '기본값: {value}.'
 only_if: '적용 조건: {condition}.'
 required_if: '필수 입력 조건: {condition}.'

@@ -24,6 +24,7 @@ unsafe_character: 'Este campo não pode conter: {characters}'
 plain_value: "Use apenas letras, dígitos e . _ - / : @ +. Comece com uma letra, um dígito, . ou /. Não termine com dois-pontos."
 incomplete: Complete ou corrija este valor.
 several_addresses: Separe vários endereços com vírgulas.
+every_tab: "Se omitido, retorna todas as abas."
 default: 'Padrão: {value}.'
 only_if: Somente quando {condition}.
 required_if: Obrigatório quando {condition}.

@@ -24,6 +24,7 @@ unsafe_character: "不能包含以下字符：{characters}"
 plain_value: "只能使用文字、数字和 . _ - / : @ +。须以文字、数字、. 或 / 开头，且不能以冒号结尾。"
 incomplete: 请补全或更正此值。
 several_addresses: 多个地址请用逗号分隔。
+every_tab: "省略则返回所有标签页。"
 default: 默认值：{value}。
 only_if: 仅当{condition}时可用。
 required_if: 当{condition}时必填。

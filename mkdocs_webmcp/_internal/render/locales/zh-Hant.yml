@@ -24,6 +24,7 @@ unsafe_character: "不能包含以下字元：{characters}"
 plain_value: "只能使用文字、數字和 . _ - / : @ +。須以文字、數字、. 或 / 開頭，且不能以冒號結尾。"
 incomplete: 請補齊或更正此值。
 several_addresses: 多個地址請以逗號分隔。
+every_tab: "省略則傳回所有分頁。"
 default: 預設值：{value}。
 only_if: 僅當{condition}時可用。
 required_if: 當{condition}時必填。

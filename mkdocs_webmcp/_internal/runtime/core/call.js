@@ -37,11 +37,14 @@ export class Call {
   /** The person has changed a call, so no other call may replace it. */
   #isEdited = false;
   #host;
+  /** Where the news of an agent's call goes. A section's reader is never shown it. */
+  #agentsDisplay;
 
   /** @param {Host} host */
   constructor(host) {
     this.#host = host;
     this.display = new Display(host.say);
+    this.#agentsDisplay = host.config.features?.choices ? new Display(host.say) : this.display;
     this.layers = new Layers(host, (note) => this.display.note = note);
     // The defaults may rule one another out, which is no news to the reader.
     this.display.note = { text: "" };
@@ -117,7 +120,7 @@ export class Call {
     if (problems[0]) {
       const answer = failure(host.say("invalid"), problems);
       layers.call = kept;
-      this.display.tell("error", host.say("agent_failed"));
+      this.#agentsDisplay.tell("error", host.say("agent_failed"));
       host.draw();
       host.emit("result", { agentInvoked: true, answer });
       caller(answer);
@@ -173,7 +176,8 @@ export class Call {
     const { request } = this;
     const isServed = request?.stage === "serving";
     this.request = undefined;
-    this.display.replace("working", this.#host.say("working"));
+    const display = isServed ? this.#agentsDisplay : this.display;
+    display.replace("working", this.#host.say("working"));
     this.#start(isServed ? "agent" : "person", request, ownAnswer);
     // Nobody has to check these values, so the person gets the form back at once.
     if (isServed) this.layers.call = new Map();
@@ -263,7 +267,7 @@ export class Call {
    */
   #tellOfEnd(request, look, notice) {
     if (request?.stage === "offered") this.display.tell(look, notice);
-    else this.display.replace(look, notice);
+    else this.#agentsDisplay.replace(look, notice);
   }
 
   #personsProblems() {
@@ -314,7 +318,8 @@ export class Call {
    */
   #finish(job, outcome) {
     const host = this.#host;
-    const { display, layers } = this;
+    const { layers } = this;
+    const display = job.by === "agent" ? this.#agentsDisplay : this.display;
     const { caller, edited, sent } = job;
     const { readOnly } = host.config;
     if (!this.jobs.has(job)) return;

@@ -8,6 +8,7 @@ import { runLink } from "./backends/link.js";
 import { attempt, failure } from "./answer.js";
 import { runLookup } from "./backends/lookup.js";
 import { runSearch } from "./backends/search.js";
+import { runSection } from "./backends/section.js";
 import { runTemplate } from "./backends/template.js";
 import { readGiven, startingEntry } from "./given.js";
 import { rulesFor } from "./rules.js";
@@ -36,6 +37,7 @@ const BACKENDS = {
   link: runLink,
   github_issue: runLink,
   search: runSearch,
+  section: runSection,
 };
 
 /**

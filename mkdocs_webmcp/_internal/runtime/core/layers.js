@@ -44,10 +44,13 @@ export class Layers {
     );
   }
 
-  /** @param {string} name A detected or remembered choice is there again on the next visit. */
+  /**
+   * A detected or remembered value is there again on the next visit, and an open tab is no work.
+   * @param {string} name
+   */
   #isPreference(name) {
-    const { detect = {}, remember = [] } = this.#host.config.features ?? {};
-    return Object.hasOwn(detect, name) || remember.includes(name);
+    const { detect = {}, remember = [], choices = [] } = this.#host.config.features ?? {};
+    return Object.hasOwn(detect, name) || [...remember, ...choices].includes(name);
   }
 
   /** @param {Entries[]} layers */

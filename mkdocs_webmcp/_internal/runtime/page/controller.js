@@ -40,7 +40,10 @@ export class Controller {
   isUsed = false;
   /** Aborts when the element leaves the page. */
   presence = AbortSignal.abort();
-  /** Fires `changed` when the draft may have changed, and `chosen` with what the person chose. */
+  /**
+   * Fires `changed` when the person may have changed the draft, `chosen` with what they chose, and
+   * `drawn` after anything at all.
+   */
   changes = new EventTarget();
   /** The form has lost the attribute that registers it natively, and so stays with the script. */
   #isScripted = false;
@@ -50,7 +53,8 @@ export class Controller {
    * @param {WebMCPForm} host
    * @param {Parts} parts
    */
-  constructor(host, { backend, texts, picker }) {
+  constructor(host, parts) {
+    const { backend, texts, picker } = parts;
     const { config } = host;
     this.host = host;
     this.config = config;
@@ -66,7 +70,7 @@ export class Controller {
     this.call = new Call(this);
     this.typing = new TypingRun(() => this.draw());
     this.view = new View(this);
-    this.#picker = picker?.(this);
+    this.#picker = picker?.(this, parts);
     // The browser's own validation would reject the agent's call, where we want to answer it.
     Reflect.set(HTMLFormElement.prototype, "noValidate", true, this.form);
     this.#listen();
@@ -78,7 +82,8 @@ export class Controller {
     this.typing.listen(presence);
     // The browser may keep the page for Back, but no agent waits that long.
     addEventListener("pagehide", () => this.call.cancel(), { signal: presence });
-    const buildsUnseen = this.config.autosubmit && /template|link|issue/.test(this.config.kind);
+    const { autosubmit, kind } = this.config;
+    const buildsUnseen = autosubmit && /template|link|issue|section/.test(kind);
     const isExact = !this.specs.some(({ type, forAgents }) =>
       INEXACT_TYPES.test(type) && !forAgents || ONE_LINE_TYPES.test(type) && buildsUnseen
     );
@@ -327,6 +332,7 @@ export class Controller {
     this.view.draw();
     this.native?.markFields();
     this.host.keepDraft(this);
+    this.changes.dispatchEvent(new Event("drawn"));
   }
 
   /** @param {Job} job */

@@ -56,7 +56,7 @@ export class WebMCPForm extends HTMLElement {
   #restored;
 
   /**
-   * Each back end, each language's texts and the picker are a script of their own, which calls this.
+   * Each back end, language and part of the picker is a script of its own, which calls this.
    * @param {string} name
    * @param {unknown} part
    */
@@ -68,22 +68,23 @@ export class WebMCPForm extends HTMLElement {
   }
 
   connectedCallback() {
-    const { kind, language, features } = this.config;
+    const { kind, language, parts: names = [] } = this.config;
     const parts = /** @type {Parts} */ ({
       backend: provided[kind],
       texts: provided[`texts:${language}`],
-      ...features && { picker: provided.picker },
+      ...Object.fromEntries(names.map((name) => [name, provided[name]])),
     });
     if (!Object.values(parts).every(Boolean)) return;
     const { signal } = this.#presence = new AbortController();
     const controller = this.controller ??= new Controller(this, parts);
-    controller.connect(signal);
     // A browser restores a form, as after Back, once the page has loaded.
     addEventListener("pageshow", () => {
       if (this.#restored) unpackDraft(controller.fields, this.#restored);
       this.#restored = undefined;
       controller.notice(false);
     }, { signal });
+    // This comes second, so that a remembered choice has the last word on what is restored.
+    controller.connect(signal);
   }
 
   disconnectedCallback() {

@@ -5,19 +5,28 @@
 export function reveal(node) {
   for (let outer = node.parentElement; outer; outer = outer.parentElement) {
     if (outer instanceof HTMLDetailsElement) outer.open = true;
-    if (outer.matches(".tabbed-block,.tabbed-content")) selectTab(outer);
   }
+  for (const input of tabsAround(node)) if (!input.checked) openTab(input);
 }
 
 /**
- * Both styles of pymdownx.tabbed have one radio button per panel, in the same order.
- * @param {Element} panel
+ * The radio buttons of the tabs that hold `node`, from the outside in. Both styles of
+ * pymdownx.tabbed have one for each panel, in the same order.
+ * @param {Element} node
+ * @returns {HTMLInputElement[]}
  */
-function selectTab(panel) {
+export function tabsAround(node) {
+  const panel = node.closest(".tabbed-block,.tabbed-content");
+  const set = panel?.closest(".tabbed-set");
+  if (!panel || !set) return [];
   const panels = [...panel.parentElement?.children ?? []]
     .filter((sibling) => sibling.className === panel.className);
-  const inputs = panel.closest(".tabbed-set")?.querySelectorAll(":scope>input");
-  if (inputs?.length === panels.length) {
-    /** @type {HTMLElement} */ (inputs[panels.indexOf(panel)]).click();
-  }
+  const input = set.querySelectorAll(":scope>input")[panels.indexOf(panel)];
+  return [...tabsAround(set), /** @type {HTMLInputElement} */ (input)];
+}
+
+/** @param {HTMLInputElement} input */
+export function openTab(input) {
+  input.checked = true;
+  input.dispatchEvent(new Event("change", { bubbles: true }));
 }

@@ -8,10 +8,17 @@ export interface Parts {
   backend: PageBackend;
   texts: Record<string, string>;
   picker?: Picker;
+  /** The reader's, for `detect: arch`. Its name is empty if the browser does not tell. */
+  processor?: { name: string };
+  /** Ties the form to the page's own tabs and code. */
+  content?(controller: Controller, presence: AbortSignal, origins: Origins): void;
 }
 
+/** Where each field's first value came from, if not from its default. A link's is `given`. */
+export type Origins = Map<string, "detected" | "remembered" | "given">;
+
 /** Adds conditions' reasons, `live`, `share`, `detect` and `remember` to a form. */
-export type Picker = (controller: Controller) => {
+export type Picker = (controller: Controller, parts: Parts) => {
   live?: Live;
   connect(presence: AbortSignal): void;
 };

@@ -1,6 +1,6 @@
 // What a form does before any submit. A page loads this only if one of its forms does any of it.
 
-/** @import { Picker } from "../types.d.ts" */
+/** @import { Origins, Picker } from "../types.d.ts" */
 
 import { provide } from "../provide.js";
 import { Live } from "./live.js";
@@ -9,7 +9,7 @@ import { offerLink } from "./share.js";
 import { explainUnavailable } from "./unavailable.js";
 
 /** @type {Picker} */
-function picker(controller) {
+function picker(controller, { processor, content }) {
   const { live: isLive, share } = controller.config.features ?? {};
   const live = isLive ? new Live(controller) : undefined;
   const followLinks = share && offerLink(controller);
@@ -17,9 +17,12 @@ function picker(controller) {
   return {
     live,
     connect(signal) {
+      /** @type {Origins} */
+      const origins = new Map();
       // In this order, since a link beats what is remembered or detected.
-      followPreferences(controller, signal);
-      followLinks?.(signal);
+      followPreferences(controller, signal, origins, processor?.name);
+      followLinks?.(signal, origins);
+      content?.(controller, signal, origins);
       live?.start();
     },
   };

@@ -9,6 +9,9 @@ const PAUSE_BEFORE_ASKING_MS = 150;
 /** A quicker result takes the old one's place with no blink between them. */
 const STALE_RESULT_MS = 120;
 
+/** @param {string} kind Whether that back end fetches nothing for a reader. */
+const isInstant = (kind) => /template|section/.test(kind);
+
 export class Live {
   #controller;
   /** @type {Promise<Drawn>} The latest run of a lookup. */
@@ -25,10 +28,10 @@ export class Live {
     });
   }
 
-  /** A template costs nothing. The others fetch, and so wait until someone may look. */
+  /** A back end that fetches waits until someone may look. */
   start() {
     const { config, host } = this.#controller;
-    if (config.kind === "template") return this.#showFirst();
+    if (isInstant(config.kind)) return this.#showFirst();
     const viewport = new IntersectionObserver((seen) => {
       if (!seen.some(({ isIntersecting }) => isIntersecting)) return;
       viewport.disconnect();
@@ -48,7 +51,7 @@ export class Live {
     setTimeout(() => call.admitDelay(job), STALE_RESULT_MS);
     // A lookup's runs all need one file. They take turns, or each key would restart its download.
     if (kind === "lookup") return this.#turn = this.#turn.then(runIfWanted);
-    if (kind === "template" || !isUsed) return run();
+    if (isInstant(kind) || !isUsed) return run();
     return new Promise((resolve) => setTimeout(resolve, PAUSE_BEFORE_ASKING_MS)).then(runIfWanted);
   }
 

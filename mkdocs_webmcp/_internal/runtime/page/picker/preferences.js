@@ -1,10 +1,12 @@
-// `detect` and `remember`: choices that start on what suits this reader.
+// `detect` and `remember`: values that start on what suits this reader.
 
 /** @import { Entries, Entry, FieldSpec } from "../../types.d.ts" */
 /** @import { Controller } from "../controller.js" */
+/** @import { Origins } from "../types.d.ts" */
 
 import { captionOf, isList, isSame } from "../../core/values.js";
-import { labelOfTab, recentTabs, selectTabs } from "./linked-tabs.js";
+import { areLinked, recentTabs, tellTheme } from "./linked-tabs.js";
+import { isInAddress } from "./share.js";
 
 /** Sites under one origin, as on GitHub Pages, share its storage. */
 const KEY_PREFIX = new URL(import.meta.url).pathname.replace(/assets\/webmcp\/.*/, "webmcp.");
@@ -13,11 +15,15 @@ const news = new EventTarget();
 
 /** A phone or tablet tells nothing of the machine that its reader will install on. */
 function readersSystem() {
-  const { userAgent, maxTouchPoints } = navigator;
+  const { userAgent, maxTouchPoints, platform } = navigator;
   if (/Android|iPhone|iPad|Mobile|CrOS/.test(userAgent)) return "";
   // An iPad calls itself a Mac, but no Mac has a touch screen.
   if (/Mac/.test(userAgent)) return maxTouchPoints > 1 ? "" : "macos";
-  return userAgent.match(/Windows|Linux/)?.[0].toLowerCase() ?? "";
+  if (/Windows/.test(userAgent)) return "windows";
+  // An Android tablet calls itself Linux, as a laptop with a touch screen does. That has a mouse.
+  const isTablet = matchMedia("(pointer:coarse)").matches ||
+    maxTouchPoints && /arm|aarch/.test(platform);
+  return /Linux/.test(userAgent) && !isTablet ? "linux" : "";
 }
 
 /**
@@ -28,47 +34,53 @@ const optionLabelled = (field, label) =>
   isList(field) ? undefined : field.options?.find((it) => it && captionOf(field, it) === label);
 
 /**
- * The reader's latest choice, whether they made it in a form or in a tab.
  * @param {FieldSpec} field
- * @returns {unknown}
+ * @returns {{ entry?: unknown, label?: string } | undefined} Undefined if storage is blocked.
  */
-function remembered(field) {
-  /** @type {{ entry?: unknown, label?: string } | undefined} */
-  let stored;
+function stored({ name }) {
   try {
-    stored = JSON.parse(localStorage[KEY_PREFIX + field.name]);
+    return JSON.parse(localStorage[KEY_PREFIX + name] ?? "{}");
   } catch {
-    // Nothing is stored, or the browser keeps its storage from us.
+    return undefined;
   }
-  // Our own choices go into the theme's list too. If another option stands before ours there, the
-  // reader has clicked its tab since.
-  const tab = recentTabs().find((it) => it === stored?.label || optionLabelled(field, it));
-  return tab && tab !== stored?.label ? [optionLabelled(field, tab)] : stored?.entry;
 }
 
 /**
  * @param {FieldSpec} field
- * @param {Entry} entry
+ * @param {ReturnType<typeof stored>} record
  */
-function remember(field, entry) {
-  const label = isList(field) || !entry[0] ? undefined : captionOf(field, entry[0]);
+function store({ name }, record) {
   try {
-    localStorage[KEY_PREFIX + field.name] = JSON.stringify({ entry, label });
+    const text = JSON.stringify(record);
+    if (text === "{}") delete localStorage[KEY_PREFIX + name];
+    else localStorage[KEY_PREFIX + name] = text;
   } catch {
     // The choice then lasts for as long as the page does.
   }
-  news.dispatchEvent(new CustomEvent(field.name, { detail: entry }));
-  if (label) selectTabs(label);
+}
+
+/**
+ * The reader's latest choice, whether they made it in a form or in a tab.
+ * @param {FieldSpec} field
+ * @param {ReturnType<typeof stored>} record
+ */
+function latest(field, record) {
+  // Our own choices go into the theme's list too. If another option stands before ours there, the
+  // reader has clicked its tab since.
+  const tab = recentTabs().find((it) => it === record?.label || optionLabelled(field, it));
+  return tab && tab !== record?.label ? [optionLabelled(field, tab)] : record?.entry;
 }
 
 /**
  * Another field of the same name may have other options, or take another number of them.
  * @param {FieldSpec} field
  * @param {unknown} entry
+ * @returns {Entry | undefined}
  */
 function fitting(field, entry) {
   if (!Array.isArray(entry)) return;
-  const known = field.options?.filter((option) => option && entry.includes(option)) ?? [];
+  if (!field.options) return entry.slice(0, 1).map(String);
+  const known = field.options.filter((option) => option && entry.includes(option));
   if (isList(field)) return known;
   return entry.length === known.length && (known[0] || !field.initial[0])
     ? known.slice(0, 1)
@@ -78,20 +90,36 @@ function fitting(field, entry) {
 /**
  * @param {Controller} controller
  * @param {AbortSignal} signal
+ * @param {Origins} origins This adds to it.
+ * @param {string} [processor]
  */
-export function followPreferences(controller, signal) {
-  const { call, config, host, specs } = controller;
-  const { detect = {}, remember: names = [] } = config.features ?? {};
-  const kept = specs.filter(({ name }) => names.includes(name));
+export function followPreferences(controller, signal, origins, processor = "") {
+  const { call, config, specs } = controller;
+  const { detect = {}, remember = [], choices = [] } = config.features ?? {};
+  const kept = specs.filter(({ name }) => remember.includes(name));
+  const withTabs = specs.filter((field) => kept.includes(field) || choices.includes(field.name));
+
+  /** @param {FieldSpec} field */
+  function detected({ name }) {
+    const system = readersSystem();
+    const option = system && (detect[name]?.[system] ?? detect[name]?.[processor]);
+    return option ? [option] : undefined;
+  }
+
+  /** @param {FieldSpec} field */
+  function remembered(field) {
+    const record = kept.includes(field) ? stored(field) : {};
+    return withTabs.includes(field) ? fitting(field, latest(field, record)) : undefined;
+  }
 
   /** @type {Entries} */
   const start = new Map();
-  for (const field of specs) {
-    const detected = detect[field.name]?.[readersSystem()];
-    const entry = kept.includes(field) && fitting(field, remembered(field)) ||
-      detected && [detected];
-    // On a slow page, the person may have chosen already.
-    if (entry && !controller.isUsed && !isSame(entry, field.initial)) start.set(field.name, entry);
+  // On a slow page, the person may have chosen already.
+  for (const field of controller.isUsed ? [] : specs) {
+    const own = remembered(field);
+    const entry = own ?? detected(field);
+    if (entry) origins.set(field.name, own ? "remembered" : "detected");
+    if (entry && !isSame(entry, field.initial)) start.set(field.name, entry);
   }
   if (start.size) {
     call.change(start);
@@ -110,30 +138,31 @@ export function followPreferences(controller, signal) {
       follow(field, fitting(field, /** @type {CustomEvent} */ (event).detail));
     }, { signal });
   }
-  addEventListener("change", ({ target }) => {
-    for (const field of kept) {
-      const option = optionLabelled(field, labelOfTab(target));
-      if (option) follow(field, [option]);
+  // After Back the form holds what it held then, and the reader may have chosen again since.
+  addEventListener("pageshow", ({ persisted }) => {
+    const [arrival] = performance.getEntriesByType("navigation");
+    if (!persisted && Reflect.get(arrival ?? {}, "type") !== "back_forward") return;
+    for (const field of withTabs.filter(({ name }) => !isInAddress(controller, name))) {
+      const isForgotten = kept.includes(field) && stored(field);
+      follow(
+        field,
+        remembered(field) ?? (isForgotten ? detected(field) ?? field.initial : undefined),
+      );
     }
   }, { signal });
+
   controller.changes.addEventListener("chosen", (event) => {
-    for (const field of kept) {
+    for (const field of withTabs) {
       const entry = /** @type {CustomEvent<Entries>} */ (event).detail.get(field.name);
       // A change to an agent's value belongs to its call.
-      if (entry && !call.layers.call.has(field.name)) {
-        keepingPlace(host, () => remember(field, entry));
-      }
+      if (!entry || call.layers.call.has(field.name)) continue;
+      const isTab = areLinked() && field.options && !isList(field) && entry[0];
+      const label = isTab ? captionOf(field, entry[0]) : undefined;
+      if (label) tellTheme(label);
+      if (!kept.includes(field)) continue;
+      // A reader who chooses what they would get anyway gets the next release's default too.
+      store(field, isSame(entry, detected(field) ?? field.initial) ? { label } : { entry, label });
+      news.dispatchEvent(new CustomEvent(field.name, { detail: entry }));
     }
   }, { signal });
-}
-
-/**
- * Tabs above the form may change their height, and Material scrolls to keep a tab in its place.
- * @param {Element} form
- * @param {() => void} act
- */
-function keepingPlace(form, act) {
-  const { top } = form.getBoundingClientRect();
-  act();
-  scrollBy({ top: form.getBoundingClientRect().top - top, behavior: "instant" });
 }

@@ -5,6 +5,7 @@
 /** @import { Standing } from "../../core/dependencies.js" */
 /** @import { WebMCPForm } from "../form.js" */
 /** @import { Controller } from "../controller.js" */
+/** @import { Origins } from "../types.d.ts" */
 
 import { isSame, trimmed } from "../../core/values.js";
 import { copyButton } from "../element.js";
@@ -24,6 +25,14 @@ function parametersIn(url) {
   const { hash, search } = new URL(url);
   return new URLSearchParams(hash.startsWith("#?") ? hash.slice(1) : search);
 }
+
+/**
+ * Whether the page's address holds a value for this field of the form.
+ * @param {Controller} controller
+ * @param {string} name
+ */
+export const isInAddress = ({ config }, name) =>
+  config.features?.share?.includes(name) && parametersIn(location.href).has(name);
 
 /** @param {string} url */
 const isThisPage = (url) => url.split(/[?#]/)[0] === location.href.split(/[?#]/)[0];
@@ -67,7 +76,8 @@ function formMeantBy(parameters) {
 /**
  * Adds "Copy link".
  * @param {Controller} controller
- * @returns {(signal: AbortSignal) => void} It follows links for as long as the form is on the page.
+ * @returns {(signal: AbortSignal, origins: Origins) => void} It follows links while the form is on
+ *   the page.
  */
 export function offerLink(controller) {
   const { call, config, host, rules, say, specs } = controller;
@@ -115,8 +125,10 @@ export function offerLink(controller) {
     if (!isAtLoad) setTimeout(() => location.href === url && updateAddress());
     // A link that also names a place on the page leads there.
     if (isNew && /^(#\?|$)/.test(new URL(url).hash) && formMeantBy(parameters) === host) {
-      reveal(host);
-      host.scrollIntoView({ block: "nearest" });
+      // A section whose form is not seen is found by its heading.
+      const place = host.hidden && document.getElementById(String(host.dataset.section)) || host;
+      reveal(place);
+      place.scrollIntoView({ block: place === host ? "nearest" : "center" });
     }
   }
 
@@ -133,10 +145,11 @@ export function offerLink(controller) {
   const buttons = host.querySelector(":scope:not([data-live]) .webmcp-buttons");
   (buttons ?? controller.view.result.parentElement)?.append(button);
 
-  return (signal) => {
+  return (signal, origins) => {
     const first = arrival && isThisPage(arrival.name) ? arrival : undefined;
     const url = first && !location.hash.startsWith("#?") ? first.name : location.href;
     follow(url, { isAtLoad: true, isNew: !first || first.type === "navigate" });
+    for (const name of fromLink.keys()) origins.set(name, "given");
     setTimeout(() => arrival = undefined);
     controller.changes.addEventListener("changed", updateAddress, { signal });
     addEventListener("hashchange", ({ newURL }) => {

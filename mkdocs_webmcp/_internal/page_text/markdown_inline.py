@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from mkdocs_webmcp._internal.site_tools.content import BLOCK_TAGS, HEADING_TAGS
+from mkdocs_webmcp._internal.page_text.content import BLOCK_TAGS, HEADING_TAGS
 
 DEEPEST = 50
 """Unclosed tags can nest without end. Below this depth only the words are kept."""

@@ -34,17 +34,22 @@ HELD_IDS = "data-held-ids"
 """On the body and on headings: the other ids of that section, one a line."""
 
 
-def simplified(html: str, theme_dirs: Sequence[str]) -> LexborNode:
+def parsed(html: str) -> LexborNode:
     """The `<body>` around a page's content."""
     body = LexborHTMLParser(f"<!doctype html><body>{html}").body
     assert body is not None
+    return body
+
+
+def simplified(body: LexborNode, theme_dirs: Sequence[str]) -> LexborNode:
+    """It changes `body`, and returns it."""
     _remove_hidden(body)
     _head_footnotes(body)
     _note_held_ids(body)
     remove(body, _CONTROLS)
     _plain_code(body)
     _plain_maths(body)
-    _remove_permalinks(body)
+    remove_permalinks(body)
     _name_pictures(body, theme_dirs)
     _mark_tabs(body)
     _mark_admonitions(body)
@@ -74,7 +79,17 @@ def words_of(node: LexborNode) -> str:
     return " ".join(node.text().split())
 
 
-def _classes(node: LexborNode) -> list[str]:
+def ancestors(node: LexborNode) -> list[LexborNode]:
+    """From the nearest outwards, without the `<body>`."""
+    found = []
+    parent = node.parent
+    while parent is not None and parent.tag != "body":
+        found.append(parent)
+        parent = parent.parent
+    return found
+
+
+def classes_of(node: LexborNode) -> list[str]:
     return (node.attrs.get("class") or "").split()
 
 
@@ -84,7 +99,7 @@ def _remove_hidden(body: LexborNode) -> None:
     styled = body.css("[style*=none i],[style*=hidden i]")
     hidden = [node for node in styled if _HIDING_STYLE.search(node.attrs.get("style") or "")]
     for node in hidden + body.css(_HIDDEN):
-        if node.attrs.get("role") != "tabpanel" and "tab-pane" not in _classes(node):
+        if node.attrs.get("role") != "tabpanel" and "tab-pane" not in classes_of(node):
             node.decompose(recursive=False)
 
 
@@ -110,7 +125,7 @@ def _language_of(block: LexborNode) -> str:
         nodes.append(wrapper)
         wrapper = wrapper.parent
     for node in nodes:
-        classes = [] if node is None else _classes(node)
+        classes = [] if node is None else classes_of(node)
         # mkdocs-jupyter writes `hl-python`.
         prefix = "hl-" if "highlight-ipynb" in classes else LANGUAGE_CLASS
         for name in classes:
@@ -130,7 +145,7 @@ def _plain_maths(body: LexborNode) -> None:
         replace(formula, f"<code>{escape(source or '')}</code>")
 
 
-def _remove_permalinks(body: LexborNode) -> None:
+def remove_permalinks(body: LexborNode) -> None:
     """A site can choose the class of permalinks, so any link to its own heading counts as one."""
     for heading in body.css(HEADINGS):
         own = f"#{heading.id}"
@@ -180,16 +195,23 @@ def _drawing_name(drawing: LexborNode, theme_dirs: Sequence[str]) -> str:
 
 
 def _children(parent: LexborNode, class_name: str) -> list[LexborNode]:
-    return [node for node in parent.iter() if node.is_element_node and class_name in _classes(node)]
+    return [
+        node for node in parent.iter() if node.is_element_node and class_name in classes_of(node)
+    ]
+
+
+def panels_and_labels(tabs: LexborNode) -> tuple[list[LexborNode], list[LexborNode]]:
+    """Those of a `.tabbed-set`, without those of the sets inside it."""
+    bar, panels = tabs, _children(tabs, "tabbed-content")
+    # In the alternate style, the labels and the panels each have a wrapper.
+    if panels and (bars := _children(tabs, "tabbed-labels")):
+        bar, panels = bars[0], _children(panels[0], "tabbed-block")
+    return panels, [node for node in bar.iter() if node.tag == "label"]
 
 
 def _mark_tabs(body: LexborNode) -> None:
     for tabs in body.css(".tabbed-set"):
-        bar, panels = tabs, _children(tabs, "tabbed-content")
-        # In the alternate style, the labels and the panels each have a wrapper.
-        if panels and (bars := _children(tabs, "tabbed-labels")):
-            bar, panels = bars[0], _children(panels[0], "tabbed-block")
-        _title_panels(panels, [node for node in bar.iter() if node.tag == "label"])
+        _title_panels(*panels_and_labels(tabs))
     # Hand-written tabs name their labels by id.
     sets: dict[int, list[LexborNode]] = {}
     for panel in body.css("[role=tabpanel],.tab-pane:not([role])"):
@@ -214,7 +236,7 @@ def _title_panels(panels: list[LexborNode], labels: Sequence[LexborNode | None])
 
 def _mark_admonitions(body: LexborNode) -> None:
     for box in body.css("details,.admonition:not(details)"):
-        kind = next((name for name in _classes(box) if name not in _PLACEMENTS), "")
+        kind = next((name for name in classes_of(box) if name not in _PLACEMENTS), "")
         if box.tag == "details":
             box.attrs[BOX_KIND] = f"Details ({kind})" if kind else "Details"
         else:

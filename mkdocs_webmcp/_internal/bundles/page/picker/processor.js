@@ -1,0 +1,1 @@
+var r=(t,e)=>customElements.whenDefined("webmcp-form").then(n=>n.provide(t,e));async function o(){let e=await Reflect.get(navigator,"userAgentData")?.getHighEntropyValues?.(["architecture","bitness"]);return!e||e.bitness==="32"?"":e.architecture==="arm"?"arm64":e.architecture==="x86"?"x64":""}o().catch(()=>"").then(t=>r("processor",{name:t}));

@@ -1,0 +1,1 @@
+"""Reads the text of a built page, and writes it as Markdown."""

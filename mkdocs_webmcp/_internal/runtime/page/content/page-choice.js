@@ -1,0 +1,188 @@
+// The one owner of a page's choice. It ranks labels, and each set of content tabs and each linked
+// field shows the highest that it has. So no two of them can disagree, whichever came first.
+
+/** @import { LinkedField } from "./linked-field.js" */
+
+import { openTab, tabsAround } from "../reveal.js";
+
+/** @typedef {{ label: string, node: Element, input: HTMLInputElement, set: Element }} Tab */
+
+/** What may speak for a label as a page opens. Each link and each choice ranks above all before. */
+export const RANKS = { open: 0, default: 1, detected: 2, remembered: 3 };
+let latest = RANKS.remembered;
+/** @type {Map<string, number>} */
+const ranks = new Map();
+/** @type {Set<LinkedField>} */
+const fields = new Set();
+/** While true, the tabs' change events are our own. */
+let isShowing = false;
+/** The fields' page. Instant navigation changes the address before it changes the content. */
+let path = "";
+
+const [arrival] = /** @type {(PerformanceNavigationTiming | undefined)[]} */ (
+  performance.getEntriesByType("navigation")
+);
+const firstUrl = new URL(arrival?.name || location.href);
+/** Whether the reader has come by Back or a reload, and not by a link. */
+let isReturn = arrival?.type !== "navigate" && firstUrl.pathname === location.pathname;
+/** Material clicks the tab of a fragment some time after it has read it, even on another page. */
+const pastFragments = new Set([firstUrl.hash]);
+
+/**
+ * @param {string} label
+ * @param {number} rank
+ */
+export const raise = (label, rank = ++latest) =>
+  ranks.set(label, Math.max(rank, ranks.get(label) ?? 0));
+
+/** @param {(string | undefined)[]} labels */
+const highest = (labels) =>
+  [...ranks].sort((one, other) => other[1] - one[1]).find(([it]) => labels.includes(it))?.[0];
+
+/**
+ * @param {Element} set
+ * @returns {Tab[]}
+ */
+const tabsOf = (set) =>
+  [...set.querySelectorAll(":scope>label,:scope>.tabbed-labels>label")].map((node) => {
+    const input = /** @type {HTMLInputElement} */ (Reflect.get(node, "control"));
+    // A tab that shows only an icon is linked to no other.
+    return { label: node.textContent.replace(/\s+/g, " ").trim() || input.id, node, input, set };
+  });
+
+/** @param {Tab[]} tabs */
+const labelsOf = (tabs) => tabs.map(({ label }) => label);
+
+/** @param {string} label */
+const fieldsHaving = (label) => [...fields].filter(({ labels }) => labels.includes(label));
+
+/** The page's sets that have an option of some field. */
+const linkedSets = () =>
+  [...document.querySelectorAll(".tabbed-set")].map(tabsOf)
+    .filter((tabs) => tabs.some(({ label }) => fieldsHaving(label)[0]));
+
+/** @param {EventTarget | null} input */
+const linkedTab = (input) =>
+  input instanceof HTMLInputElement && input.matches(".tabbed-set>*")
+    ? linkedSets().flat().find((tab) => tab.input === input)
+    : undefined;
+
+/** The labels of the tab that the address names, after those of the tabs around it. */
+function labelsInAddress() {
+  const named = document.getElementById(location.hash.slice(1));
+  const inputs = named?.matches(".tabbed-set>input") ? [...tabsAround(named), named] : [];
+  return inputs.flatMap((input) => linkedTab(input)?.label ?? []);
+}
+
+/** @param {string[]} chosen The labels that the reader has just chosen, which fields may remember. */
+function show(chosen = []) {
+  if (isShowing) return;
+  isShowing = true;
+  const sets = linkedSets();
+  // Where nothing else speaks, the first set that the reader sees leads.
+  for (const tabs of [...sets.filter(([{ set }]) => set.checkVisibility()), ...sets]) {
+    const open = tabs.find(({ input }) => input.checked);
+    if (open && !highest(labelsOf(tabs))) raise(open.label, RANKS.open);
+  }
+  // The fields go first, since their conditions may move other choices.
+  for (const field of fields) {
+    const { labels, isChoice } = field;
+    const offered = sets.map(labelsOf).filter((some) => some.some((it) => labels.includes(it)));
+    // A picker's value may be sent somewhere, so it takes no tab that merely happens to be open.
+    const fitting = offered.flat().filter((it) => isChoice || labels.includes(it) && ranks.get(it));
+    const label = highest([...fitting, field.label]);
+    if (label) {
+      field.show(label, chosen.includes(label), Number(ranks.get(label)) <= RANKS.remembered);
+    }
+  }
+  for (const tabs of sets) {
+    const label = highest(labelsOf(tabs));
+    const wanted = tabs.filter((tab) => tab.label === label);
+    if (wanted[0] && !wanted.some(({ input }) => input.checked)) {
+      // This mark tells Material that the reader has not clicked this very tab.
+      wanted[0].node.setAttribute("data-md-switching", "");
+      openTab(wanted[0].input);
+    }
+    // After Back, the browser would put back each set by itself.
+    for (const { input } of tabs) input.autocomplete = "off";
+  }
+  correctAddress(sets);
+  isShowing = false;
+}
+
+/**
+ * An address that names a tab that has lost would undo the reader's choice at the next reload.
+ * @param {Tab[][]} sets
+ */
+function correctAddress(sets) {
+  const groups = [...sets.map(labelsOf), ...[...fields].map(({ labels }) => labels)];
+  const [winner] = labelsInAddress().flatMap((label) =>
+    groups.filter((group) => group.includes(label)).map(highest).filter((it) => it !== label)
+  );
+  if (!winner) return;
+  const tab = sets.flat().find(({ label, set }) => label === winner && set.checkVisibility());
+  history.replaceState(
+    history.state,
+    "",
+    location.href.split("#")[0] + (tab ? `#${tab.input.id}` : ""),
+  );
+}
+
+/**
+ * Tabs further up may change their height. What the reader has just used stays where it is.
+ * @param {Element} used
+ * @param {string[]} [chosen]
+ */
+export function showKeeping(used, chosen) {
+  const { top } = used.getBoundingClientRect();
+  show(chosen);
+  scrollBy({ top: used.getBoundingClientRect().top - top, behavior: "instant" });
+}
+
+/** @param {string[]} labels A link to a tab counts as a click on it. */
+function choose(labels) {
+  for (const label of labels) raise(label);
+  show(labels);
+}
+
+/**
+ * @param {[field: LinkedField, rank: number | undefined][]} joining Each with the rank of its value.
+ * @param {AbortSignal} signal Aborts when they leave the page.
+ */
+export function join(joining, signal) {
+  if (!fields.size) ranks.clear();
+  path = location.pathname;
+  pastFragments.add(location.hash);
+  for (const [field, rank] of joining) {
+    fields.add(field);
+    signal.addEventListener("abort", () => fields.delete(field));
+    if (field.label) raise(field.label, rank);
+  }
+  // On a return, a field that remembers knows better than the address what was chosen last.
+  /** @param {string} label */
+  const counts = (label) => !isReturn || !fieldsHaving(label).some(({ remembers }) => remembers);
+  choose(labelsInAddress().filter(counts));
+}
+
+addEventListener("change", ({ target }) => {
+  const tab = !isShowing && linkedTab(target);
+  if (!tab || !tab.input.checked) return;
+  raise(tab.label);
+  showKeeping(tab.set, [tab.label]);
+});
+
+// These two capture, so that they come before the theme's own listeners.
+addEventListener("click", (event) => {
+  const fragment = `#${linkedTab(event.target)?.input.id}`;
+  if (event.isTrusted) isReturn = false;
+  else if (pastFragments.has(fragment) && fragment !== location.hash) event.preventDefault();
+}, true);
+addEventListener("popstate", ({ state }) => {
+  isReturn = true;
+  pastFragments.add(location.hash);
+  // An entry that a link has just added has no state yet.
+  if (location.pathname === path) choose(state ? [] : labelsInAddress());
+}, true);
+
+// After instant navigation, Material opens tabs of its own choice, and fires no event at them.
+Reflect.get(globalThis, "document$")?.subscribe(() => show());

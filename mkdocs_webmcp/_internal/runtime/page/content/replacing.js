@@ -1,0 +1,179 @@
+// Shows the reader's values in a section's code, in place of the texts that `replaces` names.
+// `page_text/sections.py` and `backends/section/replacing.py` find the same places in the build.
+
+/** @import { Section } from "../../core/backends/section.js" */
+/** @import { Controller } from "../controller.js" */
+
+import { isPlain } from "../../core/plain.js";
+import { element } from "../element.js";
+
+/** @typedef {Map<string, string>} Replacements For each text, the value, which may be empty. */
+
+const BOXES = ".tabbed-block,.tabbed-content,.admonition,details";
+const CODE = ":is(code,pre:not(:has(code))):not(.mermaid,.mermaid *,.linenos *,webmcp-form *)";
+const SECTION_STARTS = ":is(h1,h2,h3,h4,h5,h6)[id],div.footnote";
+/** These stand inside a block, and are no part of its code. */
+const NOT_CODE = ".linenos,.md-annotation";
+const WORD = String.raw`[\p{L}\p{N}_]`;
+
+/** @type {Map<Controller, Replacements>} Where two forms replace one text, the later one wins. */
+const forms = new Map();
+/** @type {(() => void)[]} Each puts back what the page had in one place. */
+let undoing = [];
+
+/** @param {Element} start The footnotes count as a section of the second level. */
+const levelOf = (start) => Number(start.localName[1]) || 2;
+
+/** @param {Controller} controller */
+function codeIn({ config, host }) {
+  const heading = document.getElementById(/** @type {Section} */ (config.settings).heading);
+  const box = heading?.closest(BOXES);
+  const scope = box ?? host.closest(".md-content,[role=main],main") ?? document.body;
+  let nodes = [...scope.querySelectorAll(`${CODE},${SECTION_STARTS}`)];
+  if (heading) {
+    nodes = nodes.slice(nodes.indexOf(heading) + 1);
+    const end = nodes.findIndex((node) =>
+      node.matches(SECTION_STARTS) && levelOf(node) <= levelOf(heading) &&
+      node.closest(BOXES) === box
+    );
+    if (end >= 0) nodes.length = end;
+  }
+  return nodes.filter((node) => !node.matches(SECTION_STARTS));
+}
+
+/**
+ * The text nodes and line breaks of a piece of code.
+ * @param {Node} parent
+ * @returns {Node[]}
+ */
+const leavesIn = (parent) =>
+  [...parent.childNodes].flatMap((node) => {
+    if (node instanceof Text || node.nodeName === "BR") return [node];
+    return node instanceof Element && !node.matches(NOT_CODE) ? leavesIn(node) : [];
+  });
+
+/** @param {string[]} texts It finds each as a whole, and the longest where two start together. */
+function patternFor(texts) {
+  const whole = texts.sort((one, other) => other.length - one.length).map((text) =>
+    `(?<!${WORD}(?=${WORD}))${text.replace(/[$(-+.?[-^{-}]/g, "\\$&")}(?!(?<=${WORD})${WORD})`
+  );
+  return new RegExp(whole.join("|"), "gu");
+}
+
+/**
+ * A highlighter may have split the text over several spans. They all stay, emptied.
+ * @param {Text[]} pieces
+ * @param {string} value
+ */
+function cover(pieces, value) {
+  const mark = element("mark", [value], { className: "webmcp-value" });
+  const texts = pieces.map(({ data }) => data);
+  // The value takes the colour of the longest piece, and not that of a bracket.
+  pieces.reduce((one, other) => other.length > one.length ? other : one).before(mark);
+  for (const piece of pieces) piece.data = "";
+  undoing.push(() => {
+    mark.remove();
+    pieces.forEach((piece, index) => piece.data = texts[index]);
+  });
+}
+
+/**
+ * @param {Element} code
+ * @param {Replacements} values
+ */
+function replaceIn(code, values) {
+  if (![...values].some(([text, value]) => value && code.textContent.includes(text))) return;
+  let whole = "";
+  const leaves = leavesIn(code).map((node) => {
+    const start = whole.length;
+    whole += node.nodeValue ?? "\n";
+    return { node, start };
+  });
+  // Prose speaks of a text that stands alone in inline code.
+  if (!code.matches("pre,pre>*") && values.has(whole.trim())) return;
+  // From the end, so that the offsets of the leaves that are left stay true.
+  const found = [...whole.matchAll(patternFor([...values.keys()]))];
+  for (const { 0: text, index: from } of found.reverse()) {
+    const value = values.get(text);
+    if (!value) continue;
+    const to = from + text.length;
+    const pieces = [];
+    for (let leaf; (leaf = leaves.pop());) {
+      const { node, start } = leaf;
+      if (start < to && node instanceof Text) {
+        if (to - start < node.length) node.splitText(to - start);
+        pieces.unshift(start < from ? node.splitText(from - start) : node);
+      }
+      if (start < from) leaves.push(leaf);
+      if (start <= from) break;
+    }
+    cover(pieces, value);
+  }
+}
+
+function erase() {
+  for (const undo of undoing) undo();
+  undoing = [];
+}
+
+/** It starts from the page's own text each time, so it copes with code that a theme has redrawn. */
+function paint() {
+  erase();
+  /** @type {Map<Element, Replacements>} */
+  const wanted = new Map();
+  for (const [controller, values] of forms) {
+    for (const code of codeIn(controller)) {
+      const own = wanted.get(code) ?? new Map();
+      for (const [text, value] of values) own.set(text, value || own.get(text));
+      wanted.set(code, own);
+    }
+  }
+  for (const [code, values] of wanted) replaceIn(code, values);
+  // What this has changed is no news.
+  newCode.takeRecords();
+}
+
+// Material keeps an annotation, with any code in it, out of the page until the reader opens it.
+const newCode = new MutationObserver((records) => {
+  const added = records.flatMap(({ addedNodes }) => [...addedNodes]);
+  if (added.some((node) => node instanceof Element && node.querySelector(CODE))) paint();
+});
+
+// At this event highlight.js redraws each block from its text, which has to be the page's own.
+addEventListener("DOMContentLoaded", () => {
+  erase();
+  setTimeout(paint);
+}, true);
+
+/**
+ * The reader's valid values. An agent's never show.
+ * @param {Controller} controller
+ * @returns {Replacements}
+ */
+function replacementsOf({ call: { layers }, config, rules, specs }) {
+  const entries = layers.overDefaults(layers.draft);
+  const [sent, problems] = [rules.sent(entries), new Map(rules.problems(entries))];
+  return new Map(/** @type {Section} */ (config.settings).texts.map(([text, name]) => {
+    const value = String(sent.get(name)?.[0] ?? "");
+    const isOption = specs.find((field) => field.name === name)?.options;
+    return [text, !problems.has(name) && (isOption || isPlain(value)) ? value : ""];
+  }));
+}
+
+/**
+ * @param {Controller} controller
+ * @param {AbortSignal} signal
+ */
+export function showValues(controller, signal) {
+  const update = () => {
+    const [before, values] = [forms.get(controller), replacementsOf(controller)];
+    if ([...values].every(([text, value]) => value === (before?.get(text) ?? ""))) return;
+    forms.delete(controller);
+    forms.set(controller, values);
+    newCode.observe(document.body, { childList: true, subtree: true });
+    paint();
+  };
+  controller.changes.addEventListener("drawn", update, { signal });
+  signal.addEventListener("abort", () => forms.delete(controller));
+  update();
+}

@@ -1,0 +1,29 @@
+"""A page's one choice, and the reader's values in its code."""
+
+import pytest
+
+from tests.support import choice_stories
+from tests.support.choice_stories import FEATURES, Story
+from tests.support.sections import PROJECT, fence, material, section
+from tests.support.sites import page
+
+
+@pytest.mark.parametrize("name", FEATURES)
+@pytest.mark.parametrize("seed", range(2))
+def test_no_story_shows_two_systems(build, reader, name, seed):
+    files, settings = choice_stories.site(name)
+    Story(reader, build(files, **settings).url, name, seed).tell(20)
+
+
+def test_a_value_shows_in_the_code_and_is_remembered(build, reader):
+    body = f"# Page\n\n{fence('deploy <project-id> --now')}"
+    index = page(section(True, PROJECT | {"remember": True}), body=body)
+    url = build({"index.md": index}, **material()).url
+    reader.open(url)
+    reader.find("webmcp-form[data-state]")
+    reader.type("project", "trips")
+    reader.sees("pre", "deploy trips --now")
+    reader.open(url)
+    reader.sees("pre", "deploy trips --now")
+    reader.type("project", " x")
+    reader.sees("pre", "deploy <project-id> --now")
