@@ -15,6 +15,7 @@ from benchmarks import (
     page_cost,
     picker,
     refusals,
+    section,
     sheet,
     zensical_cost,
 )
@@ -25,6 +26,7 @@ BENCHMARKS = {
         build_cost.forms,
         build_cost.bare_forms,
         build_cost.bare_shared_form,
+        build_cost.sections,
         build_cost.no_forms,
         build_cost.site_tools,
         build_cost.llms_txt,
@@ -33,6 +35,7 @@ BENCHMARKS = {
         zensical_cost.finish,
         page_cost.weight,
         picker.picker,
+        section.section_page,
         matrix.matrix,
         sheet.sheet,
         page_cost.first_search,

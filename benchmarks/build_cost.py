@@ -2,7 +2,7 @@
 
 import operator
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -10,8 +10,8 @@ from statistics import median
 from typing import Any
 
 from benchmarks.figure import Figure
-from benchmarks.harness import Cost, build, configure
-from benchmarks.sites import copy_pages, ten_fields, write_shared_form
+from benchmarks.harness import EXTENSIONS, WITH_TABS, Cost, build, configure
+from benchmarks.sites import STEPS, copy_pages, section_form, ten_fields, write_shared_form
 
 
 def _side_by_side(*builds: Callable[[], Cost]) -> list[Cost]:
@@ -33,7 +33,7 @@ def _ratio(
     at_most: float,
     pairs: int = 5,
     *,
-    extensions: bool = True,
+    extensions: Sequence[object] = EXTENSIONS,
 ) -> Figure:
     configs = [
         configure(folder, "with", docs, options, extensions=extensions),
@@ -55,14 +55,20 @@ def bare_forms(folder: Path, real: Path) -> Iterator[Figure]:
     """With no Markdown extensions MkDocs has little to do, so the plugin's share is largest."""
     docs = copy_pages(real, folder / "docs", 200, ten_fields)
     label = "200 pages with no extensions, each with a ten-field form"
-    yield _ratio(label, folder, docs, {}, 1.25, extensions=False)
+    yield _ratio(label, folder, docs, {}, 1.25, extensions=[])
 
 
 def bare_shared_form(folder: Path, real: Path) -> Iterator[Figure]:
     docs = copy_pages(real, folder / "docs", 200, None)
     options = {"shared_forms": str(write_shared_form(folder / "forms.yml"))}
     label = "200 pages with no extensions, and one shared form on all"
-    yield _ratio(label, folder, docs, options, 1.12, extensions=False)
+    yield _ratio(label, folder, docs, options, 1.12, extensions=[])
+
+
+def sections(folder: Path, real: Path) -> Iterator[Figure]:
+    """The form covers all of its page, which gets tabs and a placeholder at its end."""
+    docs = copy_pages(real, folder / "docs", 200, section_form, STEPS)
+    yield _ratio("200 pages, each with a section form", folder, docs, {}, 1.4, extensions=WITH_TABS)
 
 
 def no_forms(folder: Path, real: Path) -> Iterator[Figure]:

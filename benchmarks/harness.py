@@ -27,6 +27,7 @@ EXTENSIONS = [
     "pymdownx.superfences",
     {"toc": {"permalink": True}},
 ]
+WITH_TABS = [*EXTENSIONS, {"pymdownx.tabbed": {"alternate_style": True}}]
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def configure(
     webmcp: dict[str, Any] | None,
     *,
     pruned: bool = False,
-    extensions: bool = True,
+    extensions: Sequence[object] = EXTENSIONS,
     plugins: Sequence[object] = (),
     site_url: str | None = None,
 ) -> Path:
@@ -60,7 +61,7 @@ def configure(
         "docs_dir": str(docs),
         "site_dir": str(folder / name),
         "theme": {"name": "material", "font": False, "features": ["navigation.prune"] * pruned},
-        "markdown_extensions": EXTENSIONS if extensions else [],
+        "markdown_extensions": list(extensions),
         "plugins": ["search", *plugins, *([] if webmcp is None else [{"webmcp": webmcp}])],
     }
     file = folder / f"{name}.yml"

@@ -8,6 +8,20 @@ from typing import Any
 import yaml
 
 Form = dict[str, Any]
+STEPS = """
+
+=== "Linux"
+
+    ```sh
+    layover deploy --project <project-id> --log "$HOME/<project-id>.log"
+    ```
+
+=== "Windows"
+
+    ```powershell
+    layover deploy --project <project-id> --log "$HOME/<project-id>.log"
+    ```
+"""
 
 
 def ten_fields(number: int) -> Form:
@@ -33,6 +47,21 @@ def ten_fields(number: int) -> Form:
     }
 
 
+def section_form(number: int) -> Form:
+    """For a page that has `STEPS`."""
+    return {
+        "name": f"get_steps_{number}",
+        "description": f"Get the steps of page {number}.",
+        "section": True,
+        "fields": [
+            {"name": "os", "label": f"System {number}", "options": ["Linux", "Windows"]}
+            | {"detect": "os", "remember": True},
+            {"name": "project", "label": f"Project {number}", "replaces": "<project-id>"}
+            | {"remember": True},
+        ],
+    }
+
+
 def write_shared_form(file: Path) -> Path:
     """A form for every page, which differs between them by the page's URL."""
     form = ten_fields(0) | {"pages": ["*.md"]}
@@ -45,14 +74,16 @@ def front_matter(form: Form) -> str:
     return f"---\n{yaml.safe_dump({'webmcp': {'forms': [form]}}, sort_keys=False)}---\n"
 
 
-def copy_pages(real: Path, docs: Path, count: int, form: Callable[[int], Form] | None) -> Path:
+def copy_pages(
+    real: Path, docs: Path, count: int, form: Callable[[int], Form] | None, ending: str = ""
+) -> Path:
     """Each round of copies gets a folder, within which the pages' links still hold."""
     pages = sorted(real.rglob("*.md"))
     for number, page in zip(range(count), cycle(pages)):
         target = docs / f"part{number // len(pages)}" / page.relative_to(real)
         target.parent.mkdir(parents=True, exist_ok=True)
         head = front_matter(form(number)) if form else ""
-        target.write_text(head + page.read_text(encoding="utf-8"), encoding="utf-8")
+        target.write_text(head + page.read_text(encoding="utf-8") + ending, encoding="utf-8")
     return docs
 
 

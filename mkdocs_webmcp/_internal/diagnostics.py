@@ -26,7 +26,7 @@ AdviceCode = Literal[
     "never-holds", "prohibition", "service-limit", "stray-key", "uncovered-choices",
     "undescribed-parameter", "unfinished-default", "unlinked-cell", "unreadable-token",
     "untranslated", "unused-field", "unused-form", "unused-token", "vague-name",
-    "missing-id", "path-taken", "withheld-file", "plain-value",
+    "missing-id", "path-taken", "withheld-file", "plain-value", "nothing-to-detect",
 ]  # fmt: skip
 Code = ErrorCode | WarningCode | AdviceCode
 

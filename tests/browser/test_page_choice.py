@@ -135,6 +135,31 @@ def test_a_set_that_lacks_the_label_stays_as_it_is(show, tab):
     assert open_labels(tab) == ["macOS", "Windows"]
 
 
+def test_a_click_on_an_open_tab_is_a_choice_too(show, tab):
+    show(page(section(), body=f"# Page\n\n{tabs('A', 'C')}{tabs('A', 'B')}"), **material())
+    tab.click("label[for=__tabbed_2_2]")
+    assert open_labels(tab) == ["A", "B"]
+    tab.click("label[for=__tabbed_1_1]")
+    assert open_labels(tab) == ["A", "A"]
+
+
+@pytest.mark.parametrize("features", FEATURES.values(), ids=FEATURES)
+def test_sets_that_word_a_system_differently_show_the_same_one(show, tab, features):
+    sets = tabs("Windows", "macOS", "Linux") + tabs("Windows", "macOS and Linux")
+    body = f"# Page\n\n{sets}{tabs('Windows', 'Unix')}"
+    show(page(section(True, OS | {"detect": "os"}), body=body), **material(*features))
+    until(tab, lambda: open_labels(tab) == ["Linux", "macOS and Linux", "Unix"])
+    for clicked, labels in [
+        ("1_1", ["Windows"] * 3),
+        ("3_2", ["Linux", "macOS and Linux", "Unix"]),
+        ("2_1", ["Windows"] * 3),
+        ("1_2", ["macOS", "macOS and Linux", "Unix"]),
+    ]:
+        tab.click(f"label[for=__tabbed_{clicked}]")
+        Reader(tab).settle()
+        assert open_labels(tab) == labels
+
+
 def test_the_clicked_tab_stays_under_the_pointer(show, tab):
     tall = "\n\n".join(["A line."] * 40)
     body = (

@@ -52,6 +52,8 @@ def detecting(kind, options, **keys):
         ("Windows", ["Other", "Linux or Windows (WSL)", "Windows (cmd)"], "Windows (cmd)"),
         ("Windows", ["Other", "Windows (WSL)", "Windows (cmd)"], "Windows (cmd)"),
         ("Windows", ["Other", "darwin", "Twin"], "Other"),
+        ("Linux", ["Windows", "Unix"], "Unix"),
+        ("Linux", ["Windows", "Unix", "Linux on Arm"], "Linux on Arm"),
     ],
 )
 def test_the_option_that_names_only_that_system_wins(show, browser, system, options, wanted):

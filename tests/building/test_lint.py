@@ -31,6 +31,11 @@ def template(text, **keys):
     return declared(template=text, fields=[{"name": "version", "label": "Version"}], **keys)
 
 
+def detecting(*options):
+    field = {"name": "os", "label": "System", "options": list(options), "detect": "os"}
+    return declared(fields=[field])
+
+
 def conditional(when, option_when="os"):
     os = {"name": "os", "label": "System", "options": ["a", "b"], "default": "a"}
     options = ["x", {"value": "y", "when": option_when}]
@@ -185,6 +190,7 @@ CASES = [
     ("uncovered-choices", template([{"when": "version", "text": "a"}]), template([{"when": "version", "text": "a"}, {"error": "No."}])),
     ("withheld-file", with_data(form(lookup="t.csv"), "a\nx", ""), with_data(form(lookup="t.csv"), "a\nx")),
     ("plain-value", template([{"when": "version", "text": 'a "{version}"'}, "a"], language="sh"), template([{"when": "version", "text": "a {version}"}, "a"], language="sh")),
+    ("nothing-to-detect", detecting("pip", "uv"), detecting("Linux", "Other")),
     ("unused-field", template("release"), template("{version}")),
 ]  # fmt: skip
 

@@ -11,6 +11,7 @@ from mkdocs_webmcp._internal.model.dependencies import Dependent, FormSpace
 from mkdocs_webmcp._internal.model.examples import check_example
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, TYPES_TAKING, Field
 from mkdocs_webmcp._internal.model.form import Form
+from mkdocs_webmcp._internal.model.systems import detected_options
 from mkdocs_webmcp._internal.model.values import (
     misspelt,
     plain_mistake,
@@ -51,6 +52,12 @@ def check_field(field: Field, at: Node, report: Reporter) -> None:
     if "remember" in given and field.type not in CHOICE_TYPES and not field.replaces:
         message = "'remember' applies to a choice, or to a field with 'replaces'."
         report(at.child("remember"), "misplaced-key", message, "Remove it.")
+    if field.detect and field.options and not detected_options(field):
+        kind, example = ("system", "Linux") if field.detect == "os" else ("processor", "arm64")
+        captions = shorten(", ".join(option.caption for option in field.options))
+        message = f"'detect' has no effect, since none of the options {captions} names a {kind}."
+        hint = f"Remove it, or give '{field.name}' options such as '{example}'."
+        report(at.child("detect"), "nothing-to-detect", message, hint)
     _check_bounds(field, at, report)
     _check_pattern(field.pattern or "", at.child("pattern"), report)
     seen = set()

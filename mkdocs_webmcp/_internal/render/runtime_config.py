@@ -6,10 +6,10 @@ from typing import NotRequired, TypedDict
 from mkdocs_webmcp._internal.model.conditions import Condition
 from mkdocs_webmcp._internal.model.dependencies import Dependent
 from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.systems import detected_options
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.descriptions import condition_words, has_words
 from mkdocs_webmcp._internal.render.strings import Strings
-from mkdocs_webmcp._internal.render.systems import detected_options
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
 from mkdocs_webmcp._internal.urls import Data, SiteUrl
 
@@ -31,7 +31,7 @@ class Features(TypedDict, total=False):
     live: bool
     share: list[str]
     inCommands: list[str]
-    detect: dict[str, dict[str, str]]
+    detect: dict[str, dict[str, list[str]]]
     remember: list[str]
     choices: list[str]
 

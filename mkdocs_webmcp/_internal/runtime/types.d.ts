@@ -107,8 +107,8 @@ export interface Features {
   share?: string[];
   /** Those that a shell reads, and that a link fills only with plain words. */
   inCommands?: string[];
-  /** For each field with `detect`, its option for each system or processor. */
-  detect?: Record<string, Record<string, string>>;
+  /** For each field with `detect`, the options of each system or processor, the best first. */
+  detect?: Record<string, Record<string, string[]>>;
   remember?: string[];
   /** Only a section has this: the fields whose options are the labels of its tabs. */
   choices?: string[];

@@ -29,11 +29,18 @@ let isReturn = arrival?.type !== "navigate" && firstUrl.pathname === location.pa
 const pastFragments = new Set([firstUrl.hash]);
 
 /**
+ * The labels that name the same system rank right below it, for the sets that lack this one.
  * @param {string} label
  * @param {number} rank
  */
-export const raise = (label, rank = ++latest) =>
-  ranks.set(label, Math.max(rank, ranks.get(label) ?? 0));
+export function raise(label, rank = ++latest) {
+  /** @type {(each: string, to: number) => void} */
+  const lift = (each, to) => ranks.set(each, Math.max(to, ranks.get(each) ?? to));
+  lift(label, rank);
+  for (const labels of [...fields].flatMap(({ namesakes }) => namesakes)) {
+    if (labels.includes(label)) labels.forEach((each, at) => lift(each, rank - (at + 1) / 1000));
+  }
+}
 
 /** @param {(string | undefined)[]} labels */
 const highest = (labels) =>
@@ -89,7 +96,8 @@ function show(chosen = []) {
     const { labels, isChoice } = field;
     const offered = sets.map(labelsOf).filter((some) => some.some((it) => labels.includes(it)));
     // A picker's value may be sent somewhere, so it takes no tab that merely happens to be open.
-    const fitting = offered.flat().filter((it) => isChoice || labels.includes(it) && ranks.get(it));
+    const fitting = offered.flat()
+      .filter((it) => isChoice || labels.includes(it) && Number(ranks.get(it)) > RANKS.open);
     const label = highest([...fitting, field.label]);
     if (label) {
       field.show(label, chosen.includes(label), Number(ranks.get(label)) <= RANKS.remembered);
@@ -164,18 +172,24 @@ export function join(joining, signal) {
   choose(labelsInAddress().filter(counts));
 }
 
-addEventListener("change", ({ target }) => {
-  const tab = !isShowing && linkedTab(target);
+/** @param {EventTarget | null} input */
+function followIfOpen(input) {
+  const tab = !isShowing && linkedTab(input);
   if (!tab || !tab.input.checked) return;
   raise(tab.label);
   showKeeping(tab.set, [tab.label]);
-});
+}
+
+addEventListener("change", ({ target }) => followIfOpen(target));
 
 // These two capture, so that they come before the theme's own listeners.
 addEventListener("click", (event) => {
   const fragment = `#${linkedTab(event.target)?.input.id}`;
-  if (event.isTrusted) isReturn = false;
-  else if (pastFragments.has(fragment) && fragment !== location.hash) event.preventDefault();
+  if (event.isTrusted) {
+    isReturn = false;
+    // A click on an open tab changes no input, and yet it is a choice.
+    followIfOpen(/** @type {Element} */ (event.target).closest("label")?.control ?? null);
+  } else if (pastFragments.has(fragment) && fragment !== location.hash) event.preventDefault();
 }, true);
 addEventListener("popstate", ({ state }) => {
   isReturn = true;

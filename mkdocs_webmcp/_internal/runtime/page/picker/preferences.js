@@ -102,8 +102,7 @@ export function followPreferences(controller, signal, origins, processor = "") {
   /** @param {FieldSpec} field */
   function detected({ name }) {
     const system = readersSystem();
-    const option = system && (detect[name]?.[system] ?? detect[name]?.[processor]);
-    return option ? [option] : undefined;
+    return system ? (detect[name]?.[system] ?? detect[name]?.[processor])?.slice(0, 1) : undefined;
   }
 
   /** @param {FieldSpec} field */

@@ -4,12 +4,13 @@ import re
 
 from mkdocs_webmcp._internal.model.field import Field, Option
 
-# Each has its own names, and then those that fit only some of its readers.
+_DISTRIBUTIONS = "ubuntu|debian|fedora|centos|rhel|red ?hat|(?:open)?suse|alpine|nixos"
+# Each has its own names, and then those that fit it only loosely.
 _NAMES = {
     "os": {
         "windows": ("windows|win", ""),
-        "macos": ("macos|mac|osx|darwin", ""),
-        "linux": ("linux", "ubuntu|debian|fedora|centos|rhel|red ?hat|(?:open)?suse|alpine|nixos"),
+        "macos": ("macos|mac|osx|darwin", "unix"),
+        "linux": ("linux", f"unix|{_DISTRIBUTIONS}"),
     },
     "arch": {
         "arm64": ("arm64|aarch64", r"arm(?!\d)"),
@@ -18,20 +19,20 @@ _NAMES = {
 }
 
 
-def detected_options(field: Field) -> dict[str, str]:
-    """The option for each system or processor that has one."""
+def detected_options(field: Field) -> dict[str, list[str]]:
+    """The options of each system or processor that has any, the most fitting first."""
     kinds = _NAMES[field.detect or "os"]
     found = {}
-    for kind, (names, narrower) in kinds.items():
+    for kind, (names, loose) in kinds.items():
         others = "|".join(["wsl", *(own for other, (own, _) in kinds.items() if other != kind)])
-        fitting = [it for it in field.options if _mentions(it, names) or _mentions(it, narrower)]
         # "Linux" beats "Linux on Arm", which beats "Linux or macOS", which beats "Fedora".
-        ranks = [
-            (not _is_named(it, names), not _mentions(it, names), _mentions(it, others))
-            for it in fitting
-        ]
-        if fitting:
-            found[kind] = fitting[ranks.index(min(ranks))].value
+        ranks = {
+            it.value: (not _is_named(it, names), not _mentions(it, names), _mentions(it, others))
+            for it in field.options
+            if _mentions(it, names) or _mentions(it, loose)
+        }
+        if ranks:
+            found[kind] = sorted(ranks, key=ranks.__getitem__)
     return found
 
 
