@@ -18,7 +18,7 @@ WATCH = """() => {
   const afterFrame = (then) => requestAnimationFrame(() => setTimeout(then));
   const lastBlock = [...document.querySelectorAll("pre > code")].pop();
   new MutationObserver(() => afterFrame(() => delays.push(performance.now() - pressed)))
-    .observe(lastBlock, { childList: true, subtree: true });
+    .observe(lastBlock, { childList: true, characterData: true, subtree: true });
 }"""
 TYPED = "my-trips-project-2041"
 
@@ -56,5 +56,5 @@ def section_page(folder: Path, real: Path) -> Iterator[Figure]:
         if (shown := tab.locator(f".webmcp-value:text-is('{TYPED}')").count()) != 400:
             raise SystemExit(f"The value shows in {shown} places, not in 400.")
         delays = tab.evaluate("delays")
-        detail = f"median {median(delays):.0f} ms of {len(delays)} keys"
+        detail = f"the first {delays[0]:.0f} ms, median {median(delays):.0f} ms of {len(delays)}"
         yield Figure("Slowest keystroke, with 200 code blocks", max(delays), "ms", 50, detail)

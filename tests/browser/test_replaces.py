@@ -130,6 +130,15 @@ def test_it_outlasts_a_highlighter_in_the_browser(build, tab, theme):
     expect(code(tab)).to_have_text(COMMAND)
 
 
+def test_code_that_is_redrawn_later_still_takes_the_value(show, tab):
+    show(page(section(True, PROJECT), body=f"# Page\n\n{fence('run <project-id>')}"), **material())
+    type_in(tab, "trips")
+    type_in(tab, "")
+    code(tab).evaluate("(node) => node.textContent = node.textContent")
+    type_in(tab, "tours")
+    expect(code(tab)).to_have_text("run tours")
+
+
 @pytest.mark.parametrize("theme", [THEMES["material"], INSTANT], ids=["loads", "instant"])
 def test_one_shared_form_gives_a_site_its_placeholders(build, tab, agent, theme):
     region = {"name": "region", "label": "Region", "replaces": "REGION", "remember": True}

@@ -8,6 +8,7 @@ import { isPlain } from "../../core/plain.js";
 import { element } from "../element.js";
 
 /** @typedef {Map<string, string>} Replacements For each text, the value, which may be empty. */
+/** @typedef {(values?: Replacements) => void} Place It shows its value, or else the page's text. */
 
 const BOXES = ".tabbed-block,.tabbed-content,.admonition,details";
 const CODE = ":is(code,pre:not(:has(code))):not(.mermaid,.mermaid *,.linenos *,webmcp-form *)";
@@ -18,8 +19,11 @@ const WORD = String.raw`[\p{L}\p{N}_]`;
 
 /** @type {Map<Controller, Replacements>} Where two forms replace one text, the later one wins. */
 const forms = new Map();
-/** @type {(() => void)[]} Each puts back what the page had in one place. */
-let undoing = [];
+/**
+ * They are found once for each piece of code, so that a keystroke only has to write the value.
+ * @type {Map<Element, Place[]>}
+ */
+const places = new Map();
 
 /** @param {Element} start The footnotes count as a section of the second level. */
 const levelOf = (start) => Number(start.localName[1]) || 2;
@@ -62,27 +66,33 @@ function patternFor(texts) {
 
 /**
  * A highlighter may have split the text over several spans. They all stay, emptied.
+ * @param {string} text
  * @param {Text[]} pieces
- * @param {string} value
+ * @returns {Place}
  */
-function cover(pieces, value) {
-  const mark = element("mark", [value], { className: "webmcp-value" });
-  const texts = pieces.map(({ data }) => data);
+function placeOf(text, pieces) {
+  const shown = new Text();
+  const mark = element("mark", [shown], { className: "webmcp-value" });
+  const own = pieces.map(({ data }) => data);
   // The value takes the colour of the longest piece, and not that of a bracket.
-  pieces.reduce((one, other) => other.length > one.length ? other : one).before(mark);
-  for (const piece of pieces) piece.data = "";
-  undoing.push(() => {
-    mark.remove();
-    pieces.forEach((piece, index) => piece.data = texts[index]);
-  });
+  const longest = pieces.reduce((one, other) => other.length > one.length ? other : one);
+  return (values) => {
+    const value = values?.get(text) ?? "";
+    if (!value !== !shown.data) {
+      pieces.forEach((piece, index) => piece.data = value ? "" : own[index]);
+      if (value) longest.before(mark);
+      else mark.remove();
+    }
+    if (value !== shown.data) shown.data = value;
+  };
 }
 
 /**
  * @param {Element} code
- * @param {Replacements} values
+ * @param {string[]} texts
+ * @returns {Place[]}
  */
-function replaceIn(code, values) {
-  if (![...values].some(([text, value]) => value && code.textContent.includes(text))) return;
+function placesIn(code, texts) {
   let whole = "";
   const leaves = leavesIn(code).map((node) => {
     const start = whole.length;
@@ -90,12 +100,9 @@ function replaceIn(code, values) {
     return { node, start };
   });
   // Prose speaks of a text that stands alone in inline code.
-  if (!code.matches("pre,pre>*") && values.has(whole.trim())) return;
+  if (!code.matches("pre,pre>*") && texts.includes(whole.trim())) return [];
   // From the end, so that the offsets of the leaves that are left stay true.
-  const found = [...whole.matchAll(patternFor([...values.keys()]))];
-  for (const { 0: text, index: from } of found.reverse()) {
-    const value = values.get(text);
-    if (!value) continue;
+  return [...whole.matchAll(patternFor(texts))].reverse().map(({ 0: text, index: from }) => {
     const to = from + text.length;
     const pieces = [];
     for (let leaf; (leaf = leaves.pop());) {
@@ -107,18 +114,17 @@ function replaceIn(code, values) {
       if (start < from) leaves.push(leaf);
       if (start <= from) break;
     }
-    cover(pieces, value);
-  }
+    return placeOf(text, pieces);
+  });
 }
 
-function erase() {
-  for (const undo of undoing) undo();
-  undoing = [];
+function forgetPlaces() {
+  for (const place of [...places.values()].flat()) place();
+  places.clear();
+  themeChanges.takeRecords();
 }
 
-/** It starts from the page's own text each time, so it copes with code that a theme has redrawn. */
 function paint() {
-  erase();
   /** @type {Map<Element, Replacements>} */
   const wanted = new Map();
   for (const [controller, values] of forms) {
@@ -128,20 +134,29 @@ function paint() {
       wanted.set(code, own);
     }
   }
-  for (const [code, values] of wanted) replaceIn(code, values);
-  // What this has changed is no news.
-  newCode.takeRecords();
+  for (const [code, values] of wanted) {
+    const found = places.get(code) ?? placesIn(code, [...values.keys()]);
+    places.set(code, found);
+    for (const place of found) place(values);
+  }
+  themeChanges.takeRecords();
 }
 
-// Material keeps an annotation, with any code in it, out of the page until the reader opens it.
-const newCode = new MutationObserver((records) => {
-  const added = records.flatMap(({ addedNodes }) => [...addedNodes]);
-  if (added.some((node) => node instanceof Element && node.querySelector(CODE))) paint();
+// A theme may redraw a block, or add one: Material keeps an annotation's code out of the page until
+// the reader opens it. The functions above drop the records of their own changes.
+const themeChanges = new MutationObserver((records) => {
+  const touchesCode = records.some(({ target, addedNodes }) =>
+    /** @type {Element} */ (target).closest(CODE) ||
+    [...addedNodes].some((node) => node instanceof Element && node.querySelector(CODE))
+  );
+  if (!touchesCode) return;
+  forgetPlaces();
+  paint();
 });
 
 // At this event highlight.js redraws each block from its text, which has to be the page's own.
 addEventListener("DOMContentLoaded", () => {
-  erase();
+  forgetPlaces();
   setTimeout(paint);
 }, true);
 
@@ -168,9 +183,9 @@ export function showValues(controller, signal) {
   const update = () => {
     const [before, values] = [forms.get(controller), replacementsOf(controller)];
     if ([...values].every(([text, value]) => value === (before?.get(text) ?? ""))) return;
-    forms.delete(controller);
+    if (!forms.delete(controller)) forgetPlaces();
     forms.set(controller, values);
-    newCode.observe(document.body, { childList: true, subtree: true });
+    themeChanges.observe(document.body, { childList: true, subtree: true });
     paint();
   };
   controller.changes.addEventListener("drawn", update, { signal });
