@@ -111,8 +111,11 @@ function show(chosen = []) {
       wanted[0].node.setAttribute("data-md-switching", "");
       openTab(wanted[0].input);
     }
-    // After Back, the browser would put back each set by itself.
-    for (const { input } of tabs) input.autocomplete = "off";
+    for (const { input } of tabs) {
+      // After Back, the browser would put back each set by itself. Told not to, Safari resets it.
+      input.autocomplete = "off";
+      input.defaultChecked = input.checked;
+    }
   }
   correctAddress(sets);
   isShowing = false;
