@@ -58,7 +58,7 @@ export class LinkedField {
     const controller = this.#controller;
     const isBusy = controller.call.layers.call.size;
     this.#postponed = isBusy ? () => this.show(label, isChosen, isAtStart) : undefined;
-    if (isBusy || label === this.#asked) return;
+    if (isBusy || label === this.#asked && !isChosen) return;
     const option = this.#field.options?.[this.labels.indexOf(label)];
     const changes = new Map([[this.#field.name, option ? [option] : []]]);
     this.#isFollowing = true;
