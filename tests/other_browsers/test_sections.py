@@ -9,7 +9,7 @@ from tests.support.sites import page
 
 
 @pytest.mark.parametrize("name", FEATURES)
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(4))
 def test_no_story_shows_two_systems(build, reader, name, seed):
     files, settings = choice_stories.site(name)
     Story(reader, build(files, **settings).url, name, seed).tell(20)

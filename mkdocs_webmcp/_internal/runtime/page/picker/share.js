@@ -148,10 +148,18 @@ export function offerLink(controller) {
   return (signal, origins) => {
     const first = arrival && isThisPage(arrival.name) ? arrival : undefined;
     const url = first && !location.hash.startsWith("#?") ? first.name : location.href;
-    follow(url, { isAtLoad: true, isNew: !first || first.type === "navigate" });
+    const isNew = !first || first.type === "navigate";
+    follow(url, { isAtLoad: true, isNew });
     for (const name of fromLink.keys()) origins.set(name, "given");
     setTimeout(() => arrival = undefined);
     controller.changes.addEventListener("changed", updateAddress, { signal });
+    // The address has followed each change, but Firefox may restore an older draft over it.
+    addEventListener("pageshow", ({ persisted }) => {
+      const isTouched = controller.fields.some((field) => field.isTouched);
+      if (persisted || isNew || isTouched || !url.includes("#?")) return;
+      follow(url, { isAtLoad: true, isNew });
+      updateAddress();
+    }, { signal });
     addEventListener("hashchange", ({ newURL }) => {
       if (newURL.includes("#?")) follow(newURL);
       // Back may lead to the bare address, which would stand for other choices than those shown.
