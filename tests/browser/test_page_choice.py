@@ -160,6 +160,28 @@ def test_sets_that_word_a_system_differently_show_the_same_one(show, tab, featur
         assert open_labels(tab) == labels
 
 
+@pytest.mark.parametrize("features", FEATURES.values(), ids=FEATURES)
+def test_a_remembered_system_holds_on_a_page_that_words_it_differently(browser, build, features):
+    declared = OS | {"detect": "os", "remember": True}
+    files = {
+        f"{name}.md": page(section(True, declared, tool=name), body=tabs("Windows", label))
+        for name, label in [("install", "macOS and Linux"), ("storage", "Unix")]
+    }
+    url = build(files, **material(*features)).url
+    with new_tab(browser, user_agent=WINDOWS) as tab:
+        for name, shown, clicked in [
+            ("install", "Windows", 2),
+            ("storage", "Unix", 2),
+            ("install", "macOS and Linux", 1),
+            ("storage", "Windows", 1),
+        ]:
+            tab.goto(f"{url}{name}/")
+            tab.wait_for_selector("webmcp-form[data-state]", state="attached")
+            Reader(tab).settle()
+            assert open_labels(tab) == [shown]
+            tab.click(f"label[for=__tabbed_1_{clicked}]")
+
+
 def test_the_clicked_tab_stays_under_the_pointer(show, tab):
     tall = "\n\n".join(["A line."] * 40)
     body = (

@@ -80,6 +80,32 @@ def test_only_whole_texts_in_the_sections_code_are_replaced(show, tab, agent):
     expect(tab.locator("h2#steps + webmcp-form")).to_be_visible()
 
 
+def copied_after_click(tab):
+    tab.evaluate("navigator.clipboard.writeText('')")
+    tab.click("[data-clipboard-target]")
+    return until(tab, lambda: tab.evaluate("navigator.clipboard.readText()"))
+
+
+def test_the_text_that_an_author_gives_the_copy_button_takes_the_value(show, tab):
+    block = fence("$ run <project-id>", '{ .sh data-copy="run <project-id>" }')
+    show(page(section(True, PROJECT), body=f"# Page\n\n{block}"), **material("content.code.copy"))
+    for typed, copied in [("trips", "run trips"), ("", "run <project-id>")]:
+        type_in(tab, typed)
+        assert copied_after_click(tab) == copied
+
+
+@pytest.mark.parametrize(("first", "copied"), [("", "run tours"), ("trips", "$ run tours")])
+def test_a_text_that_a_script_has_stored_for_copying_is_never_stale(show, tab, first, copied):
+    block = fence("$ run <project-id>")
+    show(page(section(True, PROJECT), body=f"# Page\n\n{block}"), **material("content.code.copy"))
+    type_in(tab, first)
+    without_prompt = code(tab).text_content().removeprefix("$ ").strip()
+    button = tab.locator("[data-clipboard-target]")
+    button.evaluate("(node, text) => node.dataset.clipboardText = text", without_prompt)
+    type_in(tab, "tours")
+    assert copied_after_click(tab) == copied
+
+
 @pytest.mark.parametrize("style", ["table", "inline", "pymdownx-inline"])
 @pytest.mark.parametrize("builder", ["material", "zensical"])
 def test_copy_takes_what_is_shown_beside_numbers_and_annotations(

@@ -47,7 +47,7 @@ class Section(Backend):
                 message = f"In a shared form, the choice '{field.name}' must list its options."
                 hint = "Add 'options: […]' with the labels of the tabs."
                 report(at_field, "missing-key", message, hint)
-        check_texts(form.fields, at.child("fields"), report)
+        check_texts(form, at, report)
         return None if report.failed else Plan(for_page=partial(self._plan_for_page, form, at))
 
     def _plan_for_page(

@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.diagnostics import Reporter, closest, shorten
 from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.model.values import is_plain
 from mkdocs_webmcp._internal.page_text.content import remove
 from mkdocs_webmcp._internal.source.node import Node
@@ -24,18 +25,29 @@ def is_typed(field: Field) -> bool:
     return bool(field.replaces) and not field.options
 
 
-def check_texts(fields: Sequence[Field], at: Node, report: Reporter) -> None:
+def check_texts(form: Form, at_form: Node, report: Reporter) -> None:
     """What can be checked without a page."""
     owners: dict[str, str] = {}
-    for index, field in enumerate(fields):
+    at = at_form.child("fields")
+    for index, field in enumerate(form.fields):
         for text in field.replaces:
             if (owner := owners.setdefault(text, field.name)) != field.name:
                 message = f"Both '{owner}' and '{field.name}' replace {shorten(text)}."
                 report(at.child(index, "replaces"), "invalid-value", message, "Remove one.")
-        if is_typed(field) and not all(map(is_plain, filter(None, field.default))):
+        if not _takes(field, field.default):
             message = "The default is no plain value, which a field with 'replaces' needs."
             hint = "Remove the default: while the field is empty, the page's own text shows."
             report(at.child(index, "default"), "invalid-value", message, hint)
+        for number, example in enumerate(form.examples):
+            if not _takes(field, example.input.get(field.name, ())):
+                at_value = at_form.child("examples", number, "input", field.name)
+                message = f"The example's value is no plain one, which '{field.name}' needs."
+                hint = "Use only letters, digits and . _ - / : @ +, or give the field 'options'."
+                report(at_value, "invalid-value", message, hint)
+
+
+def _takes(field: Field, values: Sequence[str]) -> bool:
+    return not is_typed(field) or all(map(is_plain, filter(None, values)))
 
 
 def pattern_for(texts: Collection[str]) -> re.Pattern[str]:

@@ -34,7 +34,7 @@ const pastFragments = new Set([firstUrl.hash]);
  * @param {number} rank
  */
 export function raise(label, rank = ++latest) {
-  /** @type {(each: string, to: number) => void} */
+  /** @type {(each: string, to: number) => unknown} */
   const lift = (each, to) => ranks.set(each, Math.max(to, ranks.get(each) ?? to));
   lift(label, rank);
   for (const labels of [...fields].flatMap(({ namesakes }) => namesakes)) {

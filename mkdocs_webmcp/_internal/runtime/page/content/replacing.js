@@ -15,6 +15,8 @@ const CODE = ":is(code,pre:not(:has(code))):not(.mermaid,.mermaid *,.linenos *,w
 const SECTION_STARTS = ":is(h1,h2,h3,h4,h5,h6)[id],div.footnote";
 /** These stand inside a block, and are no part of its code. */
 const NOT_CODE = ".linenos,.md-annotation";
+/** A copy button prefers these to the code. Authors set the first, and sites' scripts the second. */
+const COPIES = ["data-copy", "data-clipboard-text"];
 const WORD = String.raw`[\p{L}\p{N}_]`;
 
 /** @type {Map<Controller, Replacements>} Where two forms replace one text, the later one wins. */
@@ -88,6 +90,24 @@ function placeOf(text, pieces) {
 }
 
 /**
+ * A text that a script stores later may hold an earlier value, so it is removed.
+ * @param {Element} code
+ * @param {string} attribute One of `COPIES`.
+ * @param {RegExp} pattern
+ * @returns {Place}
+ */
+function placeInCopy(code, attribute, pattern) {
+  const selector = `[${attribute}]`;
+  const holder = () => code.closest(selector) ?? code.closest("pre")?.querySelector(selector);
+  const own = holder()?.getAttribute(attribute);
+  return (values) => {
+    const copy = own?.replace(pattern, (text) => values?.get(text) || text);
+    if (copy) holder()?.setAttribute(attribute, copy);
+    else holder()?.removeAttribute(attribute);
+  };
+}
+
+/**
  * @param {Element} code
  * @param {string[]} texts
  * @returns {Place[]}
@@ -101,8 +121,9 @@ function placesIn(code, texts) {
   });
   // Prose speaks of a text that stands alone in inline code.
   if (!code.matches("pre,pre>*") && texts.includes(whole.trim())) return [];
+  const pattern = patternFor(texts);
   // From the end, so that the offsets of the leaves that are left stay true.
-  return [...whole.matchAll(patternFor(texts))].reverse().map(({ 0: text, index: from }) => {
+  const found = [...whole.matchAll(pattern)].reverse().map(({ 0: text, index: from }) => {
     const to = from + text.length;
     const pieces = [];
     for (let leaf; (leaf = leaves.pop());) {
@@ -116,6 +137,7 @@ function placesIn(code, texts) {
     }
     return placeOf(text, pieces);
   });
+  return found[0] ? [...found, ...COPIES.map((name) => placeInCopy(code, name, pattern))] : [];
 }
 
 function forgetPlaces() {
@@ -146,7 +168,7 @@ function paint() {
 // the reader opens it. The functions above drop the records of their own changes.
 const themeChanges = new MutationObserver((records) => {
   const touchesCode = records.some(({ target, addedNodes }) =>
-    /** @type {Element} */ (target).closest(CODE) ||
+    (target instanceof Element && target.closest(CODE)) ||
     [...addedNodes].some((node) => node instanceof Element && node.querySelector(CODE))
   );
   if (!touchesCode) return;

@@ -35,7 +35,8 @@ const optionLabelled = (field, label) =>
 
 /**
  * @param {FieldSpec} field
- * @returns {{ entry?: unknown, label?: string } | undefined} Undefined if storage is blocked.
+ * @returns {{ entry?: unknown, label?: string, system?: string } | undefined} Undefined if storage is
+ *   blocked. `system` is the one that the option names, for a page that has another word for it.
  */
 function stored({ name }) {
   try {
@@ -107,8 +108,21 @@ export function followPreferences(controller, signal, origins, processor = "") {
 
   /** @param {FieldSpec} field */
   function remembered(field) {
+    if (!withTabs.includes(field)) return;
     const record = kept.includes(field) ? stored(field) : {};
-    return withTabs.includes(field) ? fitting(field, latest(field, record)) : undefined;
+    return fitting(field, latest(field, record)) ??
+      detect[field.name]?.[record?.system ?? ""]?.slice(0, 1);
+  }
+
+  /**
+   * Where the option names several, such as "Unix", the reader's own comes first.
+   * @param {FieldSpec} field
+   * @param {Entry} entry
+   */
+  function systemNamedBy({ name }, [option]) {
+    const options = detect[name] ?? {};
+    return [readersSystem(), ...Object.keys(options)]
+      .find((system) => options[system]?.includes(String(option)));
   }
 
   /** @type {Entries} */
@@ -160,7 +174,8 @@ export function followPreferences(controller, signal, origins, processor = "") {
       if (label) tellTheme(label);
       if (!kept.includes(field)) continue;
       // A reader who chooses what they would get anyway gets the next release's default too.
-      store(field, isSame(entry, detected(field) ?? field.initial) ? { label } : { entry, label });
+      const isOwn = !isSame(entry, detected(field) ?? field.initial);
+      store(field, isOwn ? { entry, label, system: systemNamedBy(field, entry) } : { label });
       news.dispatchEvent(new CustomEvent(field.name, { detail: entry }));
     }
   }, { signal });
