@@ -112,6 +112,9 @@ def test_a_tab_in_the_address_does_not_undo_a_later_choice(site, tab, name):
     tab.reload()
     sees(tab, "macOS")
     tab.click("#to-unseen")
+    # Chromium 156 may crash if Back leaves a page whose tool form is still loading.
+    tab.wait_for_selector("#webmcp-get_more_steps[data-state]", state="attached")
+    sees(tab, "macOS")
     tab.go_back()
     sees(tab, "macOS")
 

@@ -105,6 +105,16 @@ def test_choosing_what_one_would_get_anyway_forgets_the_choice(build, tab):
         expect(tab.locator(RESULT)).to_have_text(later)
 
 
+def test_a_choice_stored_in_the_first_format_still_holds(build, tab):
+    field = {"name": "os", "type": "radio", "options": ["Linux", "Windows"], "detect": "os"}
+    index = page(form(fields=[field | {"remember": True}], live=True, template="{os}"))
+    tab.goto(build({"index.md": index}).url)
+    record = '{"entry":["Windows"],"label":"Windows"}'
+    tab.evaluate("(record) => localStorage[`${location.pathname}webmcp.os`] = record", record)
+    tab.reload()
+    expect(tab.locator(RESULT)).to_have_text("Windows")
+
+
 def test_a_link_beats_what_is_remembered_and_an_agent_gets_the_default(site, tab, agent):
     tab.goto(site.url)
     tab.check("[value=win]")
