@@ -197,6 +197,16 @@ def test_encryptcontent(build, tab, agent, first):
     assert agent.call({}, "find_aardvark")["result"] == [{"a": "Cormorant"}]
 
 
+def test_a_form_in_a_panel_with_no_tab_button_takes_a_call(show, tab, agent):
+    panel = '<div class="tabbed-content"><!-- form: send_note --></div>'
+    declared = form(template="{title}", language="text", fields=[{"name": "title"}])
+    show(page(declared, body=f'<div class="tabbed-set">{panel}</div>'))
+    errors = []
+    tab.on("pageerror", lambda error: errors.append(error.message))
+    assert agent.confirmed({"title": "Hello"})["result"] == "Hello"
+    assert errors == []
+
+
 STEPS = f"# Steps\n\n{tabs(Linux='Bilberry', Windows=fence('run <project-id> -v'))}"
 
 

@@ -22,7 +22,8 @@ export function tabsAround(node) {
   const panels = [...panel.parentElement?.children ?? []]
     .filter((sibling) => sibling.className === panel.className);
   const input = set.querySelectorAll(":scope>input")[panels.indexOf(panel)];
-  return [...tabsAround(set), /** @type {HTMLInputElement} */ (input)];
+  // Hand-written markup may have a panel with no button.
+  return input instanceof HTMLInputElement ? [...tabsAround(set), input] : tabsAround(set);
 }
 
 /** @param {HTMLInputElement} input */
