@@ -30,6 +30,8 @@ def launch_chromium(playwright, flags, shell=False, **options):
     """With `shell`, the headless shell if it is installed. It has no back/forward cache."""
     program = (shell and _headless_shell()) or find_browser()
     args = [*flags, f"--disable-features={','.join(_UNWANTED_FEATURES)}"]
+    # When Chromium redraws only a part of a tile, a round corner's pixels can differ between runs.
+    args.append("--disable-partial-raster")
     return playwright.chromium.launch(
         executable_path=program, channel="chromium", args=args, **options
     )
