@@ -46,7 +46,7 @@ def check_field(field: Field, at: Node, report: Reporter) -> None:
         )
     if misplaced:
         return
-    for key in given & {"detect", "replaces"} if field.multiple else ():
+    for key in sorted(given & {"detect", "replaces"}) if field.multiple else ():
         message = f"'{key}' does not apply to a field that takes several choices."
         report(at.child(key), "misplaced-key", message, f"Remove '{key}' or 'multiple'.")
     if "remember" in given and field.type not in CHOICE_TYPES and not field.replaces:

@@ -42,7 +42,7 @@ def parsed(html: str) -> LexborNode:
 
 
 def simplified(body: LexborNode, theme_dirs: Sequence[str]) -> LexborNode:
-    """It changes `body`, and returns it."""
+    """Turns the themes' markup in `body` into plain HTML, in place, and returns `body`."""
     _remove_hidden(body)
     _head_footnotes(body)
     _note_held_ids(body)

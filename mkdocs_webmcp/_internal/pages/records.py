@@ -136,7 +136,7 @@ class PageInfo:
 
     @property
     def placeholders(self) -> dict[str, str]:
-        """Authors know the first two. The id names a file for the page."""
+        """Authors may write the first two. Only the plugin uses the id, to name a page's data."""
         return {
             "page.url": self.public_url,
             "page.title": self.title,
@@ -209,7 +209,7 @@ class PageRecord:
     data_files: dict[str, str] = field(default_factory=dict)
     """JSON that the page's forms fetch, by its URL from the site's root."""
     page_parts: dict[str, PagePart] = field(default_factory=dict)
-    """Those whose data is written once all pages are finished, by that data's URL."""
+    """Its sections, by their data's URL. The site writes that once all pages are finished."""
     form_links: list[str] = field(default_factory=list)
     """URLs from the site's root that its forms lead to by script, and that no attribute shows."""
 

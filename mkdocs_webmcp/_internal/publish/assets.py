@@ -107,7 +107,7 @@ def _style_sheets(page: PageRecord) -> list[str]:
     kinds = _declared_kinds(page)
     is_needed = {
         "page/section.css": "section" in kinds,
-        # That sheet has all of this one but a template's styles.
+        # `section.css` has all that `picker.css` has, apart from a template's styles.
         "page/picker.css": page.has_pickers and ("section" not in kinds or "template" in kinds),
         "page/form.css": not page.has_pickers,
         "page/code.css": not page.has_pickers and "template" in kinds,
@@ -202,8 +202,8 @@ def _head_tags(settings: Settings, page: PageRecord | None, to_site_root: str) -
 
 
 def with_scripts(content: str, settings: Settings, page: PageRecord) -> str:
-    """They go into the content, since instant navigation runs no script from a new page's head."""
-    # Those of forms come first: after the content, they would undo a theme's `:last-child` styles.
+    """Scripts go into the content, since instant navigation runs none from a new page's head."""
+    # The forms' scripts come first. At the end they would undo a theme's `:last-child` styles.
     for_forms, inspector = _content_tags(settings, page)
     return for_forms + content + inspector
 

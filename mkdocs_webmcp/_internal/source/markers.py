@@ -64,7 +64,8 @@ def after_heading(html: str, heading_id: str) -> int:
     end = _HEADING_END.search(html, max(last, 0))
     tokens = iter(tokens_in(html[: end.end() if end else None]))
     for start in (each for each in tokens if each.kind == "start" and each.name in _HEADINGS):
-        if dict(start.attributes).get("id") == heading_id if heading_id else start.name == "h1":
+        own_id = dict(start.attributes).get("id")
+        if (own_id == heading_id) if heading_id else (start.name == "h1"):
             ends = (each for each in tokens if (each.kind, each.name) == ("end", start.name))
             return html.find(">", next(ends, start).offset) + 1
     return 0

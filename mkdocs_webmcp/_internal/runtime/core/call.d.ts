@@ -70,7 +70,7 @@ export interface Job {
 }
 
 export interface Host {
-  config: Pick<Config, "autosubmit" | "readOnly" | "features">;
+  config: Pick<Config, "autosubmit" | "features" | "kind" | "readOnly">;
   specs: FieldSpec[];
   rules: Rules;
   say: Say;

@@ -37,14 +37,14 @@ export class Call {
   /** The person has changed a call, so no other call may replace it. */
   #isEdited = false;
   #host;
-  /** Where the news of an agent's call goes. A section's reader is never shown it. */
+  /** It gets the news of an agent's call. For a section it is a spare one, which nobody draws. */
   #agentsDisplay;
 
   /** @param {Host} host */
   constructor(host) {
     this.#host = host;
     this.display = new Display(host.say);
-    this.#agentsDisplay = host.config.features?.choices ? new Display(host.say) : this.display;
+    this.#agentsDisplay = host.config.kind === "section" ? new Display(host.say) : this.display;
     this.layers = new Layers(host, (note) => this.display.note = note);
     // The defaults may rule one another out, which is no news to the reader.
     this.display.note = { text: "" };

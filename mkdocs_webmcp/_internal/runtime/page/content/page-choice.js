@@ -112,8 +112,9 @@ function show(chosen = []) {
       openTab(wanted[0].input);
     }
     for (const { input } of tabs) {
-      // After Back, the browser would put back each set by itself. Told not to, Safari resets it.
+      // After Back, the browser would otherwise restore each set by itself.
       input.autocomplete = "off";
+      // WebKit then resets the input to its default, so the default has to be what is shown.
       input.defaultChecked = input.checked;
     }
   }
@@ -185,7 +186,7 @@ function followIfOpen(input) {
 
 addEventListener("change", ({ target }) => followIfOpen(target));
 
-// These two capture, so that they come before the theme's own listeners.
+// The next two listeners capture, so that they run before the theme's own.
 addEventListener("click", (event) => {
   const fragment = `#${linkedTab(event.target)?.input.id}`;
   if (event.isTrusted) {

@@ -22,7 +22,7 @@ const WORD = String.raw`[\p{L}\p{N}_]`;
 /** @type {Map<Controller, Replacements>} Where two forms replace one text, the later one wins. */
 const forms = new Map();
 /**
- * They are found once for each piece of code, so that a keystroke only has to write the value.
+ * `paint` finds each piece of code's places once, so that a keystroke only has to write the value.
  * @type {Map<Element, Place[]>}
  */
 const places = new Map();
@@ -90,7 +90,8 @@ function placeOf(text, pieces) {
 }
 
 /**
- * A text that a script stores later may hold an earlier value, so it is removed.
+ * Keeps the text that a copy button takes from an attribute in step with the code. If a site's script
+ * sets the attribute only later, its text may hold an old value, so the place removes it.
  * @param {Element} code
  * @param {string} attribute One of `COPIES`.
  * @param {RegExp} pattern
