@@ -9,7 +9,7 @@ from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG
 from tests.support import choice_stories
 from tests.support.agent import until
 from tests.support.browsers import new_tab
-from tests.support.choice_stories import FEATURES, SEEN, SETTLE, Story
+from tests.support.choice_stories import FEATURES, READY, SEEN, SETTLE, Story
 from tests.support.sections import material, section, shared, tabs
 from tests.support.sites import page
 
@@ -56,6 +56,12 @@ def sees(tab, *systems):
     assert reader.run(SEEN) == list(systems)
 
 
+def follow_link_to(tab, name):
+    """Chromium 156 may crash if Back leaves a page whose tool form is still loading."""
+    tab.click(f"#to-{name}")
+    until(tab, lambda: Reader(tab).run(READY) == name)
+
+
 def open_labels(tab):
     return tab.locator(".tabbed-set > input:checked").evaluate_all(
         "(inputs) => inputs.map((it) => it.labels[0].textContent)"
@@ -89,7 +95,7 @@ def test_nor_does_a_page_from_the_back_forward_cache(site, launch, name):
         tab.goto(f"{site(name)}unseen/")
         tab.evaluate("window.isKept = true")
         tab.click("label[for=__tabbed_1_2]")
-        tab.click("#to-seen")
+        follow_link_to(tab, "seen")
         tab.check("[value=Windows]")
         Reader(tab).back()
         until(tab, lambda: Reader(tab).run("return window.isKept"))
@@ -111,9 +117,7 @@ def test_a_tab_in_the_address_does_not_undo_a_later_choice(site, tab, name):
     tab.check("[value=macOS]")
     tab.reload()
     sees(tab, "macOS")
-    tab.click("#to-unseen")
-    # Chromium 156 may crash if Back leaves a page whose tool form is still loading.
-    tab.wait_for_selector("#webmcp-get_more_steps[data-state]", state="attached")
+    follow_link_to(tab, "unseen")
     sees(tab, "macOS")
     tab.go_back()
     sees(tab, "macOS")
