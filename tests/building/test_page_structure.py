@@ -151,3 +151,24 @@ def test_each_id_belongs_to_the_section_that_a_link_to_it_shows():
 def test_a_page_cannot_forge_the_start_of_a_section():
     html = "<p>a\0&#0;<img alt='\0' src='\0'></p><pre>\0</pre><svg><text>\0</text></svg>"
     assert list(sections(html)) == [""]
+
+
+PERMALINKS = [
+    {},
+    {"permalink": True},
+    {"permalink": "link", "permalink_title": ""},
+    {"permalink": "link", "permalink_class": "own", "permalink_leading": True},
+    {"permalink": "#", "permalink_class": "own", "permalink_title": ""},
+]
+
+
+@pytest.mark.parametrize("permalink", PERMALINKS)
+@pytest.mark.parametrize(
+    "anchor", [{}, {"anchorlink": True}, {"anchorlink": True, "anchorlink_class": "words"}]
+)
+def test_a_heading_keeps_its_words_and_loses_its_links_to_itself(anchor, permalink):
+    link = "[isort](https://example.org/)"
+    for words in ("Plain", "`run` it", f"Compare to {link}?", f"{link} first", f"Not `a`: {link}"):
+        settings = {"toc": anchor | permalink}
+        html = render_page(f"## {words}", extensions=["toc"], extension_configs=settings)
+        assert markdown_of(html) == f"## {words}\n"

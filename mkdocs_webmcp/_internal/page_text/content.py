@@ -146,17 +146,27 @@ def _plain_maths(body: LexborNode) -> None:
 
 
 def remove_permalinks(body: LexborNode) -> None:
-    """A site can choose the class of permalinks, so any link to its own heading counts as one."""
+    """Takes away the links from headings to themselves, and keeps the headings' words."""
     for heading in body.css(HEADINGS):
         own = f"#{heading.id}"
-        links = [link for link in heading.css("a[class]") if link.attrs.get("href") == own]
-        if links and sum(len(link.text().strip()) for link in links) == len(heading.text().strip()):
-            # With `anchorlink`, one of them holds the heading's own words.
-            links.sort(key=lambda link: ("title" not in link.attrs, len(link.text())))
-            links.pop().unwrap()
-        for link in links:
-            link.decompose(recursive=False)
+        for link in [link for link in heading.css("a[class]") if link.attrs.get("href") == own]:
+            if _is_permalink(link, heading):
+                link.decompose(recursive=False)
+            else:
+                link.unwrap(delete_empty=True)
     remove(body, "a.headerlink")
+
+
+def _is_permalink(link: LexborNode, heading: LexborNode) -> bool:
+    """The other kind is that of `anchorlink`. It holds the heading's words, up to the first link.
+
+    A site can choose the class of either kind, but only a permalink has a title.
+    """
+    if "title" in link.attrs:
+        return True
+    if "toclink" in classes_of(link) or words_of(link) == words_of(heading):
+        return False
+    return "headerlink" in classes_of(link) or not re.search(r"\w", link.text())
 
 
 def _name_pictures(body: LexborNode, theme_dirs: Sequence[str]) -> None:
