@@ -29,6 +29,9 @@ def find_heading(body: LexborNode, name: str, at: Place, report: Reporter) -> Le
         ids = " or ".join(f'"#{each.id}"' for each in found[:10])
         message = f"{len(found)} headings of this page fit {shorten(name)}."
         report(at, "unknown-section", message, f"Name one by its id, in quotes: {ids}.")
+    elif words in map(words_of, body.css(".tabbed-set label")):
+        hint = "Name the heading above it, or write 'true'. A caller then chooses the tab."
+        report(at, "unknown-section", f"{shorten(name)} is a tab, not a heading.", hint)
     else:
         names = [f"#{it.id}" if name.startswith("#") else words_of(it) for it in headings]
         hint = f"{suggest(words, dict.fromkeys(names))} For the whole page, write 'true'."

@@ -17,7 +17,8 @@ from mkdocs_webmcp._internal.source.node import Node
 
 # A diagram is drawn from its source, and a form's sheet is not the page's own code.
 _CODE = ":is(code,pre:not(:has(code))):not(.mermaid,.mermaid *,.linenos *,webmcp-form *)"
-_LIKELY_TEXT = re.compile(r"<[^<>\n]{1,60}>|[\w-]{3,60}")
+# A hint suggests only these, since a value in place of a flag or a command would break the code.
+_PLACEHOLDER = re.compile(r"<[^<>\n]{1,60}>|\b[A-Z][A-Z\d_-]{2,60}\b")
 
 
 def is_typed(field: Field) -> bool:
@@ -114,6 +115,8 @@ def _hint(text: str, section: LexborNode) -> str:
     code = "\n".join(node.text() for node in section.css(_CODE))
     if text in code:
         return "It counts only as a whole word, and not where it is all that inline code holds."
-    if near := closest(text, set(_LIKELY_TEXT.findall(code))):
+    if text in section.text():
+        return "It stands outside code. Put the command or value that holds it in backticks."
+    if near := closest(text, set(_PLACEHOLDER.findall(code))):
         return f"Did you mean '{near}'?"
-    return "Write it as the code has it, or name the section that has it."
+    return "Write it as the code has it, name the section that has it, or remove the field."
