@@ -151,12 +151,16 @@ def test_a_click_on_an_open_tab_is_a_choice_too(show, tab):
 
 
 @pytest.mark.parametrize("features", FEATURES.values(), ids=FEATURES)
-def test_sets_that_word_a_system_differently_show_the_same_one(show, tab, features):
+@pytest.mark.parametrize("fields", [[], [OS | {"detect": "os"}]], ids=["no field", "detect"])
+def test_sets_that_word_a_system_differently_show_the_same_one(show, tab, fields, features):
     sets = tabs("Windows", "macOS", "Linux") + tabs("Windows", "macOS and Linux")
     body = f"# Page\n\n{sets}{tabs('Windows', 'Unix')}"
-    show(page(section(True, OS | {"detect": "os"}), body=body), **material(*features))
-    until(tab, lambda: open_labels(tab) == ["Linux", "macOS and Linux", "Unix"])
+    show(page(section(True, *fields), body=body), **material(*features))
+    tab.wait_for_selector("webmcp-form[data-state]", state="attached")
+    first = ["Linux", "macOS and Linux", "Unix"] if fields else ["Windows"] * 3
+    until(tab, lambda: open_labels(tab) == first)
     for clicked, labels in [
+        ("1_3", ["Linux", "macOS and Linux", "Unix"]),
         ("1_1", ["Windows"] * 3),
         ("3_2", ["Linux", "macOS and Linux", "Unix"]),
         ("2_1", ["Windows"] * 3),

@@ -1,4 +1,4 @@
-"""Which of a field's options stands for which system or processor, for `detect`."""
+"""Which of a field's options stands for which system or processor."""
 
 import re
 
@@ -34,6 +34,13 @@ def detected_options(field: Field) -> dict[str, list[str]]:
         if ranks:
             found[kind] = sorted(ranks, key=ranks.__getitem__)
     return found
+
+
+def labels_of_one_system(field: Field) -> list[list[str]]:
+    """Each group names one system or processor in several ways, as "Linux" and "Unix" do."""
+    captions = {option.value: option.caption for option in field.options}
+    groups = (values for values in detected_options(field).values() if len(values) > 1)
+    return [[captions[value] for value in values] for values in groups]
 
 
 def _is_named(option: Option, names: str) -> bool:

@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 from mkdocs_webmcp._internal.model.conditions import Condition
 from mkdocs_webmcp._internal.model.dependencies import Dependent
 from mkdocs_webmcp._internal.model.field import Field
-from mkdocs_webmcp._internal.model.systems import detected_options
+from mkdocs_webmcp._internal.model.systems import detected_options, labels_of_one_system
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.descriptions import condition_words, has_words
 from mkdocs_webmcp._internal.render.strings import Strings
@@ -34,6 +34,7 @@ class Features(TypedDict, total=False):
     detect: dict[str, dict[str, list[str]]]
     remember: list[str]
     choices: list[str]
+    namesakes: dict[str, list[list[str]]]
 
 
 def features_of(declared: DeclaredForm, strings: Strings) -> Features:
@@ -52,6 +53,9 @@ def features_of(declared: DeclaredForm, strings: Strings) -> Features:
         features["remember"] = remember
     if part := declared.plan.page_part:
         features["choices"] = list(part.choices)
+    linked = [it for it in form.fields if it.detect or it.name in features.get("choices", ())]
+    if namesakes := {it.name: labels for it in linked if (labels := labels_of_one_system(it))}:
+        features["namesakes"] = namesakes
     return features
 
 

@@ -112,6 +112,8 @@ export interface Features {
   remember?: string[];
   /** Only a section has this: the fields whose options are the labels of its tabs. */
   choices?: string[];
+  /** For a field that tabs may follow, the groups of labels that name one system, the best first. */
+  namesakes?: Record<string, string[][]>;
 }
 
 /** What `render/runtime_config.py` writes into `<webmcp-form data-config>`. */

@@ -28,9 +28,8 @@ export class LinkedField {
     const { changes, config: { features }, host } = this.#controller = controller;
     this.#field = field;
     this.labels = (field.options ?? []).map((option) => option && captionOf(field, option));
-    /** For each system that it detects, the labels that name it, such as "Linux" and "Unix". */
-    this.namesakes = Object.values(features?.detect?.[field.name] ?? {})
-      .map((options) => options.map((option) => captionOf(field, option)));
+    /** The groups of labels that name one system, such as "Linux" and "Unix". */
+    this.namesakes = features?.namesakes?.[field.name] ?? [];
     /** It is a section's, and only says which tab is open. */
     this.isChoice = features?.choices?.includes(field.name);
     this.remembers = features?.remember?.includes(field.name) || areLinked();
