@@ -172,3 +172,10 @@ def test_a_heading_keeps_its_words_and_loses_its_links_to_itself(anchor, permali
         settings = {"toc": anchor | permalink}
         html = render_page(f"## {words}", extensions=["toc"], extension_configs=settings)
         assert markdown_of(html) == f"## {words}\n"
+
+
+@pytest.mark.parametrize(("name", "words"), [("headerlink", "Plain words"), ("own", "→")])
+def test_a_heading_keeps_its_words_where_its_link_looks_like_a_permalink(name, words):
+    settings = {"toc": {"anchorlink": True, "anchorlink_class": name, "permalink": True}}
+    html = render_page(f"## {words}", extensions=["toc"], extension_configs=settings)
+    assert markdown_of(html) == f"## {words}\n"

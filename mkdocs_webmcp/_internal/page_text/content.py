@@ -149,7 +149,9 @@ def remove_permalinks(body: LexborNode) -> None:
     """Takes away the links from headings to themselves, and keeps the headings' words."""
     for heading in body.css(HEADINGS):
         own = f"#{heading.id}"
-        for link in [link for link in heading.css("a[class]") if link.attrs.get("href") == own]:
+        links = [link for link in heading.css("a[class]") if link.attrs.get("href") == own]
+        # The likeliest permalink goes first, so that the last link can hold all that is left.
+        for link in sorted(links, key=lambda it: ("title" not in it.attrs, len(it.text()))):
             if _is_permalink(link, heading):
                 link.decompose(recursive=False)
             else:
@@ -158,9 +160,10 @@ def remove_permalinks(body: LexborNode) -> None:
 
 
 def _is_permalink(link: LexborNode, heading: LexborNode) -> bool:
-    """The other kind is that of `anchorlink`. It holds the heading's words, up to the first link.
+    """Tells toc's `permalink` from its `anchorlink`, which holds the heading's own words.
 
-    A site can choose the class of either kind, but only a permalink has a title.
+    A site can choose the class of either, but only a permalink has a title. Where the heading has
+    a link of its own, the parser ends the `anchorlink` there, so it may hold only the first words.
     """
     if "title" in link.attrs:
         return True
