@@ -147,7 +147,8 @@ class Site:
         at = settings.in_config("site_tools") if settings.site_tools else asker
         listed = listed_pages(settings, self.pages, outline)
         texts = None
-        if (at or settings.llms_txt) and (not at or has_search_extra(at, self.report)):
+        needs_texts = has_search_extra(at, self.report) if at else settings.llms_txt
+        if needs_texts:
             texts = read_pages(settings, listed, pages, to_search=bool(at))
         llms = (
             llms_files(settings, listed, outline, texts.sections)
