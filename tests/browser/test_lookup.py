@@ -119,7 +119,7 @@ def test_a_live_table_starts_from_the_top_after_an_agents_offset(show, tab, agen
     tab.locator("[name=q]").press_sequentially("eco")
     expect(codes).to_have_text(["010"])
     tab.get_by_role("button", name="Show more").click()
-    expect(codes).to_have_text(["010", "011"])
+    expect(codes).to_have_text(["010", "012"])
 
 
 def test_choices_and_times_match_however_the_file_spells_them(show, agent):

@@ -8,7 +8,7 @@ const baseUrl = "https://example.org/docs/help/errors/";
 function settingsFor(match) {
   const filters = [{ field: "a", match, column: 0 }];
   const columns = [{ name: "a" }];
-  return { columns, filters, limit: 9, truths: ["yes"], root: "../../", offset: "offset" };
+  return { columns, filters, limit: 9, root: "../../", offset: "offset" };
 }
 
 function run(match, column, values, options) {
@@ -44,7 +44,27 @@ Deno.test("a time matches by value", async () => {
 
 Deno.test("numbers and truths match any item, and never an empty cell", async () => {
   assert.deepEqual(await found("number", ["", "0.0", ["1", "0"], "10"], 0), ["0.0", ["1", "0"]]);
-  assert.deepEqual(await found("truth", ["YES", "no", ""], true), ["YES"]);
+  assert.deepEqual(await found("truth", ["YES", "no", ""], true, { truths: ["YES"] }), ["YES"]);
+});
+
+Deno.test("rows with a cell that equals the text come first, on the first page too", async () => {
+  const cells = [...Array(12).fill("PERF401"), ["F4012", "f401"], "`F401`", " F401 "];
+  const trees = { "`F401`": [{ tag: "code", children: ["F401"] }] };
+  for (const match of ["anywhere", "contains"]) {
+    const rows = await found(match, cells, "F401", { trees });
+    assert.deepEqual(rows, [...cells.slice(12), ...cells.slice(0, 6)]);
+  }
+});
+
+Deno.test("a search's exact match comes before a text field's", async () => {
+  const filters = [{ field: "q", match: "anywhere" }, { field: "b", match: "contains", column: 1 }];
+  const settings = { columns: [{ name: "a" }], filters, limit: 9, root: "" };
+  const data = {
+    columns: [{ cells: ["E1 x", "E12", "E1"] }, { cells: ["web 2", "web", "web 3"] }],
+  };
+  const context = { data, fields: [{ name: "q" }, { name: "b" }], baseUrl, say };
+  const { result } = await runLookup(settings, { q: "e1", b: "web" }, context);
+  assert.deepEqual(result.map((row) => row.a), ["E1", "E12", "E1 x"]);
 });
 
 Deno.test("text matches what people read, whatever space stands between the words", async () => {

@@ -8,7 +8,7 @@ from pydantic import PositiveInt
 from mkdocs_webmcp._internal.backends.base import Backend, Plan, locate_file, refuse_files
 from mkdocs_webmcp._internal.backends.lookup.columns import Columns, find_column, shown_columns
 from mkdocs_webmcp._internal.backends.lookup.data import Recipe, convert
-from mkdocs_webmcp._internal.backends.lookup.filters import TRUTHS, completed, match_of
+from mkdocs_webmcp._internal.backends.lookup.filters import completed, match_of
 from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.base import Text, described
 from mkdocs_webmcp._internal.model.field import NUMBER_TYPES, TIME_TYPES, Field
@@ -56,7 +56,7 @@ class Lookup(Backend):
         for field in form.fields:
             if (column := filtered.get(field.name)) is not None:
                 recipe = recipes.setdefault(column, Recipe(column))
-                if field.type in NUMBER_TYPES | TIME_TYPES:
+                if field.type in NUMBER_TYPES | TIME_TYPES | {"checkbox"}:
                     recipes[column] = recipe._replace(value_type=field.type)
         data, contents = convert(table, tuple(recipes.values()), docs, report)
 
@@ -79,7 +79,6 @@ class Lookup(Backend):
                 "columns": [{"name": entry.name, "label": entry.label} for entry in shown],
                 "filters": filters,
                 "limit": self.limit,
-                "truths": TRUTHS,
                 "root": SiteUrl(""),
             },
             data=data,

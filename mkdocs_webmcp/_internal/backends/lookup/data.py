@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mkdocs_webmcp._internal.backends.lookup.links import Linker, LinkPattern, fill
 from mkdocs_webmcp._internal.backends.lookup.markdown_cells import Tree, plain_text, read_markdown
-from mkdocs_webmcp._internal.backends.lookup.values import read_moments, read_numbers
+from mkdocs_webmcp._internal.backends.lookup.values import read_moments, read_numbers, truth_of
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter
 from mkdocs_webmcp._internal.model.field import NUMBER_TYPES
 from mkdocs_webmcp._internal.source.docs import DocsFolder, Memo
@@ -22,7 +22,9 @@ class Recipe(NamedTuple):
     markdown: bool = False
     link: LinkPattern | None = None
     value_type: str | None = None
-    """The type of the number, date or time field that filters it."""
+    """The type of the checkbox, number, date or time field that filters it."""
+    by_line: bool = False
+    """Whether each line of a cell is an item."""
 
 
 @dataclass
@@ -38,6 +40,7 @@ class Content:
     targets: dict[str, str] = field(default_factory=dict)
     moments: dict[str, str] = field(default_factory=dict)
     numbers: dict[str, str] = field(default_factory=dict)
+    truths: list[str] = field(default_factory=list)
     memo: Memo = field(default_factory=Memo)
 
     @cached_property
@@ -59,7 +62,8 @@ class Content:
         return texts
 
     def published(self) -> dict[str, object]:
-        extras = {key: getattr(self, key) for key in ("links", "trees", "targets", "moments")}
+        keys = ("links", "trees", "targets", "moments", "truths")
+        extras = {key: getattr(self, key) for key in keys}
         extras["numbers"] = {
             text: number for text, number in self.numbers.items() if text != number
         }
@@ -86,6 +90,7 @@ def _content(table: Table, recipe: Recipe, linker: Linker) -> Content:
     cells = table.columns[recipe.column]
     is_split = recipe.split is not None or list in set(map(type, cells))
     cells = [_split(cell, recipe.split) for cell in cells] if recipe.split else cells
+    cells = [_split(cell, "\n") for cell in cells] if recipe.by_line else cells
     content = Content(table, cells, is_split)
     if recipe.link:
         link = partial(_link, table, recipe.column, recipe.link, linker)
@@ -95,7 +100,9 @@ def _content(table: Table, recipe: Recipe, linker: Linker) -> Content:
             is_link = partial(_keep_target, content.targets, linker, Place(table.path, line))
             if (tree := read_markdown(item, is_link)) != [item]:
                 content.trees[item] = tree
-    if recipe.value_type in NUMBER_TYPES:
+    if recipe.value_type == "checkbox":
+        content.truths = list(filter(truth_of, content.texts))
+    elif recipe.value_type in NUMBER_TYPES:
         content.numbers = read_numbers(content.texts, table.separator)
     elif recipe.value_type:
         content.moments = read_moments(recipe.value_type, content.texts)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import partial
 
 from mkdocs_webmcp._internal.backends.lookup.data import Content
+from mkdocs_webmcp._internal.backends.lookup.values import BLANKS, TICK, truth_of
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
 from mkdocs_webmcp._internal.model.field import (
     CHOICE_TYPES,
@@ -18,9 +19,6 @@ from mkdocs_webmcp._internal.model.field import (
 from mkdocs_webmcp._internal.model.values import misspelt
 
 MAX_DERIVED_OPTIONS = 2_000
-TRUTHS = ["true", "yes", "y", "on", "x", "1", "✓", "✔", "✔️", "✅"]
-_BLANKS = ["", "-", "\N{EN DASH}", "—", "n/a", "na", "nan", "null", "none"]
-_FALSEHOODS = ["false", "no", "n", "off", "0", "✗", "✘", "❌", *_BLANKS]
 _SEPARATOR = re.compile(r"[,;|/\n、]")
 _MATCHES = {
     **dict.fromkeys(TEXT_TYPES, "contains"),
@@ -123,20 +121,19 @@ def _check_cells(field: Field, column: Content, report: Reporter) -> None:
 
 
 def _check_truths(field: Field, column: Content, report: Reporter) -> None:
-    lines = {text.strip().lower(): line for text, line in reversed(column.texts.items())}
-    odd = lines.keys() - {*TRUTHS, *_FALSEHOODS}
-    if "x" in lines and any(not truth.isascii() for truth in lines.keys() & TRUTHS):
-        odd.add("x")  # Beside a tick, it may be a cross.
-    if odd:
-        first = min(odd, key=lines.__getitem__)
-        message = f"The checkbox '{field.name}' cannot tell whether {shorten(first)} is true."
-        hint = "Write true or false, or make the field a select."
-        report(Place(column.table.path, lines[first]), "bad-data", message, hint)
+    has_ticks = any(map(TICK.search, column.texts))
+    for text, line in column.texts.items():
+        # Beside a tick, an `x` may be a cross.
+        if truth_of(text) is None or (has_ticks and text.strip().lower() == "x"):
+            message = f"The checkbox '{field.name}' cannot tell whether {shorten(text)} is true."
+            hint = "Write true or false, or make the field a select."
+            report(Place(column.table.path, line), "bad-data", message, hint)
+            return
 
 
 def _check_values(field: Field, column: Content, report: Reporter) -> None:
     read = column.numbers if field.type in NUMBER_TYPES else column.moments
-    odd = [t for t in column.texts if t not in read and t.strip().lower() not in _BLANKS]
+    odd = [t for t in column.texts if t not in read and t.strip().lower() not in BLANKS]
     # Among values, a word such as `varies` is rightly matched by none.
     lost = [text for text in odd if not read or any(map(str.isdigit, text))]
     if not odd:

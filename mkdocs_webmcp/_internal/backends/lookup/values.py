@@ -1,4 +1,4 @@
-"""Numbers, dates and times as people and spreadsheets write them, where that leaves no doubt."""
+"""Ticks, numbers, dates and times as people and spreadsheets write them, where that is clear."""
 
 import re
 from collections.abc import Callable, Collection
@@ -6,6 +6,14 @@ from contextlib import suppress
 from datetime import date, time
 from functools import partial
 
+BLANKS = ("", "-", "\N{EN DASH}", "—", "\N{HEAVY MINUS SIGN}", "n/a", "na", "nan", "null", "none")
+TICK = re.compile("[✓✔✅☑🗸🗹]")
+FOOTNOTE_SIGNS = "*†‡§⁰¹²³⁴⁵⁶⁷⁸⁹"
+_CROSS = re.compile("[✗✘✕✖❌❎☐🚫⛔]")
+_TRUTHS = {
+    **dict.fromkeys(("true", "yes", "y", "on", "x", "1", "√"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "0", "\N{MULTIPLICATION SIGN}", *BLANKS), False),
+}
 _UNITS = " $€£¥%"
 _MONTHS = (
     "january", "february", "march", "april", "may", "june", "july", "august", "september",
@@ -34,6 +42,15 @@ _WHOLE_MONTHS = (
 _WEEK = re.compile(rf"{_YEAR}[- ]?w(?P<week>\d\d?)")
 
 Spellings = tuple[re.Pattern[str], ...]
+
+
+def truth_of(text: str) -> bool | None:
+    """None if the text says neither, or both."""
+    has_tick, has_cross = bool(TICK.search(text)), bool(_CROSS.search(text))
+    if has_tick != has_cross:
+        return has_tick
+    word = text.lower().replace("\ufe0e", "").replace("\ufe0f", "").strip()
+    return _TRUTHS.get(word.rstrip(f" {FOOTNOTE_SIGNS}") or word)
 
 
 def _notation(decimal: str, grouping: str) -> re.Pattern[str]:

@@ -61,7 +61,7 @@ const spelling = (text) => text.normalize().replace(/\s+/g, " ").trim();
 const choiceKey = (text) => spelling(text.normalize("NFKC")).toUpperCase().toLowerCase();
 
 /** @param {string} text */
-const searchable = (text) => fold(text).replace(/\s\s+|[^\S ]/g, " ");
+const searchable = (text) => fold(text).replace(/\s\s+|[^\S ]/g, " ").trim();
 
 /**
  * A field's date or time, written as a column's `moments` are.
@@ -78,9 +78,9 @@ const eachText = (column, change) =>
   column.cells.map((cell) => mapCell(cell, (item) => change(readableText(column, item))));
 
 /**
- * For each row, what the filter compares.
+ * For each row, what the filter compares. `items` is for telling which cells equal a search.
  * @param {Table} table
- * @param {Omit<Filter, "field">} filter
+ * @param {{ match: Filter["match"] | "items", column?: number }} filter
  * @returns {Cell[]}
  */
 function compared(table, { match, column: number = 0 }) {
@@ -96,9 +96,14 @@ function compared(table, { match, column: number = 0 }) {
         return column.cells.map((_, row) => all.map((texts) => texts[row]).join(" "));
       }
       case "contains":
-        return eachText(column, searchable).map((cell) =>
-          typeof cell === "string" ? cell : cell.join(", ")
-        );
+        return compared(table, { match: "items", column: number })
+          .map((cell) => typeof cell === "string" ? cell : cell.join(", "));
+      case "items":
+        return eachText(column, searchable);
+      case "truth": {
+        const truths = new Set(column.truths);
+        return eachText(column, (text) => truths.has(text) ? "true" : "");
+      }
       case "moment":
         return eachText(column, (text) => ownValue(column.moments, text) ?? "");
       case "number":
@@ -115,11 +120,10 @@ function compared(table, { match, column: number = 0 }) {
 /**
  * @param {Filter["match"]} match
  * @param {string[]} wanted
- * @param {string[]} truths
  * @returns {(text: string) => boolean}
  */
-function textTest(match, wanted, truths) {
-  const folded = searchable(wanted[0]).trim();
+function textTest(match, wanted) {
+  const folded = searchable(wanted[0]);
   const words = [...new Set(folded.split(" "))];
   const moment = withMilliseconds(wanted[0]);
   const keys = new Set(wanted.map(choiceKey));
@@ -133,7 +137,7 @@ function textTest(match, wanted, truths) {
     case "moment":
       return (text) => text === moment;
     case "truth":
-      return (text) => truths.includes(text);
+      return Boolean;
     default:
       return (text) => keys.has(text);
   }
@@ -165,13 +169,28 @@ function caseTest(column, options, wanted) {
 }
 
 /**
+ * Puts the rows with a cell that equals the text before those that only hold it.
+ * @param {Table} table
+ * @param {Filter} filter
+ * @param {string} wanted Without case or accents.
+ * @param {number[]} rows
+ */
+function exactFirst(table, { column }, wanted, rows) {
+  const searched = (column === undefined ? [...table.columns.keys()] : [column])
+    .map((column) => compared(table, { match: "items", column }));
+  const isEqual = (/** @type {string} */ text) => text === wanted;
+  const exact = new Set(rows.filter((row) => searched.some((it) => hasItem(it[row], isEqual))));
+  return exact.size ? [...exact, ...rows.filter((row) => !exact.has(row))] : rows;
+}
+
+/**
  * @param {Table} table
  * @param {Lookup} lookup
  * @param {FieldSpec[]} fields
  * @param {Values} values
  * @returns {{ rows: number[], miss?: Miss }}
  */
-export function matchingRows(table, { filters, truths }, fields, values) {
+export function matchingRows(table, { filters }, fields, values) {
   let rows = table.columns[0].cells.map((_, row) => row);
   for (const filter of filters) {
     // Also while the field is empty, so that the first keystroke finds this done.
@@ -179,14 +198,21 @@ export function matchingRows(table, { filters, truths }, fields, values) {
     const field = fields.find(({ name }) => name === filter.field);
     const wanted = textsOf(field, values);
     if (!wanted[0]) continue;
-    const fits = textTest(filter.match, wanted, truths);
+    const fits = textTest(filter.match, wanted);
     const before = rows;
     rows = rows.filter((row) => hasItem(cells[row], fits));
     const hasCase = caseTest(table.columns[filter.column ?? 0], field?.options ?? [], wanted);
     if (hasCase) rows = rows.filter(hasCase);
     if (field && before.length && !rows.length) {
-      const near = nearValues(table, filter, searchable(wanted[0]).trim(), before, cells);
+      const near = nearValues(table, filter, searchable(wanted[0]), before, cells);
       return { rows, miss: { field, wanted, near } };
+    }
+  }
+  // A search sorts last, and so counts for more than a text field.
+  for (const kind of ["contains", "anywhere"]) {
+    for (const filter of filters.filter(({ match }) => match === kind)) {
+      const wanted = searchable(String(values[filter.field] ?? ""));
+      if (wanted) rows = exactFirst(table, filter, wanted, rows);
     }
   }
   return { rows };

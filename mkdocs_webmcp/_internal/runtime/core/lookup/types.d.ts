@@ -19,6 +19,8 @@ export interface Column {
   moments?: Record<string, string>;
   /** By text, for numbers such as `1.234,5`: the number as JavaScript writes it. */
   numbers?: Record<string, string>;
+  /** The texts that a ticked checkbox matches. */
+  truths?: string[];
 }
 
 /** First the columns that are shown, then those that are only filtered. */
@@ -36,7 +38,6 @@ export interface Lookup {
   columns: { name: string; label: string }[];
   filters: Filter[];
   limit: number;
-  truths: string[];
   root: string;
   /** The name of the parameter that skips rows, if the table is longer than `limit`. */
   offset?: string;
