@@ -30,6 +30,7 @@ ENTRIES = (
     "page/results.css",
     "page/right-to-left.css",
     "page/section.css",
+    "page/table.css",
 )
 
 

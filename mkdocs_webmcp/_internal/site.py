@@ -32,8 +32,8 @@ from mkdocs_webmcp._internal.publish.own_files import (
 from mkdocs_webmcp._internal.publish.site_files import (
     has_search_extra,
     listed_pages,
+    page_part_files,
     read_pages,
-    section_files,
     write_site_files,
 )
 from mkdocs_webmcp._internal.publish.withholding import Withholding, published_at
@@ -140,7 +140,7 @@ class Site:
     def write(self, outline: Outline) -> None:
         settings, pages = self.settings, self.pages.values()
         data_files = dict(file for page in pages for file in page.data_files.items())
-        data_files.update(section_files(settings, pages))
+        data_files.update(page_part_files(settings, pages))
         for path, text in data_files.items():
             write(settings.site_dir / path, text)
         asker = next((page.search_form for page in pages if page.search_form), None)

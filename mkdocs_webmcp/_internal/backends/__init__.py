@@ -5,7 +5,7 @@ from mkdocs_webmcp._internal.backends.base import Backend
 from mkdocs_webmcp._internal.backends.github_issue import GithubIssue
 from mkdocs_webmcp._internal.backends.handler import Handler
 from mkdocs_webmcp._internal.backends.link import Link
-from mkdocs_webmcp._internal.backends.lookup import Lookup
+from mkdocs_webmcp._internal.backends.lookup import Lookup, PageTable
 from mkdocs_webmcp._internal.backends.search import Search
 from mkdocs_webmcp._internal.backends.section import Section
 from mkdocs_webmcp._internal.backends.template import Template
@@ -19,4 +19,5 @@ BACKENDS: tuple[type[Backend], ...] = (
     GithubIssue,
     Search,
     Section,
+    PageTable,
 )

@@ -2,7 +2,7 @@
 
 import posixpath
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 from urllib.parse import urljoin
@@ -27,8 +27,6 @@ class FieldSource:
     """Where each field is written."""
     base_url: str
     """What the links in their help are relative to."""
-    labels: Mapping[str, str]
-    """For a field that the file does not label: the interface text that does."""
 
     def link(self, url: str) -> str:
         try:
@@ -38,19 +36,32 @@ class FieldSource:
 
 
 @dataclass(frozen=True)
+class PageContent:
+    """A rendered page, before any form is in it."""
+
+    path: str
+    html: str
+    theme_dirs: Sequence[str]
+    has_marker: bool
+    """Whether a marker places the form that is being planned."""
+
+
+@dataclass(frozen=True)
 class PagePart:
     """A part of the page that is itself the form's result."""
 
     heading_id: str
     """Empty for the whole page."""
-    choices: Sequence[str]
-    """The fields whose options are the labels of tabs."""
-    unseen: Collection[str]
-    """The fields that the reader has no use for here."""
     file: str
     """The name of its data, with `{page.id}` in it."""
     data: Callable[[LexborNode, str, Sequence[str]], Data]
     """Makes the data of the finished page's content, its URL and the theme's folders."""
+    choices: Sequence[str] | None = None
+    """Set if it acts on tabs: the fields whose options are their labels."""
+    unseen: Collection[str] = ()
+    """The fields that the reader has no use for here."""
+    rows: Collection[int] = ()
+    """The numbers of the table rows that it filters."""
 
 
 @dataclass
@@ -74,6 +85,8 @@ class Plan:
     field_source: FieldSource | None = None
     for_agents: dict[str, str] = field(default_factory=dict)
     """The added fields that people do not see, each with the key of the text that describes it."""
+    labels: dict[str, str] = field(default_factory=dict)
+    """For a field that the author has not labelled, the key of the text that labels it."""
     remarks: dict[str, str] = field(default_factory=dict)
     """For a field, the key of a text that its description ends with."""
     blank_option: str = "choose_option"
@@ -88,9 +101,9 @@ class Plan:
     """Those that a shared link fills only with plain words."""
     linked: Collection[SiteUrl] = ()
     """Those that lie deeper in `settings` than `site_urls` looks."""
-    for_page: Callable[[str, str, bool, Reporter], "Plan | None"] | None = None
-    """Set if the real plan depends on the page. It gets the page's path and HTML, and whether a
-    marker places the form. It gives None for a fault, or if the form has nothing to do there."""
+    for_page: Callable[[PageContent, Reporter], "Plan | None"] | None = None
+    """Set if the real plan depends on the page. It gives None for a fault, or if the form has
+    nothing to do there."""
     page_part: PagePart | None = None
 
     @property

@@ -215,7 +215,8 @@ class GithubIssue(Backend):
                 "left": left,
             },
             fields=fields,
-            field_source=FieldSource(nodes, base_url=url, labels=labels),
+            field_source=FieldSource(nodes, base_url=url),
+            labels=labels,
         )
 
 

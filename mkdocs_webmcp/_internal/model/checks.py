@@ -26,7 +26,7 @@ from mkdocs_webmcp._internal.schema.attributes import (
 from mkdocs_webmcp._internal.source.node import Node
 
 PAGE_PLACEHOLDER = re.compile(r"\{(page\.\w+)\}")
-_LIVE_BACKENDS = ("template", "lookup", "search", "handler", "section")
+_LIVE_BACKENDS = ("template", "lookup", "search", "handler", "section", "table")
 
 
 def with_page_values(text: str, values: Mapping[str, str]) -> str:

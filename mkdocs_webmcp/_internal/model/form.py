@@ -50,7 +50,8 @@ class Form(Model):
         default=False,
     )
     sheet: bool = described(
-        "Lists a template's answers in the page, for whoever runs no script.", default=True
+        "Lists a template's answers or a lookup's rows in the page, for whoever runs no script.",
+        default=True,
     )
     layout: Literal["stacked", "compact"] = described(
         "With `compact`, a label and its control share a row, and choices are segmented buttons.",

@@ -99,7 +99,10 @@ def _remove_hidden(body: LexborNode) -> None:
     styled = body.css("[style*=none i],[style*=hidden i]")
     hidden = [node for node in styled if _HIDING_STYLE.search(node.attrs.get("style") or "")]
     for node in hidden + body.css(_HIDDEN):
-        if node.attrs.get("role") != "tabpanel" and "tab-pane" not in classes_of(node):
+        if node.tag in ("td", "th"):
+            # The cell itself stays, or those after it would move to other columns.
+            node.inner_html = ""
+        elif node.attrs.get("role") != "tabpanel" and "tab-pane" not in classes_of(node):
             node.decompose(recursive=False)
 
 
@@ -174,19 +177,19 @@ def _is_permalink(link: LexborNode, heading: LexborNode) -> bool:
 
 def _name_pictures(body: LexborNode, theme_dirs: Sequence[str]) -> None:
     for emoji in body.css("img.twemoji,img.emojione,img.gemoji,img.emoji"):
-        emoji.replace_with(emoji.attrs.get("alt") or _label(emoji))
+        emoji.replace_with(emoji.attrs.get("alt") or label_of(emoji))
     for image in body.css("img:not([alt]),img[alt='']"):
-        image.attrs["alt"] = _label(image)
+        image.attrs["alt"] = label_of(image)
     for drawing in body.css("svg:not(svg svg)"):
         name = "" if _adorns_heading(drawing) else _drawing_name(drawing, theme_dirs)
         drawing.replace_with(name)
     # Icon fonts draw into an empty element.
     for icon in body.css(":is(i,span,a):is([aria-label],[title]):empty"):
-        if label := _label(icon):
+        if label := label_of(icon):
             icon.insert_child(label)
 
 
-def _label(node: LexborNode | None) -> str:
+def label_of(node: LexborNode | None) -> str:
     return "" if node is None else node.attrs.get("aria-label") or node.attrs.get("title") or ""
 
 
@@ -199,12 +202,11 @@ def _adorns_heading(drawing: LexborNode) -> bool:
 
 def _drawing_name(drawing: LexborNode, theme_dirs: Sequence[str]) -> str:
     words = " ".join(words_of(text) for text in drawing.css("title,text"))
-    if name := _label(drawing) or words or _label(drawing.parent):
+    if name := label_of(drawing) or words or label_of(drawing.parent):
         return name
     if drawing.parent is None or not drawing.parent.css_matches(".twemoji"):
         return "" if drawing.attrs.get("aria-hidden") == "true" else "(drawing)"
-    outlines = tuple(path.attrs.get("d") or "" for path in drawing.css("path"))
-    return f":{_icon_name(outlines, tuple(theme_dirs)) or 'icon'}:"
+    return f":{icon_name(drawing, theme_dirs) or 'icon'}:"
 
 
 def _children(parent: LexborNode, class_name: str) -> list[LexborNode]:
@@ -263,21 +265,21 @@ def _head_footnotes(body: LexborNode) -> None:
             notes.insert_before(element(f'<h2 id="{escape(first.id or "")}">Footnotes</h2>'))
 
 
-@cache
-def _icon_name(outlines: tuple[str, ...], theme_dirs: tuple[str, ...]) -> str | None:
-    """Such as `material-check`, from the theme's files, since the page has only the drawing.
+def icon_name(drawing: LexborNode, theme_dirs: Sequence[str]) -> str:
+    """Such as `material-check`, from the theme's files, since the page has only the drawing."""
+    outlines = tuple(path.attrs.get("d") or "" for path in drawing.css("path"))
+    return _icon_with(outlines, tuple(theme_dirs)) if outlines else ""
 
-    `outlines` are the `d` attributes of its paths.
-    """
-    if not outlines:
-        return None
+
+@cache
+def _icon_with(outlines: tuple[str, ...], theme_dirs: tuple[str, ...]) -> str:
     quoted = [f'"{outline}"'.encode() for outline in outlines]
     names = (
         name
         for name, drawing in _icons(theme_dirs)
         if quoted[0] in drawing and all(outline in drawing for outline in quoted)
     )
-    return min(names, key=lambda name: (len(name), name), default=None)
+    return min(names, key=lambda name: (len(name), name), default="")
 
 
 @cache

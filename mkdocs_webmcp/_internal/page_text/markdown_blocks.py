@@ -176,7 +176,7 @@ class BlockWriter:
     def _html_row(self, row: LexborNode, depth: int) -> str:
         """A row of a Markdown table is one line. Between tags and blank lines, any block fits."""
         written = ""
-        for cell in _cells(row):
+        for cell in cells_of(row):
             spans = "".join(f' {name}="{n}"' for name in _SPANS if (n := _span(cell, name)) > 1)
             text = self.markdown(cell, depth)
             inside = text if _PLAIN_WORDS.fullmatch(text) else f"\n\n{text}\n\n"
@@ -188,7 +188,7 @@ class BlockWriter:
         grid: list[dict[int, str]] = [{} for _ in rows]
         for number, row in enumerate(rows):
             column = 0
-            for cell in _cells(row):
+            for cell in cells_of(row):
                 while column in grid[number]:
                     column += 1
                 text = "<br>".join(self._inline.lines([cell])).replace("|", "\\|")
@@ -202,7 +202,7 @@ def _is_title(node: LexborNode) -> bool:
     return node.tag == "summary" or (node.is_element_node and node.attrs.get("class") == BOX_TITLE)
 
 
-def _cells(row: LexborNode) -> Iterator[LexborNode]:
+def cells_of(row: LexborNode) -> Iterator[LexborNode]:
     return (cell for cell in row.iter() if cell.tag in ("td", "th"))
 
 

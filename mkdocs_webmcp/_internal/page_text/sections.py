@@ -11,6 +11,7 @@ from mkdocs_webmcp._internal.page_text.content import (
     HEADINGS,
     ancestors,
     classes_of,
+    remove_permalinks,
     words_of,
 )
 
@@ -18,8 +19,23 @@ _BOXES = {"tabbed-block", "tabbed-content", "admonition"}
 _LINKABLE_HEADINGS = f":is({HEADINGS})[id]"
 
 
-def find_heading(body: LexborNode, name: str, at: Place, report: Reporter) -> LexborNode | None:
-    """`name` is a heading's text or id. The headings must have lost their permalinks."""
+def is_whole_page(name: str) -> bool:
+    return name.lower() == "true"
+
+
+def cut_to_section(body: LexborNode, name: str, at: Place, report: Reporter) -> str | None:
+    """Leaves only the named section in `body`, and returns its heading's id. None on a fault."""
+    if is_whole_page(name):
+        return ""
+    remove_permalinks(body)
+    if (heading := _find_heading(body, name, at, report)) is None:
+        return None
+    cut_out(body, heading_id := heading.id or "")
+    return heading_id
+
+
+def _find_heading(body: LexborNode, name: str, at: Place, report: Reporter) -> LexborNode | None:
+    """`name` is a heading's text or id."""
     headings = body.css(_LINKABLE_HEADINGS)
     words = " ".join(name.split())
     found = [each for each in headings if words in (words_of(each), each.id, f"#{each.id}")]

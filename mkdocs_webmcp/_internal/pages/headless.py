@@ -1,7 +1,7 @@
 """A declared form without a page: as data, and the answers that the build works out from that.
 
 The data is for `verify`, `answers` and `mcp`. `StoredForm` in `runtime/core/headless.js` is the
-other side of its `run`. The answers are a template's: those in the page, and its examples'.
+other side of its `run`. The answers are those in the page, and a template's examples'.
 """
 
 import json
@@ -20,6 +20,7 @@ from mkdocs_webmcp._internal.render.answer import as_result
 from mkdocs_webmcp._internal.render.controls import has_blank_option
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.form import FormRenderer, ReadyAnswers
+from mkdocs_webmcp._internal.render.lookup_sheet import LookupSheet
 from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.render.sheet import Sheet
 from mkdocs_webmcp._internal.render.strings import Strings
@@ -90,16 +91,19 @@ def _field_spec(field: Field, page_values: Mapping[str, str]) -> Json:
 
 def ready_answers(declared: DeclaredForm, config: Config, renderer: FormRenderer) -> ReadyAnswers:
     form, values = declared.form, renderer.page_values
-    if declared.kind != "template" or not (form.live or form.sheet):
+    if not (declared.has_sheet or (declared.kind == "template" and form.live)):
         return ReadyAnswers()
     hidden = (field for field in form.fields if field.type == "hidden")
-    own_values = [with_page_values("".join(field.default), values) for field in hidden]
-    ready = declared.memo.once(
-        ("answers", renderer.language, *own_values),
-        lambda _: _work_out(declared, config, values, renderer.strings),
-        renderer.report,
-    )
+    own_values = {field.name: with_page_values("".join(field.default), values) for field in hidden}
+    key = "answers", renderer.language, *own_values.values()
     way_up = "../" * renderer.page_url.count("/") or "./"
+    if declared.kind == "lookup":
+        sheet = LookupSheet(declared.plan, way_up, renderer.strings)
+        html = declared.memo.once((key, way_up), lambda _: sheet.html(own_values), renderer.report)
+        return ReadyAnswers(sheet=html)
+    ready = declared.memo.once(
+        key, lambda _: _work_out(declared, config, values, renderer.strings), renderer.report
+    )
     return ready._replace(
         result=ready.result.replace(_WAY_UP, way_up), sheet=ready.sheet.replace(_WAY_UP, way_up)
     )

@@ -4,7 +4,8 @@ import re
 from functools import partial
 from operator import itemgetter
 
-from mkdocs_webmcp._internal.backends.base import Plan
+from mkdocs_webmcp._internal.backends.base import PageContent, Plan
+from mkdocs_webmcp._internal.backends.lookup.page_tables import only_numbering, with_row_numbers
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.lint.forms import Subject, lint_form
 from mkdocs_webmcp._internal.model.checks import with_page_values
@@ -60,6 +61,7 @@ class PageForms:
     ) -> None:
         self.settings, self.record = settings, record
         self.source, self.report = source.text, source.report
+        self._filtered_rows: set[int] = set()
         self.renderer = FormRenderer(
             memo.once("partials", lambda _: Partials(settings.partial_dirs), self.report),
             strings_for(record.info.language, settings.strings),
@@ -88,7 +90,8 @@ class PageForms:
         """Replace the markers, then add the page's other forms and the `appended` shared ones."""
         available = shared.forms | own
         placed = set()
-        self._html = html
+        has_table = any(form and form.kind == "table" for form in own.values())
+        html = self._html = with_row_numbers(html) if has_table else html
 
         def at_marker(name: str) -> str:
             placed.add(name)
@@ -115,13 +118,16 @@ class PageForms:
         inserts.sort(key=itemgetter(0))
         for offset, element in reversed(inserts):
             html = f"{html[:offset]}\n{element}{html[offset:]}"
-        return html
+        return only_numbering(self._filtered_rows, html) if has_table else html
 
     def _for_this_page(self, form: DeclaredForm | None, has_marker: bool) -> DeclaredForm | None:
         if not form or not form.plan.for_page:
             return form
         own = Reporter()
-        plan = form.plan.for_page(self.record.info.path, self._html, has_marker, own)
+        page = PageContent(
+            self.record.info.path, self._html, self.settings.partial_dirs, has_marker
+        )
+        plan = form.plan.for_page(page, own)
         completed = with_plan(form, plan, own) if plan else None
         self.report.found += own.found
         return None if own.failed else completed
@@ -187,6 +193,8 @@ class PageForms:
 
     def _record(self, declared: DeclaredForm, element: FormElement) -> None:
         self.report.found.extend(declared.docs.if_placed.found)
+        if part := declared.plan.page_part:
+            self._filtered_rows.update(part.rows)
         self.record.form_links += declared.plan.site_urls
         self.record.has_pickers |= declared.has_features or declared.form.layout == "compact"
         self.record.elements[element_id(declared.form.name)] = element

@@ -24,7 +24,9 @@ if TYPE_CHECKING:
     from mkdocs_webmcp._internal.model.dependencies import Dependent
     from mkdocs_webmcp._internal.render.declared import DeclaredForm
 
-KINDS_THAT_RUN = frozenset({"template", "lookup", "link", "github_issue", "search", "section"})
+KINDS_THAT_RUN = frozenset(
+    {"template", "lookup", "link", "github_issue", "search", "section", "table"}
+)
 """Without a page, that is. The other back ends send something, or need one."""
 
 Forms = dict[str, "DeclaredForm | None"]
@@ -209,7 +211,7 @@ class PageRecord:
     data_files: dict[str, str] = field(default_factory=dict)
     """JSON that the page's forms fetch, by its URL from the site's root."""
     page_parts: dict[str, PagePart] = field(default_factory=dict)
-    """Its sections, by their data's URL. The site writes that once all pages are finished."""
+    """Its sections and tables, by their data's URL. That is written once all pages are finished."""
     form_links: list[str] = field(default_factory=list)
     """URLs from the site's root that its forms lead to by script, and that no attribute shows."""
 

@@ -25,6 +25,7 @@ _PARTS = {
     "picker": "page/picker/index.js",
     "processor": "page/picker/processor.js",
     "content": "page/backends/section.js",
+    "rows": "page/backends/table.js",
 }
 _SITE_TOOLS = ("page/site/tools.js", "page/site/calls.js")
 
@@ -112,6 +113,7 @@ def _style_sheets(page: PageRecord) -> list[str]:
         "page/form.css": not page.has_pickers,
         "page/code.css": not page.has_pickers and "template" in kinds,
         "page/results.css": kinds & {"lookup", "search"},
+        "page/table.css": "table" in kinds,
         "page/right-to-left.css": is_right_to_left(page.info.language),
     }
     return [sheet for sheet in is_needed if is_needed[sheet]]

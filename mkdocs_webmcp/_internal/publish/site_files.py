@@ -143,8 +143,8 @@ def _unlisted(settings: Settings, pages: Iterable[PageRecord]) -> set[str]:
     return {address(settings.base_url, f"./{page.info.url}") for page in pages if not page.listed}
 
 
-def section_files(settings: Settings, pages: Collection[PageRecord]) -> Iterator[tuple[str, str]]:
-    """The URL and the JSON of each `section` form's data. It reads a page as `read_pages` does."""
+def page_part_files(settings: Settings, pages: Collection[PageRecord]) -> Iterator[tuple[str, str]]:
+    """The URL and the JSON of each section's and table's data. It reads as `read_pages` does."""
     if not any(page.page_parts for page in pages):
         return
     from mkdocs_webmcp._internal.page_text.content import parsed

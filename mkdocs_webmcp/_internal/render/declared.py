@@ -40,6 +40,10 @@ class DeclaredForm:
     def is_unseen(self) -> bool:
         return bool(self.plan.page_part) and len(self.unseen) == len(self.form.fields)
 
+    @property
+    def has_sheet(self) -> bool:
+        return self.form.sheet and self.kind in ("template", "lookup")
+
     @cached_property
     def options_with_help(self) -> list[list[tuple[int, Option]]]:
         """For each field, the options that have help, with their indexes."""

@@ -17,7 +17,7 @@ class FormElement:
     summary: str = ""
     """What the form does, for a copy in Markdown."""
     sheet: str = ""
-    """A template's answers, for every copy and every search."""
+    """A template's answers or a lookup's rows, for every copy and every search."""
 
 
 Elements = Mapping[str, FormElement]

@@ -66,7 +66,7 @@ class Rendered:
 
 
 class ReadyAnswers(NamedTuple):
-    """The HTML of a template's answers that the build has worked out."""
+    """The HTML of the answers that the build has worked out."""
 
     result: str = ""
     """What a live form starts with."""
@@ -115,7 +115,7 @@ class FormRenderer:
             # A hidden text input is offered to agents unless it is also read-only.
             trap = {"name": plan.honeypot, "readonly": True, "hidden": True, "autocomplete": "off"}
             fields.append(_unseen({"type": "text", **trap}))
-        works_as_html = "action" in plan.attributes or (declared.kind == "template" and form.sheet)
+        works_as_html = "action" in plan.attributes or declared.has_sheet
         view = FormView(
             id=id,
             name=form.name,
@@ -149,7 +149,7 @@ class FormRenderer:
                 "id": element_id(form.name),
                 "dir": self.direction,
                 "hidden": declared.is_unseen,
-                "data-section": part.heading_id if part else None,
+                f"data-{declared.kind}": part.heading_id if part else None,
                 "data-layout": form.layout if form.layout != "stacked" else None,
                 "data-live": form.live,
                 "data-share": form.share,
@@ -227,9 +227,9 @@ class FormRenderer:
         return converted(field.help), of_options
 
     def _field(self, declared: DeclaredForm, index: int) -> Rendered:
-        dependent, source = declared.dependents[index], declared.plan.field_source
+        dependent = declared.dependents[index]
         field = dependent.field
-        if source and (text := source.labels.get(field.name)):
+        if text := declared.plan.labels.get(field.name):
             field = field.model_copy(update={"label": self.strings[text]})
             dependent = replace(dependent, field=field)
         if text := declared.plan.for_agents.get(field.name):

@@ -51,7 +51,7 @@ def features_of(declared: DeclaredForm, strings: Strings) -> Features:
         features["detect"] = detect
     if remember := [field.name for field in form.fields if field.remember]:
         features["remember"] = remember
-    if part := declared.plan.page_part:
+    if (part := declared.plan.page_part) and part.choices is not None:
         features["choices"] = list(part.choices)
     linked = [it for it in form.fields if it.detect or it.name in features.get("choices", ())]
     if namesakes := {it.name: labels for it in linked if (labels := labels_of_one_system(it))}:
@@ -109,7 +109,8 @@ def _parts(declared: DeclaredForm, page_has_tabs: bool) -> list[str]:
     is_needed = {
         "picker": declared.has_features,
         "processor": any(field.detect == "arch" for field in fields),
-        "content": follows_tabs or declared.plan.page_part,
+        "content": follows_tabs or declared.kind == "section",
+        "rows": declared.kind == "table",
     }
     return [name for name in is_needed if is_needed[name]]
 

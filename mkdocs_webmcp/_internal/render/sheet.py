@@ -58,7 +58,7 @@ class Sheet:
                 answer = self._written[shown] = in_sheet(shown)
             answer_of[row := self._row(combination)] = answer
             if answer not in by_answer:
-                room -= _length(answer) + self._shortest_term(row, answer_of)
+                room -= length_of(answer) + self._shortest_term(row, answer_of)
             by_answer.setdefault(answer, []).append(row)
             if room < 0:
                 break
@@ -68,7 +68,7 @@ class Sheet:
         length = 0
         for answer, rows in by_answer.items():
             entry = f'<div class="webmcp-answer">{self._term(space, rows)}{answer}</div>'
-            length += _length(entry)
+            length += length_of(entry)
             if length > MAX_CHARACTERS:
                 return entries or [entry], False
             entries.append(entry)
@@ -164,5 +164,5 @@ class Sheet:
         return [f"<p>{' · '.join(typed)}</p>"] if typed else []
 
 
-def _length(html: str) -> int:
+def length_of(html: str) -> int:
     return len(_NOT_READ.sub("", html))

@@ -1,32 +1,46 @@
-"""`lookup`: filter the rows of a data file."""
+"""`lookup` and `table`: filter the rows of a data file, or those of the page's own tables."""
 
-from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 from pydantic import PositiveInt
 
-from mkdocs_webmcp._internal.backends.base import Backend, Plan, locate_file, refuse_files
+from mkdocs_webmcp._internal.backends.base import (
+    Backend,
+    PageContent,
+    PagePart,
+    Plan,
+    locate_file,
+    refuse_files,
+)
 from mkdocs_webmcp._internal.backends.lookup.columns import Columns, find_column, shown_columns
 from mkdocs_webmcp._internal.backends.lookup.data import Recipe, convert
 from mkdocs_webmcp._internal.backends.lookup.filters import completed, match_of
-from mkdocs_webmcp._internal.diagnostics import Reporter
+from mkdocs_webmcp._internal.backends.lookup.page_tables import (
+    free_name,
+    read_tables,
+    with_markdown,
+)
+from mkdocs_webmcp._internal.diagnostics import InputError, Reporter
 from mkdocs_webmcp._internal.model.base import Text, described
-from mkdocs_webmcp._internal.model.field import NUMBER_TYPES, TIME_TYPES, Field
-from mkdocs_webmcp._internal.model.form import Form
+from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, NUMBER_TYPES, TIME_TYPES, Field
+from mkdocs_webmcp._internal.model.form import Form, SharedForm
+from mkdocs_webmcp._internal.page_text.content import parsed
+from mkdocs_webmcp._internal.page_text.sections import cut_to_section
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.sources import Source, split_source
 from mkdocs_webmcp._internal.source.tables.table import Table, column_key
-from mkdocs_webmcp._internal.urls import SiteUrl
+from mkdocs_webmcp._internal.urls import SiteUrl, digest
 
 
-class Lookup(Backend):
-    key: ClassVar[str] = "lookup"
+class _Filtering(Backend):
+    """What both kinds of lookup do with their rows, wherever those come from."""
 
-    lookup: Text = described(
-        "A CSV, TSV, JSON, YAML or TOML file under `docs_dir`, or `PATH#/pointer` to the rows in "
-        "one. Each field filters its column."
-    )
+    lines_are_items: ClassVar[bool] = False
+    """Whether a choice takes each line of a cell for a value."""
+
     limit: PositiveInt = described(
         'The most rows in an answer, and how many "Show more" adds.', default=20
     )
@@ -34,10 +48,9 @@ class Lookup(Backend):
         "What the table and the answer show, in order. Default: every column.", default=[]
     )
 
-    def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan | None:
-        refuse_files(form, self.key, at, report)
-        if not (table := self._read(docs, at.child("lookup"), report)):
-            return None
+    def _plan_filters(
+        self, table: Table, form: Form, docs: DocsFolder, at: Node, report: Reporter
+    ) -> Plan | None:
         filtered = {
             field.name: find_column(field.name, table, at.child("fields", index, "name"), report)
             for index, field in enumerate(form.fields)
@@ -58,6 +71,8 @@ class Lookup(Backend):
                 recipe = recipes.setdefault(column, Recipe(column))
                 if field.type in NUMBER_TYPES | TIME_TYPES | {"checkbox"}:
                     recipes[column] = recipe._replace(value_type=field.type)
+                elif field.type in CHOICE_TYPES and self.lines_are_items and recipe.split != "":
+                    recipes[column] = recipe._replace(by_line=True)
         data, contents = convert(table, tuple(recipes.values()), docs, report)
 
         fields, filters = [], []
@@ -86,23 +101,84 @@ class Lookup(Backend):
             blank_option="any_option",
         )
         if len(table.lines) > self.limit:
-            offset = _offset_name({field.name for field in form.fields})
+            offset = free_name("offset", {field.name for field in form.fields})
             plan.settings["offset"] = offset
             plan.fields = [*filter(None, fields), Field(name=offset, type="number", min="0")]
             plan.for_agents = {offset: "offset"}
         return plan
 
-    def _read(self, docs: DocsFolder, at: Node, report: Reporter) -> Table | None:
+
+class Lookup(_Filtering):
+    key: ClassVar[str] = "lookup"
+
+    lookup: Text = described(
+        "A CSV, TSV, JSON, YAML or TOML file under `docs_dir`, or `PATH#/pointer` to the rows in "
+        "one. Each field filters its column."
+    )
+
+    def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan | None:
+        refuse_files(form, self.key, at, report)
         written, pointer = split_source(self.lookup)
-        if not (file := locate_file(written, docs, at, report)):
+        if not (file := locate_file(written, docs, at_key := at.child("lookup"), report)):
             return None
-        docs.use_as_data(file, at)
-        return Source(file, written, pointer, docs, at, report).table()
+        docs.use_as_data(file, at_key)
+        table = Source(file, written, pointer, docs, at_key, report).table()
+        return self._plan_filters(table, form, docs, at, report) if table else None
 
 
-def _offset_name(taken: Collection[str]) -> str:
-    """An author's own field `offset`, as in a table of time zones, keeps its name."""
-    name = "offset"
-    while name in taken:
-        name = f"row_{name}"
-    return name
+class PageTable(_Filtering):
+    key: ClassVar[str] = "table"
+    implied: ClassVar[dict[str, object]] = {"live": True, "layout": "compact"}
+    lines_are_items: ClassVar[bool] = True
+
+    table: Text = described(
+        "A heading of this page, by its text or its id, or `true` for the whole page. Each field "
+        "filters its column in the tables there."
+    )
+
+    def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan | None:
+        refuse_files(form, self.key, at, report)
+        if isinstance(form, SharedForm):
+            message = "A shared form cannot have 'table', since each page has its own columns."
+            hint = "Declare it in the page's front matter."
+            report(at.child("table"), "misplaced-key", message, hint)
+        for index, column in enumerate(self.columns):
+            for key in sorted(column.model_fields_set - {"name", "split"}):
+                message = f"'{key}' does not go with 'table', whose cells stay as they are."
+                report(at.child("columns", index, key), "misplaced-key", message, "Remove it.")
+        for_page = partial(self._plan_for_page, form, docs, at)
+        return None if report.failed else Plan(for_page=for_page)
+
+    def _plan_for_page(
+        self, form: Form, docs: DocsFolder, at: Node, page: PageContent, report: Reporter
+    ) -> Plan | None:
+        body, at_key = parsed(page.html), at.child("table")
+        if (heading_id := cut_to_section(body, self.table, at_key, report)) is None:
+            return None
+        try:
+            tables = read_tables(body, heading_id, page.theme_dirs, at_key)
+        except InputError as error:
+            report.unreadable(at.path, error)
+            return None
+        search = [] if form.fields else [Field(name="query", type="search")]
+        fields = [_labelled(field, tables.table) for field in form.fields]
+        form = form.model_copy(update={"fields": fields or search})
+        plan = self._plan_filters(tables.table, form, docs, at, report)
+        if not plan or not plan.data:
+            return None
+        shown = [column.name for column in self.columns] or tables.table.headings
+        # The name changes with the rows, so that an open page never gets those of a later build.
+        file = f"{{page.id}}.{digest(f'{page.html}{plan.data.file}{shown}', 12)}.json"
+        data = partial(with_markdown, tables, list(map(column_key, shown)), plan.data)
+        return replace(
+            plan,
+            labels={field.name: "search_rows" for field in search},
+            page_part=PagePart(heading_id, file, data, rows=tables.rows),
+        )
+
+
+def _labelled(field: Field, table: Table) -> Field:
+    """The reader sees the column right below, so its heading is the best label."""
+    headings = (it for it in table.headings if column_key(it) == column_key(field.name))
+    label = next((it for it in headings if not it.islower()), field.caption)
+    return field if field.label else field.model_copy(update={"label": label})

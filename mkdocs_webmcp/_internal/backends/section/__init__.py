@@ -3,7 +3,7 @@
 from functools import partial
 from typing import ClassVar
 
-from mkdocs_webmcp._internal.backends.base import Backend, PagePart, Plan
+from mkdocs_webmcp._internal.backends.base import Backend, PageContent, PagePart, Plan
 from mkdocs_webmcp._internal.backends.section.answer import answer_data
 from mkdocs_webmcp._internal.backends.section.choices import with_choices
 from mkdocs_webmcp._internal.backends.section.replacing import check_texts, fields_in_code, is_typed
@@ -11,8 +11,8 @@ from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.base import Text, described
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.form import Form, SharedForm
-from mkdocs_webmcp._internal.page_text.content import parsed, remove_permalinks
-from mkdocs_webmcp._internal.page_text.sections import cut_out, find_heading
+from mkdocs_webmcp._internal.page_text.content import parsed
+from mkdocs_webmcp._internal.page_text.sections import cut_to_section, is_whole_page
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl, digest
@@ -29,13 +29,9 @@ class Section(Backend):
         "A heading of this page, by its text or its id, or `true` for the whole page."
     )
 
-    @property
-    def _is_whole_page(self) -> bool:
-        return self.section.lower() == "true"
-
     def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan | None:
         is_shared = isinstance(form, SharedForm)
-        if is_shared and not self._is_whole_page:
+        if is_shared and not is_whole_page(self.section):
             message = "A shared form cannot name a heading, since each page has its own."
             report(at.child("section"), "invalid-value", message, "Write 'section: true'.")
         for field, at_field in zip(form.fields, at.child("fields").items(), strict=True):
@@ -51,26 +47,21 @@ class Section(Backend):
         return None if report.failed else Plan(for_page=partial(self._plan_for_page, form, at))
 
     def _plan_for_page(
-        self, form: Form, at: Node, path: str, html: str, has_marker: bool, report: Reporter
+        self, form: Form, at: Node, page: PageContent, report: Reporter
     ) -> Plan | None:
         is_shared = isinstance(form, SharedForm)
-        body = parsed(html)
-        heading_id = ""
-        if not self._is_whole_page:
-            remove_permalinks(body)
-            heading = find_heading(body, self.section, at.child("section"), report)
-            if heading is None:
-                return None
-            cut_out(body, heading_id := heading.id or "")
+        body = parsed(page.html)
+        if (heading_id := cut_to_section(body, self.section, at.child("section"), report)) is None:
+            return None
 
         at = at.child("fields")
         fields, owners = with_choices(form.fields, body, at, report, is_shared=is_shared)
-        in_code = fields_in_code(form.fields, body, path, at, report, is_shared=is_shared)
+        in_code = fields_in_code(form.fields, body, page.path, at, report, is_shared=is_shared)
         choosing = set(owners.values())
         if report.failed or (is_shared and not (in_code or choosing)):
             return None
 
-        seen = in_code | choosing if has_marker else in_code
+        seen = in_code | choosing if page.has_marker else in_code
         file = f"{{page.id}}.{digest(form.name, 8)}.json"
         if is_shared:
             fields.append(Field(name=_FILE_FIELD, type="hidden", default=[file]))

@@ -146,6 +146,10 @@ _NEXT_OFFSET = _COUNT | {"description": "If there is more, pass this as offset."
 _TOTAL = _COUNT | {"description": "How many there are in all."}
 _HITS = {"result": _list_of(title=_TEXT, url=_TEXT, excerpt=_TEXT, tools=_TOOL_NAMES)}
 
+_ROWS = {
+    "result": _list_of() | {"description": "The matching rows, by their columns' names."},
+    "total": _TOTAL,
+}
 _BY_KIND: dict[str, Json] = {
     **{kind: {"result": _text("A link for the person to open.")} for kind in LINK_KINDS},
     "search": _HITS,
@@ -157,10 +161,8 @@ _BY_KIND: dict[str, Json] = {
         "language": _text("The language that the text is written in, such as sh."),
         "links": _list_of(label=_TEXT, url=_TEXT),
     },
-    "lookup": {
-        "result": _list_of() | {"description": "The matching rows, by their columns' names."},
-        "total": _TOTAL,
-    },
+    "lookup": _ROWS,
+    "table": _ROWS,
     "section": {"result": _text("A part of a page, as Markdown."), "url": _TEXT},
     "search_docs": _HITS,
     "read_page": {

@@ -88,6 +88,8 @@ no_case: 'Für diese Auswahl gibt es keinen Text. Möglich sind: {cases}'
 no_text: Für diese Auswahl gibt es keinen Text. Ändern Sie eine Angabe.
 text_if: 'Es gibt einen, wenn gilt: {condition}.'
 rows: 'Treffer: {total}. Angezeigt: {shown}.'
+rows_left: "Zeilen: {shown} von {total}."
+search_rows: Suche
 any_option: Alle
 show_more: Mehr anzeigen
 offset: Wie viele Treffer übersprungen werden. Für weitere Zeilen next_{name} aus der letzten Antwort übergeben.
@@ -105,6 +107,7 @@ nothing_chosen: "keine Auswahl"
 ticked: "ja"
 unticked: "nein"
 sheet_partial: "Diese Liste ist unvollständig. Sie enthält die Vorauswahl und weitere, jeweils einzeln geänderte Optionen. Den Rest bietet das Formular."
+sheet_left_out: "Hier ausgelassene Zeilen: {count}. Das Formular enthält alle."
 form_is_tool: "Die Seite hat dafür ein Formular, das Agenten als Tool {name} aufrufen können."
 form_data: "Alle Daten als JSON"
 form_asks: "Das Formular fragt nach: {fields}."

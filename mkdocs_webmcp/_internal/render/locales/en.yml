@@ -93,8 +93,10 @@ copied: Copied
 no_case: "There is no text for these choices. Choose one of: {cases}"
 no_text: There is no text for these choices. Change one of them.
 text_if: 'There is one if {condition}.'
-# lookup and search
+# lookup, table and search
 rows: "Matches: {total}. Shown: {shown}."
+rows_left: "Rows: {shown} of {total}."
+search_rows: Search
 any_option: Any
 show_more: Show more
 offset: How many matches to skip. To get more rows, pass the next_{name} of the last answer.
@@ -114,6 +116,7 @@ nothing_chosen: "none"
 ticked: "yes"
 unticked: "no"
 sheet_partial: "This list is not complete. It has the default choices, and other options changed one at a time. The form has the rest."
+sheet_left_out: "Rows left out here: {count}. The form has them all."
 form_is_tool: "The page has a form for this, which agents can call as the tool {name}."
 form_data: "All its data, as JSON"
 form_asks: "Asks for: {fields}."

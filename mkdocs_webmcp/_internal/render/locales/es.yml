@@ -88,6 +88,8 @@ no_case: 'No hay texto para estas opciones. Elija una de estas: {cases}'
 no_text: No hay texto para estas opciones. Cambie alguna.
 text_if: 'Hay texto si {condition}.'
 rows: 'Coincidencias: {total}. Mostradas: {shown}.'
+rows_left: "Filas: {shown} de {total}."
+search_rows: Buscar
 any_option: Cualquiera
 show_more: Mostrar más
 offset: Cuántas coincidencias omitir. Para obtener más filas, pasa el next_{name} de la última respuesta.
@@ -105,6 +107,7 @@ nothing_chosen: "nada"
 ticked: "sí"
 unticked: "no"
 sheet_partial: "Esta lista no está completa. Incluye las opciones predeterminadas y otras cambiadas de una en una. El resto está en el formulario."
+sheet_left_out: "Filas omitidas aquí: {count}. El formulario las tiene todas."
 form_is_tool: "La página tiene un formulario para esto, que los agentes pueden llamar como la herramienta {name}."
 form_data: "Todos sus datos, en JSON"
 form_asks: "El formulario pide: {fields}."

@@ -88,6 +88,8 @@ no_case: 'Aucun texte ne correspond à ces choix. Choix possibles : {cases}'
 no_text: Aucun texte ne correspond à ces choix. Modifiez l’un d’eux.
 text_if: 'Il en existe un si {condition}.'
 rows: 'Résultats : {total}. Affichés : {shown}.'
+rows_left: "Lignes : {shown} sur {total}."
+search_rows: Rechercher
 any_option: Indifférent
 show_more: Afficher plus
 offset: Nombre de résultats à sauter. Pour obtenir la suite, passez le next_{name} de la dernière réponse.
@@ -105,6 +107,7 @@ nothing_chosen: "aucun choix"
 ticked: "oui"
 unticked: "non"
 sheet_partial: "Cette liste est incomplète. Elle contient les choix par défaut et d’autres options modifiées une à une. Le formulaire donne le reste."
+sheet_left_out: "Lignes omises ici : {count}. Le formulaire les contient toutes."
 form_is_tool: "La page propose un formulaire pour cela, que les agents peuvent appeler avec l’outil {name}."
 form_data: "Toutes ses données, en JSON"
 form_asks: "Le formulaire demande : {fields}."

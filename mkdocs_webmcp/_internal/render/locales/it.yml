@@ -88,6 +88,8 @@ no_case: 'Non c’è un testo per queste scelte. Scegli tra: {cases}'
 no_text: Non c’è un testo per queste scelte. Cambiane una.
 text_if: Ce n’è uno se {condition}.
 rows: 'Risultati: {total}. Mostrati: {shown}.'
+rows_left: "Righe: {shown} di {total}."
+search_rows: Cerca
 any_option: Qualsiasi
 show_more: Mostra altri
 offset: Quanti risultati saltare. Per ottenere altre righe, passa il next_{name} dell’ultima risposta.
@@ -105,6 +107,7 @@ nothing_chosen: "nessuna scelta"
 ticked: "sì"
 unticked: "no"
 sheet_partial: "Questo elenco non è completo. Contiene le scelte predefinite e altre opzioni cambiate una alla volta. Il resto è nel modulo."
+sheet_left_out: "Righe omesse qui: {count}. Il modulo le contiene tutte."
 form_is_tool: "La pagina ha un modulo per questo, che gli agenti possono chiamare come strumento {name}."
 form_data: "Tutti i dati, in JSON"
 form_asks: "Il modulo chiede: {fields}."

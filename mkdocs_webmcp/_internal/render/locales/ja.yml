@@ -88,6 +88,8 @@ no_case: この選択に対応するテキストはありません。次から�
 no_text: この選択に対応するテキストはありません。選択を変更してください。
 text_if: 'テキストがある条件：{condition}。'
 rows: '{total} 件中 {shown} 件を表示。'
+rows_left: "{total} 行中 {shown} 行。"
+search_rows: 検索
 any_option: すべて
 show_more: さらに表示
 offset: 読み飛ばす件数。続きを取得するには、直前の応答の next_{name} を渡します。
@@ -105,6 +107,7 @@ nothing_chosen: "なし"
 ticked: "はい"
 unticked: "いいえ"
 sheet_partial: "この一覧は完全ではありません。既定の選択と、選択肢を 1 つずつ変えた場合を載せています。残りはフォームで確認できます。"
+sheet_left_out: "ここでは {count} 行を省略しています。すべての行はフォームで確認できます。"
 form_is_tool: "このページにはそのためのフォームがあり、エージェントはツール {name} として呼び出せます。"
 form_data: "すべてのデータ (JSON)"
 form_asks: "フォームの入力項目: {fields}。"

@@ -88,6 +88,8 @@ no_case: '이 선택에 해당하는 텍스트가 없습니다. 다음 중 하�
 no_text: 이 선택에 해당하는 텍스트가 없습니다. 선택을 하나 바꾸세요.
 text_if: '텍스트가 있는 조건: {condition}.'
 rows: '일치: {total}건. 표시: {shown}건.'
+rows_left: "전체 {total}행 중 {shown}행."
+search_rows: 검색
 any_option: 전체
 show_more: 더 보기
 offset: 건너뛸 결과 수입니다. 행을 더 받으려면 마지막 응답의 next_{name} 값을 전달하세요.
@@ -105,6 +107,7 @@ nothing_chosen: "없음"
 ticked: "예"
 unticked: "아니요"
 sheet_partial: "이 목록은 완전하지 않습니다. 기본 선택과 옵션을 하나씩 바꾼 경우만 있습니다. 나머지는 양식에서 확인하세요."
+sheet_left_out: "여기서는 {count}행을 생략했습니다. 모든 행은 양식에서 확인하세요."
 form_is_tool: "이 페이지에는 이를 위한 양식이 있으며, 에이전트는 {name} 도구로 호출할 수 있습니다."
 form_data: "모든 데이터(JSON)"
 form_asks: "양식의 입력 항목: {fields}."

@@ -88,6 +88,8 @@ no_case: 'Não há texto para estas escolhas. Escolha uma destas: {cases}'
 no_text: Não há texto para estas escolhas. Altere uma delas.
 text_if: Há um quando {condition}.
 rows: 'Resultados: {total}. Exibidos: {shown}.'
+rows_left: "Linhas: {shown} de {total}."
+search_rows: Pesquisar
 any_option: Qualquer
 show_more: Mostrar mais
 offset: Quantos resultados pular. Para obter mais linhas, passe o next_{name} da última resposta.
@@ -105,6 +107,7 @@ nothing_chosen: "nada"
 ticked: "sim"
 unticked: "não"
 sheet_partial: "Esta lista não está completa. Ela tem as escolhas padrão e outras opções alteradas uma de cada vez. O resto está no formulário."
+sheet_left_out: "Linhas omitidas aqui: {count}. O formulário tem todas."
 form_is_tool: "A página tem um formulário para isso, que os agentes podem chamar como a ferramenta {name}."
 form_data: "Todos os dados, em JSON"
 form_asks: "O formulário pede: {fields}."

@@ -88,6 +88,8 @@ no_case: 没有与这些选项对应的文本。可选：{cases}
 no_text: 没有与这些选项对应的文本。请更改其中一项。
 text_if: '有文本的条件：{condition}。'
 rows: 共 {total} 条，显示 {shown} 条。
+rows_left: "共 {total} 行，显示 {shown} 行。"
+search_rows: 搜索
 any_option: 不限
 show_more: 显示更多
 offset: 要跳过的条数。要获取更多行，请传入上一次回答中的 next_{name}。
@@ -105,6 +107,7 @@ nothing_chosen: "无"
 ticked: "是"
 unticked: "否"
 sheet_partial: "此列表并不完整，只包含默认选择以及每次只更改一个选项的情况。其余内容请使用表单查看。"
+sheet_left_out: "此处省略了 {count} 行。全部内容请使用表单查看。"
 form_is_tool: "此页面为此提供了表单，智能体可以通过工具 {name} 调用它。"
 form_data: "全部数据（JSON）"
 form_asks: "表单需要填写：{fields}。"

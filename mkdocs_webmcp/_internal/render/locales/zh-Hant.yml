@@ -88,6 +88,8 @@ no_case: 沒有對應這些選項的文字。可選：{cases}
 no_text: 沒有對應這些選項的文字。請變更其中一項。
 text_if: '有文字的條件：{condition}。'
 rows: 共 {total} 筆，顯示 {shown} 筆。
+rows_left: "共 {total} 列，顯示 {shown} 列。"
+search_rows: 搜尋
 any_option: 不限
 show_more: 顯示更多
 offset: 要略過的筆數。若要取得更多列，請傳入上一次回答中的 next_{name}。
@@ -105,6 +107,7 @@ nothing_chosen: "無"
 ticked: "是"
 unticked: "否"
 sheet_partial: "此清單並不完整，只包含預設選擇以及每次只變更一個選項的情況。其餘內容請使用表單查看。"
+sheet_left_out: "此處省略了 {count} 列。全部內容請使用表單查看。"
 form_is_tool: "此頁面為此提供了表單，代理程式可以透過工具 {name} 呼叫它。"
 form_data: "全部資料（JSON）"
 form_asks: "表單需要填寫：{fields}。"

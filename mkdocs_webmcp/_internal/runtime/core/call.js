@@ -37,14 +37,15 @@ export class Call {
   /** The person has changed a call, so no other call may replace it. */
   #isEdited = false;
   #host;
-  /** It gets the news of an agent's call. For a section it is a spare one, which nobody draws. */
+  /** It gets the news of an agent's call. Where the page is the result, nobody draws it. */
   #agentsDisplay;
 
   /** @param {Host} host */
   constructor(host) {
     this.#host = host;
     this.display = new Display(host.say);
-    this.#agentsDisplay = host.config.kind === "section" ? new Display(host.say) : this.display;
+    const isPageTheResult = /section|table/.test(host.config.kind);
+    this.#agentsDisplay = isPageTheResult ? new Display(host.say) : this.display;
     this.layers = new Layers(host, (note) => this.display.note = note);
     // The defaults may rule one another out, which is no news to the reader.
     this.display.note = { text: "" };
@@ -295,9 +296,8 @@ export class Call {
    */
   #start(by, request, ownAnswer) {
     const { entries, sent, call } = this.layers;
-    this.#stopLiveRun();
     /** @type {Job} */
-    const job = this.#latest = {
+    const job = {
       by,
       caller: request?.caller,
       entries,
@@ -308,6 +308,11 @@ export class Call {
       edited: request ? this.#edits(request.given, sent) : {},
       controller: new AbortController(),
     };
+    // A call that the person will not see leaves their own run alone.
+    if (by !== "agent" || this.#agentsDisplay === this.display) {
+      this.#stopLiveRun();
+      this.#latest = job;
+    }
     this.jobs.add(job);
     this.#host.send(job).then((outcome) => this.#finish(job, outcome));
   }

@@ -34,6 +34,7 @@ import { defaultsOf, valuesOf } from "./values.js";
 const BACKENDS = {
   template: runTemplate,
   lookup: runLookup,
+  table: runLookup,
   link: runLink,
   github_issue: runLink,
   search: runSearch,

@@ -37,7 +37,7 @@ function copyHolding(form, { sent }) {
 export async function runBackend({ backend, config, form, say, specs }, job) {
   const { ownAnswer } = job;
   // A live lookup's download also serves the runs that come after it, so a newer run spares it.
-  const isShared = job.by === "live" && config.kind === "lookup";
+  const isShared = job.by === "live" && /lookup|table/.test(config.kind);
   const clock = isShared ? new AbortController() : job.controller;
   /** @type {PageContext} */
   const context = {
@@ -68,8 +68,8 @@ export async function runBackend({ backend, config, form, say, specs }, job) {
     );
 
   const outcome = await run(job.sent);
-  // These two fail only if they cannot read the site's own files.
-  const isCutOff = /lookup|search/.test(config.kind) && !navigator.onLine;
+  // These fail only if they cannot read the site's own files.
+  const isCutOff = /lookup|table|search/.test(config.kind) && !navigator.onLine;
   if (isCutOff && isFailure(outcome.answer)) outcome.message = say("offline");
   const secrets = [...job.sent].filter(([name, [text]]) => text !== job.told.get(name)?.[0])
     .map(([, [text]]) => String(text));

@@ -32,7 +32,7 @@ export async function registerByScript(controller, signal, mayDetach) {
   await Promise.resolve();
   if (signal.aborted) return;
   // What a server, a handler, a page or a table says may be anyone's text.
-  const untrustedContentHint = /action|handler|search|lookup|section/.test(kind);
+  const untrustedContentHint = /action|handler|search|lookup|table|section/.test(kind);
   registerTool(
     { ...tool, annotations: { ...tool.annotations, untrustedContentHint } },
     (input, withdrawal) => callByScript(controller, input, withdrawal),

@@ -12,6 +12,8 @@ export interface Parts {
   processor?: { name: string };
   /** Ties the form to the page's own tabs and code. */
   content?(controller: Controller, presence: AbortSignal, origins: Origins): void;
+  /** Hides the rows of the page's own tables that the form has filtered out. */
+  rows?(controller: Controller, presence: AbortSignal): void;
 }
 
 /** Where each field's first value came from, if not from its default. A link's is `given`. */

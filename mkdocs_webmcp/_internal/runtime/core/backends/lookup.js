@@ -50,7 +50,12 @@ function rowInAnswer({ table, urlOf }, { columns }, row) {
   /** @type {[string, Cell][]} */
   const entries = [];
   for (const [number, { name }] of columns.entries()) {
-    const { cells, links, targets } = table.columns[number];
+    const { cells, links, targets, markdown } = table.columns[number];
+    if (markdown) {
+      const pieces = markdown[row]?.split("\0").map((it, n) => n % 2 && urlOf(it) || it);
+      if (pieces) entries.push([name, pieces.join("")]);
+      continue;
+    }
     /** A link to a Markdown source file would lead an agent nowhere. */
     const withUrls = (/** @type {string} */ item) =>
       item.replace(/(?<=\]\()[^\s:)]+(?=[\s)])/g, (href) => urlOf(ownValue(targets, href)) || href);

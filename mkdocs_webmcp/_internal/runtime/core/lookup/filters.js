@@ -283,3 +283,15 @@ export function describeMiss(field, wanted, near, say) {
   const missed = say("no_match", { field, value: wanted.join(", ") });
   return near.length ? `${missed} ${say("near_values", { values: near.join(", ") })}` : missed;
 }
+
+/**
+ * People know a field and its options by their labels.
+ * @param {Miss} miss
+ * @param {Say} say
+ */
+export function inPeoplesWords({ field, wanted, near }, say) {
+  const caption = (/** @type {string} */ value) =>
+    field.captions?.[field.options?.indexOf(value) ?? -1] ?? value;
+  const values = field.type === "checkbox" ? ["✓"] : wanted.map(caption);
+  return describeMiss(field.label, values, near.map(caption), say);
+}

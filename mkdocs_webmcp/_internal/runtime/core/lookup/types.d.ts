@@ -21,11 +21,19 @@ export interface Column {
   numbers?: Record<string, string>;
   /** The texts that a ticked checkbox matches. */
   truths?: string[];
+  /**
+   * For a page's table: each row's cell in an answer, with each link between two NUL characters.
+   * It is null if the row's own table has no such column.
+   */
+  markdown?: (string | null)[];
 }
 
 /** First the columns that are shown, then those that are only filtered. */
 export interface Table {
   columns: Column[];
+  /** For a page's table: each row's `data-webmcp-row`, and the ids of the subsections' headings. */
+  numbers?: number[];
+  subsections?: string[];
 }
 
 export interface Filter {

@@ -1,9 +1,9 @@
-/** @import { Column, Lookup, Matches, Miss, Tree } from "../../core/lookup/types.d.ts" */
+/** @import { Column, Lookup, Matches, Tree } from "../../core/lookup/types.d.ts" */
 /** @import { Say } from "../../types.d.ts" */
 /** @import { PageBackend, Shown } from "../types.d.ts" */
 
 import { answerFrom, findMatches } from "../../core/backends/lookup.js";
-import { describeMiss, ownValue } from "../../core/lookup/filters.js";
+import { inPeoplesWords, ownValue } from "../../core/lookup/filters.js";
 import { element } from "../element.js";
 import { provide } from "../provide.js";
 
@@ -44,18 +44,6 @@ function tableCell({ cells, links, trees, targets }, row, urlOf) {
   const cell = element("td", items.filter(Boolean).flatMap((item) => [", ", item]).slice(1));
   cell.classList.toggle("webmcp-long", Number(cell.textContent?.length) > UNWRAPPED_LENGTH);
   return cell;
-}
-
-/**
- * People know a field and its options by their labels.
- * @param {Miss} miss
- * @param {Say} say
- */
-function inPeoplesWords({ field, wanted, near }, say) {
-  const caption = (/** @type {string} */ value) =>
-    field.captions?.[field.options?.indexOf(value) ?? -1] ?? value;
-  const values = field.type === "checkbox" ? ["✓"] : wanted.map(caption);
-  return describeMiss(field.label, values, near.map(caption), say);
 }
 
 /**

@@ -9,7 +9,7 @@ import { offerLink } from "./share.js";
 import { explainUnavailable } from "./unavailable.js";
 
 /** @type {Picker} */
-function picker(controller, { processor, content }) {
+function picker(controller, { processor, content, rows }) {
   const { live: isLive, share } = controller.config.features ?? {};
   const live = isLive ? new Live(controller) : undefined;
   const followLinks = share && offerLink(controller);
@@ -23,6 +23,7 @@ function picker(controller, { processor, content }) {
       followPreferences(controller, signal, origins, processor?.name);
       followLinks?.(signal, origins);
       content?.(controller, signal, origins);
+      rows?.(controller, signal);
       live?.start();
     },
   };

@@ -28,10 +28,10 @@ export class Live {
     });
   }
 
-  /** A back end that fetches waits until someone may look. */
+  /** A back end that fetches waits until someone may look. A table's rows may be on view already. */
   start() {
     const { config, host } = this.#controller;
-    if (isInstant(config.kind)) return this.#showFirst();
+    if (isInstant(config.kind) || config.kind === "table") return this.#showFirst();
     const viewport = new IntersectionObserver((seen) => {
       if (!seen.some(({ isIntersecting }) => isIntersecting)) return;
       viewport.disconnect();
@@ -50,7 +50,7 @@ export class Live {
     const runIfWanted = () => job.controller.signal.aborted ? { answer: undefined } : run();
     setTimeout(() => call.admitDelay(job), STALE_RESULT_MS);
     // A lookup's runs all need one file. They take turns, or each key would restart its download.
-    if (kind === "lookup") return this.#turn = this.#turn.then(runIfWanted);
+    if (/lookup|table/.test(kind)) return this.#turn = this.#turn.then(runIfWanted);
     if (isInstant(kind) || !isUsed) return run();
     return new Promise((resolve) => setTimeout(resolve, PAUSE_BEFORE_ASKING_MS)).then(runIfWanted);
   }

@@ -1,0 +1,93 @@
+"""A lookup's sheet: its rows as a plain table. `page/backends/lookup.js` draws the same cells."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import cast
+
+from markupsafe import escape
+
+from mkdocs_webmcp._internal.backends.base import Plan
+from mkdocs_webmcp._internal.backends.lookup.filters import choice_key
+from mkdocs_webmcp._internal.backends.lookup.markdown_cells import Tree, plain_text
+from mkdocs_webmcp._internal.render.direction import isolated
+from mkdocs_webmcp._internal.render.sheet import length_of
+from mkdocs_webmcp._internal.render.strings import Strings, is_right_to_left
+from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.source.tables.table import items_of
+
+MAX_ROWS = 1000
+MAX_CHARACTERS = 200_000
+
+
+class LookupSheet:
+    def __init__(self, plan: Plan, way_up: str, strings: Strings) -> None:
+        """`way_up` leads from the page to the site's root."""
+        self._settings = cast(Json, plan.settings)
+        self._columns = cast(Json, plan.data)["columns"]
+        self._way_up, self._strings = way_up, strings
+        self._item = "<bdi>{}</bdi>" if is_right_to_left(strings.language) else "{}"
+
+    def html(self, hidden_values: Mapping[str, str]) -> str:
+        """A hidden field filters the sheet too, since no reader can get the other rows."""
+        rows = list(self._rows_with(hidden_values))
+        labels = [column["label"] for column in self._settings["columns"]]
+        header = "\n".join(f"<th>{self._item.format(escape(label))}</th>" for label in labels)
+        room, written = MAX_CHARACTERS - length_of(header), []
+        for row in islice(rows, MAX_ROWS):
+            cells = (self._cell(column, row) for column in self._columns[: len(labels)])
+            html = "<tr>{}</tr>\n".format("\n".join(f"<td>{cell}</td>" for cell in cells))
+            if (room := room - length_of(html)) < 0:
+                break
+            written.append(html)
+        body = "".join(written)
+        table = f"<table>\n<thead><tr>{header}</tr></thead>\n<tbody>\n{body}</tbody>\n</table>"
+        if left_out := len(rows) - len(written):
+            # This comes first, for an agent that reads only the start of a long page.
+            return (
+                f"<p>{isolated(self._strings.fill('sheet_left_out', count=left_out))}</p>\n{table}"
+            )
+        return table
+
+    def _rows_with(self, values: Mapping[str, str]) -> Iterator[int]:
+        wanted = [
+            (self._columns[each["column"]], choice_key(value))
+            for each in self._settings["filters"]
+            if (value := values.get(each["field"]))
+        ]
+        for row in range(len(self._columns[0]["cells"])):
+            if all(
+                key in (choice_key(plain_text(tree)) for tree in _trees(column, row))
+                for column, key in wanted
+            ):
+                yield row
+
+    def _cell(self, column: Json, row: int) -> str:
+        link = column["links"][row] if "links" in column else ""
+        items = []
+        for index, tree in enumerate(_trees(column, row)):
+            url = link[index] if isinstance(link, list) else link
+            # A link cannot hold another.
+            if inner := self._marked(tree, {} if url else column.get("targets", {})):
+                items.append(self._item.format(self._linked(url, inner)))
+        return ", ".join(items)
+
+    def _marked(self, tree: Tree, targets: Mapping[str, str]) -> str:
+        html = ""
+        for node in tree:
+            if isinstance(node, str):
+                html += str(escape(node))
+            elif node["tag"] == "a":
+                url = targets.get(node["href"], "")
+                html += self._linked(url, self._marked(node["children"], targets))
+            else:
+                html += f"<{node['tag']}>{self._marked(node['children'], targets)}</{node['tag']}>"
+        return html
+
+    def _linked(self, url: str, html: str) -> str:
+        url = self._way_up + url.removeprefix("./") if url.startswith("./") else url
+        return f'<a href="{escape(url)}">{html}</a>' if url else html
+
+
+def _trees(column: Json, row: int) -> list[Tree]:
+    """One for each item of the cell."""
+    return [column.get("trees", {}).get(item, [item]) for item in items_of(column["cells"][row])]

@@ -1,0 +1,101 @@
+// Hides the rows that a `table` form has filtered out, and the tables and subsections left empty.
+// It only sets an attribute and moves nothing, so a script that sorts a table keeps working.
+
+/** @import { Matches } from "../../core/lookup/types.d.ts" */
+
+const FILTERED = "data-webmcp-filtered";
+const IN_A_BOX = ":is(.tabbed-set,.admonition,details,table) *";
+/** The last subsection runs on into the footnotes and what the theme puts under the content. */
+const NEVER_HIDDEN = ".footnote,aside,form,webmcp-form,:has(webmcp-form)";
+/** A browser takes half a second to lay out 5,000 rows, and the reader's next key would wait. */
+const ROWS_PER_FRAME = 200;
+
+/** @type {Map<Element, Set<Element>>} What each form hides. Two forms may filter one table. */
+const hiddenBy = new Map();
+let nextFrame = 0;
+
+/**
+ * @param {Set<Element>} holders This adds the element, and all that hold it.
+ * @param {Element | null | undefined} node
+ */
+function addWithAncestors(holders, node) {
+  for (; node && !holders.has(node); node = node.parentElement) holders.add(node);
+}
+
+/**
+ * A heading, and the elements beside it up to the next heading of its level or a higher one.
+ * @param {Element} heading
+ */
+function subsectionOf(heading) {
+  const ends = ["h1", "h2", "h3", "h4", "h5", "h6"].slice(0, Number(heading.localName[1]));
+  const parts = [heading];
+  for (let next = heading; (next = /** @type {Element} */ (next.nextElementSibling));) {
+    const holdsEnd = next.localName !== "table" &&
+      next.querySelector(`:is(${ends}):not(${IN_A_BOX})`);
+    if (ends.includes(next.localName) || holdsEnd) break;
+    parts.push(next);
+  }
+  return parts;
+}
+
+/**
+ * Rows go at once, and come back a batch at a time, from the top.
+ * @param {number} batch
+ */
+function draw(batch) {
+  cancelAnimationFrame(nextFrame);
+  const sets = [...hiddenBy.values()];
+  let room = batch;
+  for (const node of document.querySelectorAll(`[${FILTERED}]`)) {
+    if (sets.some((hidden) => hidden.has(node))) continue;
+    if (room-- <= 0) break;
+    node.removeAttribute(FILTERED);
+  }
+  for (const hidden of sets) for (const node of hidden) node.toggleAttribute(FILTERED, true);
+  if (room < 0) nextFrame = requestAnimationFrame(() => draw(batch));
+}
+
+/**
+ * @param {Element} form
+ * @param {Matches | undefined} matches
+ * @param {Element} [spared] It shows, and so does what holds it.
+ */
+export function hideRows(form, matches, spared) {
+  const { numbers = [], subsections = [] } = matches?.table ?? {};
+  const [own, left] = [new Set(numbers), new Set(matches?.rows.map((row) => numbers[row]))];
+  /** @type {Set<Element>[]} */
+  const [hidden, holdsAny, holdsShown] = [new Set(), new Set(), new Set()];
+  addWithAncestors(holdsShown, spared);
+  const content = form.closest(".md-content,[role=main],main") ?? document;
+  for (const row of content.querySelectorAll("tr[data-webmcp-row]")) {
+    const number = Number(row.getAttribute("data-webmcp-row"));
+    if (!own.has(number)) continue;
+    addWithAncestors(holdsAny, row.parentElement);
+    if (left.has(number)) addWithAncestors(holdsShown, row.parentElement);
+    else if (!holdsShown.has(row)) hidden.add(row);
+  }
+  const tables = [...holdsAny].filter((node) => node.localName === "table").map((it) => [it]);
+  const headings = subsections.flatMap((id) => document.getElementById(id) ?? []);
+  for (const parts of hidden.size ? [...tables, ...headings.map(subsectionOf)] : []) {
+    if (!parts.some((it) => holdsAny.has(it)) || parts.some((it) => holdsShown.has(it))) continue;
+    for (const part of parts) if (!part.matches(NEVER_HIDDEN)) hidden.add(part);
+  }
+  hiddenBy.set(form, hidden);
+  draw(ROWS_PER_FRAME);
+}
+
+/**
+ * At once, since a jump is about to scroll the page.
+ * @param {Element} form
+ */
+export function showAll(form) {
+  hiddenBy.delete(form);
+  draw(Infinity);
+}
+
+/**
+ * @param {Element} form
+ * @param {Element} node
+ */
+export const isHiddenBy = (form, node) =>
+  [...hiddenBy.get(form) ?? []].some((hidden) => hidden.contains(node));
