@@ -25,6 +25,7 @@ theme:
 
 markdown_extensions:
   - admonition
+  - attr_list
   - md_in_html
   - mkdocs_webmcp.zensical  # Does nothing under MkDocs.
   - pymdownx.details
@@ -46,6 +47,7 @@ nav:
   - index.md
   - install.md
   - deploy.md
+  - airports.md
   - flights.md
   - support.md
   - report-a-bug.md

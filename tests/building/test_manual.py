@@ -8,7 +8,7 @@ from markdown.extensions.toc import slugify
 
 from mkdocs_webmcp._internal.backends import BACKENDS
 from mkdocs_webmcp._internal.backends.action import Action
-from mkdocs_webmcp._internal.backends.lookup import Lookup
+from mkdocs_webmcp._internal.backends.lookup import Lookup, PageTable
 from mkdocs_webmcp._internal.backends.lookup.columns import Column
 from mkdocs_webmcp._internal.backends.template import Template
 from mkdocs_webmcp._internal.backends.template.grammar import Case, Part
@@ -25,12 +25,12 @@ NAMES = {
     "back-ends.md": [
         key
         for kind in BACKENDS
-        if kind not in (Lookup, Action, Template)
+        if kind not in (Lookup, PageTable, Action, Template)
         for key in kind.model_fields
     ],
     "templates.md": [*Template.model_fields, *Case.model_fields, *Part.model_fields],
     "sending.md": list(Action.model_fields),
-    "lookups.md": [*Lookup.model_fields, *Column.model_fields],
+    "lookups.md": [*Lookup.model_fields, *PageTable.model_fields, *Column.model_fields],
     "fields.md": [*Field.model_fields, *ALL_TYPES],
     "forms.md": [*SharedForm.model_fields, *PageBlock.model_fields],
     "options.md": list(WebMCPConfig()),
