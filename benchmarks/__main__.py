@@ -17,6 +17,7 @@ from benchmarks import (
     refusals,
     section,
     sheet,
+    table,
     zensical_cost,
 )
 
@@ -36,6 +37,7 @@ BENCHMARKS = {
         page_cost.weight,
         picker.picker,
         section.section_page,
+        table.table,
         matrix.matrix,
         sheet.sheet,
         page_cost.first_search,

@@ -46,7 +46,6 @@ hooks:
 plugins:
   - search
   - webmcp:
-      shared_forms: forms.yml
       site_tools: true
       llms_txt: true
 

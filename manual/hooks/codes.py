@@ -1,27 +1,29 @@
-"""Turns the table in `diagnostics.md` into the data of a lookup, and places that above it."""
+"""Gives the table in `diagnostics.md` its form. GitHub would show front matter in that file."""
 
-import json
-import re
+from mkdocs.structure.files import Files
 
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, Files
-
-TABLE = re.compile(r"^\| Code \|.*\n(?:\|.*\n)+", re.MULTILINE)
-# The table stays, for the search, for `read_page` and for readers without JavaScript.
-BOTH = """<!-- form: find_diagnostic -->
-
-<details markdown>
-<summary>All codes in one table</summary>
-
-{table}
-</details>
+FRONT_MATTER = """---
+webmcp:
+  forms:
+    - name: find_diagnostic
+      description: Find the cause of a build's error, warning or advice, and how to fix it.
+      table: true
+      share: true
+      limit: 5
+      fields:
+        - {name: text, label: Code or words, type: search, placeholder: unknown-key}
+        - name: level
+          label: Only these levels
+          type: checkboxes
+          options: [error, warning, advice]
+      examples:
+        - {input: {text: duplicate-field}, expect: Rename one.}
+---
 """
+HEADER = "| Code |"
 
 
-def on_files(files: Files, config: MkDocsConfig) -> None:
+def on_files(files: Files, **_: object) -> None:
     page = files.src_uris["diagnostics.md"]
-    [table] = TABLE.findall(page.content_string)
-    header, _, *rows = (line.strip("| ").split(" | ") for line in table.splitlines())
-    data = json.dumps([dict(zip(header, row, strict=True)) for row in rows])
-    files.append(File.generated(config, "codes.json", content=data))
-    page.content_string = page.content_string.replace(table, BOTH.format(table=table))
+    body = page.content_string.replace(HEADER, f"<!-- form: find_diagnostic -->\n\n{HEADER}", 1)
+    page.content_string = FRONT_MATTER + body

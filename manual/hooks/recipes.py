@@ -50,7 +50,7 @@ def with_forms(markdown: str) -> str:
     def recipe(block: re.Match[str]) -> str:
         parts = [block[0]]
         for form in forms_in(block["path"], block["text"]):
-            if "section" not in form:
+            if not form.keys() & {"section", "table"}:
                 parts += [adapt(form), f"<!-- form: {form['name'].value} -->"]
             elif block["path"].endswith(".md"):
                 parts.append(boxed_page(block["text"]))

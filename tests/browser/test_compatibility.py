@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from tests.support.agent import until
 from tests.support.checks import assert_manifest_matches
+from tests.support.page_tables import grid, rows_for, sees, table
 from tests.support.sections import PROJECT, fence, material, section, shared, tabs
 from tests.support.sites import INSTANT, THEMES, build_project, form, page, write_project
 
@@ -230,7 +231,7 @@ def test_an_encrypted_pages_section(build, tab, agent):
     assert_section_works(tab, agent)
 
 
-@pytest.mark.parametrize(
+ways_of_building = pytest.mark.parametrize(
     ("path", "url", "config"),
     [
         ("a/b.md", "a/b.html", {"use_directory_urls": False, "site_url": None}),
@@ -240,12 +241,44 @@ def test_an_encrypted_pages_section(build, tab, agent):
     ],
     ids=["no directories", "minify and print-site", "static-i18n", "blog"],
 )
+
+
+@ways_of_building
 def test_a_section(build, tab, agent, path, url, config):
     steps = page(section(True, PROJECT), body=STEPS).replace("---", "---\ndate: 2030-01-31", 1)
     built = build({"index.md": "# Home", path: steps}, **material(), **config)
     assert built.files_holding("toolname=") == [re.sub("/$", "/index.html", url)]
     tab.goto(built.url + url)
     assert_section_works(tab, agent)
+
+
+ROWS = page(table(), body=f"# Rows\n\n{grid('Name', '[Bilberry](#rows)', 'Cormorant')}")
+
+
+def assert_table_works(tab, agent):
+    assert rows_for(agent, query="bil") == [{"name": f"[Bilberry]({tab.url}#rows)"}]
+    tab.fill("webmcp-form [name=query]", "cor")
+    sees(tab, "Cormorant")
+
+
+@ways_of_building
+def test_a_table(build, tab, agent, path, url, config):
+    files = {
+        "index.md": "# Home",
+        path: ROWS.replace("---", "---\ndate: 2030-01-31\nslug: steps", 1),
+    }
+    tab.goto(build(files, **material(), **config).url + url)
+    assert_table_works(tab, agent)
+
+
+def test_an_encrypted_pages_table(build, tab, agent):
+    files = {"a/b.md": ROWS.replace("---", "---\npassword: Long and odd 7 passphrase!", 1)}
+    built = build(files, plugins=["search", "encryptcontent"], **material())
+    assert built.files_holding("Cormorant") == []
+    tab.goto(f"{built.url}a/b/")
+    tab.fill("#mkdocs-content-password", "Long and odd 7 passphrase!")
+    tab.keyboard.press("Enter")
+    assert_table_works(tab, agent)
 
 
 def test_a_sections_text_goes_with_its_page(build):

@@ -74,14 +74,14 @@ def test_a_table_fetches_its_data_only_when_seen_or_called(show, tab, agent):
     settle(tab)
     assert not fetched
     tab.locator("webmcp-form").scroll_into_view_if_needed()
-    expect(tab.locator("webmcp-form td")).to_have_text(["A1", "B2"])
+    expect(tab.locator(".webmcp-table td")).to_have_text(["A1", "B2"])
     tab.fill("[name=code]", "b")
-    expect(tab.locator("webmcp-form td")).to_have_text(["B2"])
+    expect(tab.locator(".webmcp-table td")).to_have_text(["B2"])
     assert len(fetched) == 1
 
     tab.goto(f"{tab.url}?again")
     assert agent.call({"code": "a"})["result"] == [{"code": "A1"}]
-    expect(tab.locator("webmcp-form td")).to_have_text(["A1"])
+    expect(tab.locator(".webmcp-table td")).to_have_text(["A1"])
 
 
 def test_it_starts_after_instant_navigation_with_one_copy_button(show, tab):

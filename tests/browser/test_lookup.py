@@ -49,8 +49,10 @@ def test_a_person_gets_a_table_and_the_data_loads_once_on_first_use(show, plain_
     assert not [url for url in urls if "/data/" in url]
     plain_tab.fill("[name=city]", "lodz")
     plain_tab.press("[name=city]", "Enter")
-    expect(plain_tab.locator("webmcp-form th").first).to_have_text("Code")
-    expect(plain_tab.locator("webmcp-form td")).to_have_text(["012", "<b>Łódź</b>", "eco", "5", ""])
+    expect(plain_tab.locator(".webmcp-table th").first).to_have_text("Code")
+    expect(plain_tab.locator(".webmcp-table td")).to_have_text(
+        ["012", "<b>Łódź</b>", "eco", "5", ""]
+    )
     plain_tab.fill("[name=city]", "nowhere")
     plain_tab.press("[name=city]", "Enter")
     expect(plain_tab.locator(".webmcp-result")).to_contain_text("Nothing matches City: nowhere.")
@@ -107,13 +109,13 @@ def test_typing_in_a_live_table_does_not_restart_its_download(show, tab, require
     until(tab, lambda: held)
     tab.locator("[name=city]").press_sequentially("lodz")
     held[0].continue_()
-    expect(tab.locator("webmcp-form td:first-child")).to_have_text(["012"])
+    expect(tab.locator(".webmcp-table td:first-child")).to_have_text(["012"])
     assert len(held) == 1
 
 
 def test_a_live_table_starts_from_the_top_after_an_agents_offset(show, tab, agent):
     show(page(form(fields=FIELDS, lookup="d/t.csv", limit=1, live=True, share=True)), SITE[1])
-    codes = tab.locator("webmcp-form td:first-child")
+    codes = tab.locator(".webmcp-table td:first-child")
     assert agent.call({"offset": 2})["result"][0]["code"] == "012"
     expect(codes).to_have_text(["012"])
     tab.locator("[name=q]").press_sequentially("eco")

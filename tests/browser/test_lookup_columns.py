@@ -24,7 +24,7 @@ COLUMNS = [
 FIELDS = [{"name": "q", "type": "search"}, {"name": "systems", "type": "select"}]
 LOOKUP = form(lookup="e.csv", columns=COLUMNS, fields=FIELDS, limit=2, autosubmit=True)
 PARTIAL = """<p class="webmcp-field"><label>{{ field.label }} {{ field.control }}</label></p>"""
-ROWS = "webmcp-form tbody tr"
+ROWS = ".webmcp-table tbody tr"
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_links_markdown_and_lists(open_errors, tab, agent, directory_urls, setup
     urls = [setup, None, "https://example.org/a?b", home, None]
     assert [row.get("code_url") for row in rows] == urls
 
-    expect(tab.locator("webmcp-form th")).to_have_text(["Code", "Meaning", "Seen on"])
+    expect(tab.locator(".webmcp-table th")).to_have_text(["Code", "Meaning", "Seen on"])
     cells = tab.locator(f"{ROWS} td")
     expect(cells.nth(1).locator("code, strong")).to_have_text(["a.yml", "missing"])
     expect(cells.nth(2)).to_have_text("Linux, Windows")

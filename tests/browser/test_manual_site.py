@@ -43,12 +43,13 @@ def test_each_recipe_is_followed_by_its_form(pages):
     assert recipes
     for recipe in recipes:
         name = re.search(r"- name: (\w+)", recipe.code.text)[1]
-        if "section:" not in recipe.code.text:
+        if not (kind := re.search(r"(section|table):", recipe.code.text)):
             assert recipe.find_next_sibling("webmcp-form").form["toolname"] == name
         elif recipe.select_one(".filename").text != "forms.yml":
             heading = recipe.find_next_sibling(class_="admonition").h4["id"]
             assert (
-                recipe.find_parent("article").find(id=f"webmcp-{name}")["data-section"] == heading
+                recipe.find_parent("article").find(id=f"webmcp-{name}")[f"data-{kind[1]}"]
+                == heading
             )
 
 
@@ -91,7 +92,7 @@ def test_each_code_can_be_looked_up(manual, tab, agent):
     assert agent.call({}, "find_diagnostic")["total"] == len(LEVELS)
     tab.goto(f"{manual.url}diagnostics/#?text=duplicate-field")
     tab.reload()
-    expect(tab.locator("webmcp-form tbody tr")).to_have_text([re.compile("Rename one")])
+    expect(tab.locator("tbody tr:visible")).to_have_text([re.compile("Rename one")])
 
 
 def test_a_link_to_a_source_file_shows_it(manual, tab):

@@ -144,3 +144,15 @@ def test_the_site_tools_find_the_sheet_and_tell_of_a_form_in_sentences(show, age
     assert "```sh\\nbrew zebra" in str(agent.call({"url": "./"}, "read_page"))
     sentences = "Write to us. Send a note to the team. Asks for: Email, Category (Bug, Idea)."
     assert sentences in str(agent.call({"query": "category"}, "search_docs"))
+
+
+@pytest.mark.parametrize("live", [True, False])
+def test_a_lookups_sheet_shows_only_where_no_script_runs(build, browser, live):
+    declared = form(lookup="t.csv", fields=[{"name": "code"}], live=live)
+    built = build({"index.md": page(declared), "t.csv": "Code\nE1\nE2\n"})
+    for scripts in (True, False):
+        with new_tab(browser, java_script_enabled=scripts) as tab:
+            tab.goto(built.url)
+            assert tab.is_visible("[name=code]") == scripts
+            cells = tab.locator(".webmcp-sheet td:visible").all_inner_texts()
+            assert cells == ([] if scripts else ["E1", "E2"])

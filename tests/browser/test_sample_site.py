@@ -88,6 +88,12 @@ def test_each_suggestion_on_the_home_page_works(url, tab):
     tab.fill("[name=project]", project)
     expect(tab.get_by_text(f"kubectl logs --namespace {project} layover")).to_be_visible()
 
+    query, city = follow("Airports")
+    tab.get_by_label("Code or city").fill(query)
+    expect(tab.locator("tbody tr:visible")).to_have_text([re.compile("ZRH")])
+    tab.click(f"p >> text={city}")
+    expect(tab.locator("#kix")).to_be_in_viewport()
+
     for origin, destination in (in_code, follow("Flights")):
         tab.select_option("[name=from]", origin)
         tab.fill("[name=to]", destination)

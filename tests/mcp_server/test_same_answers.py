@@ -13,7 +13,7 @@ from tests.support.mcp_client import connect
 from tests.support.pickers import picker
 from tests.support.sites import REPOSITORY, build_project, form, page
 
-RUNS = ("template", "lookup", "link", "github_issue", "search", "section")
+RUNS = ("template", "lookup", "table", "link", "github_issue", "search", "section")
 SITE_CALLS = {
     "search_docs": {"query": "install with uv"},
     "read_page": {"url": "install/"},

@@ -1,4 +1,4 @@
-"""A section answers the same natively, by script and over MCP, whichever builder has made it."""
+"""A section or a table answers the same natively, by script and over MCP, under both builders."""
 
 import shutil
 from itertools import product
@@ -15,6 +15,7 @@ from tests.support.zensical import EXTENSION, Project
 CALLS = {
     ("", "get_install_steps"): {"os": ["Linux", "macOS", "Windows"], "choice": ["apt"]},
     ("deploy/", "get_deploy_steps"): {"project": ["trips", "a b", "a\nb"], "region": ["us-east"]},
+    ("airports/", "find_airport"): {"query": ["zurich", "asia", "nowhere"], "live_delays": [True]},
 }
 
 
@@ -51,6 +52,11 @@ def test_each_call_has_one_answer(site, tab, agent):
                 assert answer == agent.call(arguments, name), arguments
                 statuses.add(answer["status"])
         steps = client.call("get_install_steps", {"os": "Linux", "choice": "apt"})
+        airports = client.call("find_airport", {"query": "asia"})["result"]
+    assert [list(row.values()) for row in airports] == [
+        ["`HND`", "Tokyo<sup>1</sup>", "✅\ufe0e", "Asia"],
+        ["`KIX`", f"[Osaka]({url}#next)", "", "Asia"],
+    ]
     assert statuses == {"success", "error"}
     assert steps["url"] == f"{url}#install"
     assert "sudo apt install layover\n```\n\nThen open a new terminal.\n" in steps["result"]

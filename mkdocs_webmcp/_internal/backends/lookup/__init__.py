@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from pydantic import PositiveInt
 
@@ -14,7 +14,12 @@ from mkdocs_webmcp._internal.backends.base import (
     locate_file,
     refuse_files,
 )
-from mkdocs_webmcp._internal.backends.lookup.columns import Columns, find_column, shown_columns
+from mkdocs_webmcp._internal.backends.lookup.columns import (
+    Columns,
+    column_named,
+    find_column,
+    shown_columns,
+)
 from mkdocs_webmcp._internal.backends.lookup.data import Recipe, convert
 from mkdocs_webmcp._internal.backends.lookup.filters import completed, match_of
 from mkdocs_webmcp._internal.backends.lookup.page_tables import (
@@ -28,6 +33,7 @@ from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, NUMBER_TYPES, TIME
 from mkdocs_webmcp._internal.model.form import Form, SharedForm
 from mkdocs_webmcp._internal.page_text.content import parsed
 from mkdocs_webmcp._internal.page_text.sections import cut_to_section
+from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.sources import Source, split_source
@@ -38,8 +44,8 @@ from mkdocs_webmcp._internal.urls import SiteUrl, digest
 class _Filtering(Backend):
     """What both kinds of lookup do with their rows, wherever those come from."""
 
-    lines_are_items: ClassVar[bool] = False
-    """Whether a choice takes each line of a cell for a value."""
+    is_on_page: ClassVar[bool] = False
+    """The reader then sees every column, and each line of a cell as a value."""
 
     limit: PositiveInt = described(
         'The most rows in an answer, and how many "Show more" adds.', default=20
@@ -66,12 +72,14 @@ class _Filtering(Backend):
 
         # The data holds the columns that are shown, and after them those that are only filtered.
         recipes = {entry.recipe.column: entry.recipe for entry in shown}
+        for number in range(len(names)) if self.is_on_page else ():
+            recipes.setdefault(number, Recipe(number))
         for field in form.fields:
             if (column := filtered.get(field.name)) is not None:
                 recipe = recipes.setdefault(column, Recipe(column))
                 if field.type in NUMBER_TYPES | TIME_TYPES | {"checkbox"}:
                     recipes[column] = recipe._replace(value_type=field.type)
-                elif field.type in CHOICE_TYPES and self.lines_are_items and recipe.split != "":
+                elif field.type in CHOICE_TYPES and self.is_on_page and recipe.split != "":
                     recipes[column] = recipe._replace(by_line=True)
         data, contents = convert(table, tuple(recipes.values()), docs, report)
 
@@ -129,7 +137,7 @@ class Lookup(_Filtering):
 class PageTable(_Filtering):
     key: ClassVar[str] = "table"
     implied: ClassVar[dict[str, object]] = {"live": True, "layout": "compact"}
-    lines_are_items: ClassVar[bool] = True
+    is_on_page: ClassVar[bool] = True
 
     table: Text = described(
         "A heading of this page, by its text or its id, or `true` for the whole page. Each field "
@@ -156,7 +164,7 @@ class PageTable(_Filtering):
         if (heading_id := cut_to_section(body, self.table, at_key, report)) is None:
             return None
         try:
-            tables = read_tables(body, heading_id, page.theme_dirs, at_key)
+            tables = read_tables(body, heading_id, page.theme_dirs, at_key, report)
         except InputError as error:
             report.unreadable(at.path, error)
             return None
@@ -166,10 +174,10 @@ class PageTable(_Filtering):
         plan = self._plan_filters(tables.table, form, docs, at, report)
         if not plan or not plan.data:
             return None
-        shown = [column.name for column in self.columns] or tables.table.headings
+        shown = [column_key(it["label"]) for it in cast(list[Json], plan.settings["columns"])]
         # The name changes with the rows, so that an open page never gets those of a later build.
         file = f"{{page.id}}.{digest(f'{page.html}{plan.data.file}{shown}', 12)}.json"
-        data = partial(with_markdown, tables, list(map(column_key, shown)), plan.data)
+        data = partial(with_markdown, tables, shown, plan.data)
         return replace(
             plan,
             labels={field.name: "search_rows" for field in search},
@@ -179,6 +187,7 @@ class PageTable(_Filtering):
 
 def _labelled(field: Field, table: Table) -> Field:
     """The reader sees the column right below, so its heading is the best label."""
-    headings = (it for it in table.headings if column_key(it) == column_key(field.name))
-    label = next((it for it in headings if not it.islower()), field.caption)
-    return field if field.label else field.model_copy(update={"label": label})
+    if field.label or (column := column_named(field.name, table)) is None:
+        return field
+    heading = table.headings[column]
+    return field if heading == field.name else field.model_copy(update={"label": heading})

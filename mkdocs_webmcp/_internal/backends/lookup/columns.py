@@ -13,6 +13,8 @@ from mkdocs_webmcp._internal.model.values import parse_boolean
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.tables.table import Table, column_key
 
+_WORDS = re.compile(r"[^\W_]+")
+
 
 def _check_separator(separator: str) -> str:
     """`false` becomes the empty separator, which says that no cell is a list."""
@@ -60,12 +62,20 @@ class Shown(NamedTuple):
     recipe: Recipe
 
 
-def find_column(name: str, table: Table, at: Place, report: Reporter) -> int | None:
-    keys = [column_key(heading) for heading in table.headings]
-    if (key := column_key(name)) in keys:
-        return keys.index(key)
-    report(at, "unknown-field", f"{table.path} has no column {shorten(name)}.", suggest(key, keys))
+def column_named(name: str, table: Table) -> int | None:
+    """Punctuation counts only where it tells columns apart, so `size_mb` names `Size (MB)`."""
+    for spelt in (column_key, lambda text: _WORDS.findall(column_key(text))):
+        fitting = [n for n, heading in enumerate(table.headings) if spelt(heading) == spelt(name)]
+        if len(fitting) == 1:
+            return fitting[0]
     return None
+
+
+def find_column(name: str, table: Table, at: Place, report: Reporter) -> int | None:
+    if (column := column_named(name, table)) is None:
+        hint = suggest(column_key(name), map(column_key, table.headings))
+        report(at, "unknown-field", f"{table.path} has no column {shorten(name)}.", hint)
+    return column
 
 
 def shown_columns(

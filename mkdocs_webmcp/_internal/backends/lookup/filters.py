@@ -165,6 +165,6 @@ def _check_for_lists(field: Field, column: Content, report: Reporter) -> None:
                 "bad-data",
                 f"{shorten(text)} looks like a list, but '{field.name}' takes it as one value.",
                 f"""Under 'columns', write '{{name: {field.name}, split: "{mark}"}}', """
-                "or 'split: false' if it is one value.",
+                "or 'split: false' if it is one value. List the other columns to show there too.",
             )
             return

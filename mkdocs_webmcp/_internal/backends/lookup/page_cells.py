@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.page_text.content import (
     BLOCK_TAGS,
+    ancestors,
     icon_name,
     label_of,
     remove,
@@ -20,8 +21,9 @@ _MARKS = {
     "✗": {"blank", "cancel", "close", "cross", "minus", "no", "not", "off", "times", "x", "xmark"},
 }
 """For a tick and a cross, the words by which icon sets name one."""
-_WORD = re.compile(r"[^\W\d_]{2}")
+_WORD_OR_UNIT = re.compile(r"[^\W\d_]{2}|\((?:[^\W\d_]|%)")
 _BASE_OF_A_POWER = re.compile(r"(?<![\w.])(?:2|10)$")
+_LINES = f"table :is(br,{','.join(BLOCK_TAGS - {'tr', 'td', 'th'})}),td td,td th"
 _LINE_END = "\u2028"
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060"))
 
@@ -32,13 +34,14 @@ def with_plain_cells(body: LexborNode, theme_dirs: Sequence[str]) -> LexborNode:
     # faded stands for something that the row lacks.
     for node in body.css("table [aria-hidden]:not([style*=opacity])"):
         del node.attrs["aria-hidden"]
-    for cell in body.css(f":is(td,th):has(:is({_PICTURES}))"):
+    around = (node for picture in body.css(_PICTURES) for node in ancestors(picture))
+    for cell in {node.mem_id: node for node in around if node.tag in ("td", "th")}.values():
         _put_pictures_in_words(cell, theme_dirs)
     remove(body, "sup:has(>.footnote-ref)")
     simplified(body, theme_dirs)
     for raised in body.css("sup"):
         raised.replace_with(_without_mark(raised))
-    for block in body.css(f":is(td,th) :is(br,{','.join(BLOCK_TAGS)})"):
+    for block in body.css(_LINES):
         block.insert_before(_LINE_END)
         block.insert_after(_LINE_END)
     return body
@@ -63,8 +66,8 @@ def _put_pictures_in_words(cell: LexborNode, theme_dirs: Sequence[str]) -> None:
             text = marks[0]
         else:
             text = label_of(picture) or label_of(picture.parent) or picture.text().strip()
-        # Beside words, a picture only adorns them. Alone, it must not pass for an empty cell.
-        picture.replace_with(text or ("" if has_words else f" :{name}: "))
+        # Beside words, a nameless picture only adorns them. Without words, each is a value.
+        picture.replace_with(text if has_words else f"{text or f':{name}:'}{_LINE_END}")
 
 
 def _name_of(picture: LexborNode, theme_dirs: Sequence[str]) -> str:
@@ -79,9 +82,9 @@ def _name_of(picture: LexborNode, theme_dirs: Sequence[str]) -> str:
 
 
 def _without_mark(raised: LexborNode) -> str:
-    """A superscript with no word in it marks a footnote, unless it makes a power of 2 or 10."""
+    """A superscript with no word or unit marks a footnote, unless it makes a power of 2 or 10."""
     text = raised.text(separator=" ")
-    if _WORD.search(text):
+    if _WORD_OR_UNIT.search(text):
         return f" {text}"
     before = "" if raised.prev is None else raised.prev.text()
     return f"^{text}" if _BASE_OF_A_POWER.search(before) and text[-1:].isdigit() else ""

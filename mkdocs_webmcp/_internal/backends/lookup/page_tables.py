@@ -7,14 +7,14 @@ finished page and `runtime/page/backends/table.js` find it again.
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 from typing import cast
 
 from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.backends.lookup.page_cells import text_of, with_plain_cells
 from mkdocs_webmcp._internal.backends.lookup.values import FOOTNOTE_SIGNS
-from mkdocs_webmcp._internal.diagnostics import InputError, Place, shorten
+from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten
 from mkdocs_webmcp._internal.page_text.content import (
     BOX_KIND,
     HEADINGS,
@@ -58,7 +58,7 @@ class PageTables:
 
 
 def read_tables(
-    body: LexborNode, heading_id: str, theme_dirs: Sequence[str], at: Place
+    body: LexborNode, heading_id: str, theme_dirs: Sequence[str], at: Place, report: Reporter
 ) -> PageTables:
     """`body` holds one section, and changes. It raises an `InputError` for the line of `at`."""
     starts = body.css(f":is({HEADINGS})[id]:not(table *)")
@@ -71,7 +71,8 @@ def read_tables(
 
     headings: dict[str, str] = {}
     grids = [_read_grid(table, heading, at.line) for table, heading in tables]
-    for names, _ in grids:
+    for names, grid in grids:
+        _note_ditto(grid.values(), at, report)
         headings |= {key: name for key, name in names.items() if key not in headings}
     # These tell the rows of one table from those of another.
     places = {"section": [heading for _, heading in tables]} if tables[1:] else {}
@@ -126,17 +127,18 @@ def _read_grid(
         hint += ", or name a section without this table."
         return InputError(line, "bad-data", f"{subject} {fault}{where}.", hint)
 
-    if table.css_first("td table,th table") is not None:
-        raise refusal("holds another table, whose rows may or may not count", "Move that one out")
-    # A footer's totals and notes are no rows to filter.
-    rows = [row for row in table.css("tr:not(tfoot>*)") if any(cells_of(row))]
-    for cell in table.css(":is(td,th):is([colspan],[rowspan]):not(tfoot *)"):
-        if any((cell.attrs.get(it) or "1").strip() != "1" for it in ("colspan", "rowspan")):
-            hint = "Give each row one cell for each column"
-            raise refusal("has merged cells, which fit no one row and column", hint, cell.parent)
+    # A footer's totals are no rows to filter, and a table in a cell is that cell's content.
+    parts = (part for part in table.iter() if part.tag in ("thead", "tbody"))
+    rows = [row for part in parts for row in part.iter() if any(cells_of(row))]
+    own = {row.mem_id for row in rows}
+    for cell in table.css("[colspan],[rowspan]"):
+        is_merged = any((cell.attrs.get(it) or "1").strip() != "1" for it in ("colspan", "rowspan"))
+        if is_merged and cell.parent is not None and cell.parent.mem_id in own:
+            hint = "They belong to no single row and column. Split them"
+            raise refusal("has merged cells", hint, cell.parent)
     if not rows or not _is_header(rows[0]):
-        hint = "Start it with a row of <th> cells"
-        raise refusal("has no header to name its columns", hint, rows[0] if rows else None)
+        hint = "The header names the columns. Start the table with <th> cells"
+        raise refusal("has no header", hint)
 
     names: dict[str, str] = {}
     for number, cell in enumerate(cells_of(rows[0]), 1):
@@ -157,6 +159,15 @@ def _read_grid(
         texts += [""] * (len(names) - len(texts))
         grid[int(row.attrs[_NUMBER] or 0)] = dict(zip(names, texts, strict=False))
     return names, grid
+
+
+def _note_ditto(rows: Collection[dict[str, str]], at: Place, report: Reporter) -> None:
+    """Markdown has no merged cells, so some authors leave a first cell empty for "as above"."""
+    for (above, *_), (first, *others) in pairwise(row.values() for row in rows):
+        if above and not first and any(others):
+            message = f"The cell under {shorten(above)} is empty, and filters take it as empty."
+            report(at, "doubtful-data", message, "If it means 'as above', repeat the value.")
+            return
 
 
 def _is_header(row: LexborNode) -> bool:
