@@ -76,7 +76,7 @@ def _added_to_build(folder: Path, rows: int) -> float:
 def _keystrokes(tab: Page, case: str) -> Iterator[Figure]:
     tab.wait_for_selector(".webmcp-result div")
     tab.evaluate(WATCH)
-    tab.focus("[name=query]")
+    tab.focus("webmcp-form [name=query]")
     until_whole = []
     for number, key in enumerate(KEYS):
         tab.keyboard.press(key)

@@ -89,7 +89,7 @@ no_text: 이 선택에 해당하는 텍스트가 없습니다. 선택을 하나 
 text_if: '텍스트가 있는 조건: {condition}.'
 rows: '일치: {total}건. 표시: {shown}건.'
 rows_left: "전체 {total}행 중 {shown}행."
-search_rows: 검색
+search_rows: 표 검색
 any_option: 전체
 show_more: 더 보기
 offset: 건너뛸 결과 수입니다. 행을 더 받으려면 마지막 응답의 next_{name} 값을 전달하세요.

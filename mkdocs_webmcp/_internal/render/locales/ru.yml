@@ -89,7 +89,7 @@ no_text: Для такого выбора нет текста. Измените 
 text_if: Он есть, если {condition}.
 rows: 'Найдено: {total}. Показано: {shown}.'
 rows_left: "Строк: {shown} из {total}."
-search_rows: Поиск
+search_rows: Поиск по таблице
 any_option: Любое
 show_more: Показать ещё
 offset: Сколько совпадений пропустить. Чтобы получить ещё строки, передайте next_{name} из последнего ответа.
