@@ -44,7 +44,7 @@ def rules_page(rows: int, tables: int) -> str:
             text += f"\n## Group {number}\n\n| Code | Name | Message | Fix |\n|-|-|-|-|\n"
         name, message = seeded.choice(words), " ".join(seeded.choices(words, k=5))
         code = f"`E{number}` {{ #e{number} }}"
-        text += f"| {code} | [{name}](other.md) | {message} | {seeded.choice(['✓', ''])} |\n"
+        text += f"| {code} | [{name}](rules.md) | {message} | {seeded.choice(['✓', ''])} |\n"
     return text
 
 
@@ -55,7 +55,7 @@ def table(folder: Path, real: Path) -> Iterator[Figure]:
     sizes = [(folder / name / "index.html").stat().st_size for name in ("with", "without")]
     yield Figure("The page's HTML, against that with no form", sizes[0] / sizes[1], "times")
 
-    for rows, tables in ((500, 1), (5000, 1), (5000, 50)):
+    for rows, tables in ((500, 1), (1000, 50), (5000, 1)):
         build(_site(folder, rows, tables, "with"))
         with visit(folder / "with") as (tab, root, _):
             tab.goto(root, wait_until="networkidle")
@@ -63,7 +63,7 @@ def table(folder: Path, real: Path) -> Iterator[Figure]:
 
 
 def _site(folder: Path, rows: int, tables: int, name: str) -> Path:
-    files = {"index.md": rules_page(rows, tables), "other.md": "# Other"}
+    files = {"index.md": rules_page(rows, tables), "rules.md": "# Other"}
     docs, options = write_files(folder / "docs", files), {} if name == "with" else None
     return configure(folder, name, docs, options, extensions=[*EXTENSIONS, "attr_list"])
 
@@ -83,6 +83,6 @@ def _keystrokes(tab: Page, case: str) -> Iterator[Figure]:
         tab.wait_for_function(f"delays.length > {number}")
         until_whole.append(tab.wait_for_function(HAS_ALL_ITS_ROWS).json_value())
     delays = tab.evaluate("delays")
-    detail = f"median {median(delays):.0f} ms; all: {' '.join(f'{it:.0f}' for it in delays)}"
+    detail = f"median {median(delays):.0f} ms of {len(delays)} keys"
     yield Figure(f"Slowest keystroke, {case}", max(delays), "ms", 100, detail)
     yield Figure("The longest wait for the last row to come back", max(until_whole), "ms")

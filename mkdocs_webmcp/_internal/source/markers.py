@@ -59,9 +59,11 @@ def _reopened(second_half: str, is_cut: bool) -> str:
 
 def after_heading(html: str, heading_id: str) -> int:
     """Where that heading ends. With no id it is the page's title, if there is one, or its start."""
+    if not heading_id and "</h1>" not in html:
+        return 0
     # Finding tags is slow, so the search stops where the last possible heading has ended.
-    last = html.rfind(heading_id) if heading_id else html.rfind("</h1>")
-    end = _HEADING_END.search(html, max(last, 0))
+    last = html.rfind(f'id="{heading_id}"' if heading_id else "</h1>")
+    end = _HEADING_END.search(html, last) if last >= 0 else None
     tokens = iter(tokens_in(html[: end.end() if end else None]))
     for start in (each for each in tokens if each.kind == "start" and each.name in _HEADINGS):
         own_id = dict(start.attributes).get("id")

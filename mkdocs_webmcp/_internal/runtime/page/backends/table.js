@@ -31,8 +31,10 @@ async function table(settings, values, context) {
  */
 function targetOf({ origin, pathname, hash }) {
   if (origin + pathname !== location.origin + location.pathname) return;
-  const decoded = new URLSearchParams(`id=${hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`);
-  const id = decoded.get("id") ?? "";
+  // `decodeURIComponent` throws at a stray percent sign, which an id may have.
+  const id = hash.slice(1).replace(/(%[\da-f]{2})+/gi, (bytes) => {
+    return new URLSearchParams(`id=${bytes}`).get("id") ?? bytes;
+  });
   return document.getElementById(id) ?? document.getElementsByName(id)[0];
 }
 
