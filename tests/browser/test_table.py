@@ -182,6 +182,18 @@ def test_a_script_may_sort_the_rows_before_and_after(show, tab):
     sees(tab, "a2", "b2")
 
 
+def test_thousands_of_rows_all_come_back_and_a_key_may_come_meanwhile(show, tab):
+    show(page(table(), body=grid("Code", *(f"E{number}." for number in range(2500)))))
+    rows = tab.locator("tbody tr:visible")
+    search(tab, "e2499")
+    expect(rows).to_have_count(1)
+    search(tab, "")
+    tab.keyboard.type("9")
+    expect(rows).to_have_count(sum("9" in str(number) for number in range(2500)))
+    search(tab, "")
+    expect(rows).to_have_count(2500)
+
+
 def test_two_forms_may_filter_one_table(show, tab):
     show(page(table("Airports"), table("Japan", tool="find_more"), body=BODY), **material())
     tab.fill("#webmcp-find_more [name=query]", "osaka")

@@ -8,7 +8,8 @@ const IN_A_BOX = ":is(.tabbed-set,.admonition,details,table) *";
 /** The last subsection runs on into the footnotes and what the theme puts under the content. */
 const NEVER_HIDDEN = ".footnote,aside,form,webmcp-form,:has(webmcp-form)";
 /** A browser takes half a second to lay out 5,000 rows, and the reader's next key would wait. */
-const ROWS_PER_FRAME = 200;
+const MOST_AT_ONCE = 1500;
+const BATCH = 250;
 
 /** @type {Map<Element, Set<Element>>} What each form hides. Two forms may filter one table. */
 const hiddenBy = new Map();
@@ -38,21 +39,18 @@ function subsectionOf(heading) {
   return parts;
 }
 
-/**
- * Rows go at once, and come back a batch at a time, from the top.
- * @param {number} batch
- */
-function draw(batch) {
+/** @param {number} mostAtOnce If more than so many come back, they do in batches, from the top. */
+function draw(mostAtOnce) {
   cancelAnimationFrame(nextFrame);
   const sets = [...hiddenBy.values()];
-  let room = batch;
-  for (const node of document.querySelectorAll(`[${FILTERED}]`)) {
-    if (sets.some((hidden) => hidden.has(node))) continue;
-    if (room-- <= 0) break;
-    node.removeAttribute(FILTERED);
+  const returning = [...document.querySelectorAll(`[${FILTERED}]`)]
+    .filter((node) => !sets.some((hidden) => hidden.has(node)));
+  if (returning.length > mostAtOnce) {
+    returning.length = BATCH;
+    nextFrame = requestAnimationFrame(() => draw(mostAtOnce));
   }
+  for (const node of returning) node.removeAttribute(FILTERED);
   for (const hidden of sets) for (const node of hidden) node.toggleAttribute(FILTERED, true);
-  if (room < 0) nextFrame = requestAnimationFrame(() => draw(batch));
 }
 
 /**
@@ -81,7 +79,7 @@ export function hideRows(form, matches, spared) {
     for (const part of parts) if (!part.matches(NEVER_HIDDEN)) hidden.add(part);
   }
   hiddenBy.set(form, hidden);
-  draw(ROWS_PER_FRAME);
+  draw(MOST_AT_ONCE);
 }
 
 /**
