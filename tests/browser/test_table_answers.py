@@ -11,6 +11,7 @@ from tests.support.ways import every_way
 
 TICKS = [
     "✓", "✔\ufe0f", "✅\ufe0e", "☑", "**Yes**", "yes*", "✅ since 2.0", "✓<sup>1</sup>", "✓[^note]",
+    "<sup>✓</sup>",
     "[✓](index.md)", icon(":material-check:"), icon(":octicons-check-circle-16:"),
     icon(':material-check-all:{title="Supported"}'), icon(":white_check_mark:"),
     icon(":heavy_check_mark:"), '<i class="fa fa-check" aria-hidden="true"></i>',
@@ -82,6 +83,7 @@ def test_a_tick_is_true_however_it_is_written(show, agent):
         ([icon(':material-apple:{title="Mac"}'), icon(":material-check:")], ["Mac", "✓"]),
         (["![Mac](/a.svg) ![Linux](/b.svg)", "![Linux](/b.svg)"], ["Mac", "Linux"]),
         (["<table><tr><th>a</th><td colspan=2>b</td></tr></table>", "a"], ["a", "b"]),
+        ([icon(":material-alert:") + "[^note]", "<sup>12.5</sup>"], [":material-alert:", "12.5"]),
         (["long&shy;word", "long&#8203;word", "a&nbsp;&amp; b"], ["longword", "a & b"]),
     ],
 )

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from selectolax.lexbor import LexborNode
 
+from mkdocs_webmcp._internal.backends.lookup.values import TICK
 from mkdocs_webmcp._internal.page_text.content import (
     BLOCK_TAGS,
     ancestors,
@@ -21,7 +22,8 @@ _MARKS = {
     "✗": {"blank", "cancel", "close", "cross", "minus", "no", "not", "off", "times", "x", "xmark"},
 }
 """For a tick and a cross, the words by which icon sets name one."""
-_WORD_OR_UNIT = re.compile(r"[^\W\d_]{2}|\((?:[^\W\d_]|%)")
+# A word, a unit in brackets, a long number or a tick is content that the author has only made small.
+_NO_MARK = re.compile(rf"[^\W\d_]{{2}}|\((?:[^\W\d_]|%)|\d[.\d]\d|{TICK.pattern}")
 _BASE_OF_A_POWER = re.compile(r"(?<![\w.])(?:2|10)$")
 _LINES = f"table :is(br,{','.join(BLOCK_TAGS - {'tr', 'td', 'th'})}),td td,td th"
 _LINE_END = "\u2028"
@@ -34,13 +36,13 @@ def with_plain_cells(body: LexborNode, theme_dirs: Sequence[str]) -> LexborNode:
     # faded stands for something that the row lacks.
     for node in body.css("table [aria-hidden]:not([style*=opacity])"):
         del node.attrs["aria-hidden"]
+    remove(body, "sup:has(>.footnote-ref)")
+    for raised in body.css("sup"):
+        raised.replace_with(_without_mark(raised))
     around = (node for picture in body.css(_PICTURES) for node in ancestors(picture))
     for cell in {node.mem_id: node for node in around if node.tag in ("td", "th")}.values():
         _put_pictures_in_words(cell, theme_dirs)
-    remove(body, "sup:has(>.footnote-ref)")
     simplified(body, theme_dirs)
-    for raised in body.css("sup"):
-        raised.replace_with(_without_mark(raised))
     for block in body.css(_LINES):
         block.insert_before(_LINE_END)
         block.insert_after(_LINE_END)
@@ -82,9 +84,9 @@ def _name_of(picture: LexborNode, theme_dirs: Sequence[str]) -> str:
 
 
 def _without_mark(raised: LexborNode) -> str:
-    """A superscript with no word or unit marks a footnote, unless it makes a power of 2 or 10."""
+    """A superscript such as `1`, `*` or `a` marks a footnote, unless it is a power of 2 or 10."""
     text = raised.text(separator=" ")
-    if _WORD_OR_UNIT.search(text):
+    if _NO_MARK.search(text):
         return f" {text}"
     before = "" if raised.prev is None else raised.prev.text()
     return f"^{text}" if _BASE_OF_A_POWER.search(before) and text[-1:].isdigit() else ""
