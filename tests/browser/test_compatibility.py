@@ -220,15 +220,28 @@ def assert_section_works(tab, agent):
     expect(tab.get_by_text("run mine -v")).to_be_visible()
 
 
-def test_an_encrypted_pages_section(build, tab, agent):
-    secret = page(section(True, PROJECT), body=STEPS)
+ROWS = page(table(), body=f"# Rows\n\n{grid('Name', '[Bilberry](#rows)', 'Cormorant')}")
+
+
+def assert_table_works(tab, agent):
+    assert rows_for(agent, query="bil") == [{"name": f"[Bilberry]({tab.url}#rows)"}]
+    tab.fill("webmcp-form [name=query]", "cor")
+    sees(tab, "Cormorant")
+
+
+@pytest.mark.parametrize(
+    ("secret", "assert_works"),
+    [(page(section(True, PROJECT), body=STEPS), assert_section_works), (ROWS, assert_table_works)],
+    ids=["section", "table"],
+)
+def test_a_part_of_an_encrypted_page(build, tab, agent, secret, assert_works):
     files = {"a/b.md": secret.replace("---", "---\npassword: Long and odd 7 passphrase!", 1)}
     built = build(files, plugins=["search", "encryptcontent"], **material())
     assert built.files_holding("Bilberry") == []
     tab.goto(f"{built.url}a/b/")
     tab.fill("#mkdocs-content-password", "Long and odd 7 passphrase!")
     tab.keyboard.press("Enter")
-    assert_section_works(tab, agent)
+    assert_works(tab, agent)
 
 
 ways_of_building = pytest.mark.parametrize(
@@ -252,15 +265,6 @@ def test_a_section(build, tab, agent, path, url, config):
     assert_section_works(tab, agent)
 
 
-ROWS = page(table(), body=f"# Rows\n\n{grid('Name', '[Bilberry](#rows)', 'Cormorant')}")
-
-
-def assert_table_works(tab, agent):
-    assert rows_for(agent, query="bil") == [{"name": f"[Bilberry]({tab.url}#rows)"}]
-    tab.fill("webmcp-form [name=query]", "cor")
-    sees(tab, "Cormorant")
-
-
 @ways_of_building
 def test_a_table(build, tab, agent, path, url, config):
     files = {
@@ -268,16 +272,6 @@ def test_a_table(build, tab, agent, path, url, config):
         path: ROWS.replace("---", "---\ndate: 2030-01-31\nslug: steps", 1),
     }
     tab.goto(build(files, **material(), **config).url + url)
-    assert_table_works(tab, agent)
-
-
-def test_an_encrypted_pages_table(build, tab, agent):
-    files = {"a/b.md": ROWS.replace("---", "---\npassword: Long and odd 7 passphrase!", 1)}
-    built = build(files, plugins=["search", "encryptcontent"], **material())
-    assert built.files_holding("Cormorant") == []
-    tab.goto(f"{built.url}a/b/")
-    tab.fill("#mkdocs-content-password", "Long and odd 7 passphrase!")
-    tab.keyboard.press("Enter")
     assert_table_works(tab, agent)
 
 

@@ -22,7 +22,7 @@ _MARKS = {
     "✗": {"blank", "cancel", "close", "cross", "minus", "no", "not", "off", "times", "x", "xmark"},
 }
 """For a tick and a cross, the words by which icon sets name one."""
-# A word, a unit in brackets, a long number or a tick is content that the author has only made small.
+# A word, a unit in brackets, a long number or a tick is content, which is only set small.
 _NO_MARK = re.compile(rf"[^\W\d_]{{2}}|\((?:[^\W\d_]|%)|\d[.\d]\d|{TICK.pattern}")
 _BASE_OF_A_POWER = re.compile(r"(?<![\w.])(?:2|10)$")
 _LINES = f"table :is(br,{','.join(BLOCK_TAGS - {'tr', 'td', 'th'})}),td td,td th"
