@@ -156,3 +156,13 @@ def test_a_lookups_sheet_shows_only_where_no_script_runs(build, browser, live):
             assert tab.is_visible("[name=code]") == scripts
             cells = tab.locator(".webmcp-sheet td:visible").all_inner_texts()
             assert cells == ([] if scripts else ["E1", "E2"])
+
+
+def test_a_lookups_sheet_is_printed_unless_the_reader_has_filtered(show, tab):
+    declared = form(lookup="t.csv", fields=[{"name": "code"}], live=True)
+    show(page(declared), {"t.csv": "Code\nE1\nE2\n"})
+    tab.emulate_media(media="print")
+    for text, words in [("e1", "Matches: 1."), ("none", "Nothing matches"), ("", "Matches: 2.")]:
+        tab.fill("[name=code]", text)
+        expect(tab.locator(RESULT)).to_contain_text(words)
+        assert tab.is_visible(".webmcp-sheet") == (not text)

@@ -176,3 +176,12 @@ def test_the_page_looks_as_it_does_without_the_plugin(
     assert "<webmcp-form" not in plain.text()
     pictures = [screenshot(browser, it.url, java_script_enabled=scripts) for it in (ours, plain)]
     assert pictures[0] == pictures[1]
+
+
+@pytest.mark.parametrize("theme", ["material", "mkdocs"])
+def test_the_themes_search_is_as_it_is_without_the_plugin(build, theme):
+    files = {"index.md": page(section("Install", OS), body=INSTALL)}
+    settings = {"theme": THEMES[theme], "markdown_extensions": EXTENSIONS, "plugins": ["search"]}
+    ours, plain = (build(files, {"enabled": it}, **settings) for it in (True, False))
+    assert "<webmcp-form" in re.sub("(?s)<!--.*?-->", "", ours.text())
+    assert ours.text("search/search_index.json") == plain.text("search/search_index.json")

@@ -53,11 +53,16 @@ def test_empty_tables_and_subsections_go_and_nothing_else(show, tab, theme):
         assert {text for text in texts if text not in tab.inner_text("body")} == gone
 
 
-def test_a_form_in_a_subsection_stays_when_that_goes(show, tab):
-    body = BODY.replace("In Europe.", "!!! note\n\n    <!-- form: find_row -->")
+@pytest.mark.parametrize(
+    ("place", "marker", "rows"),
+    [("In Europe.", "!!! note\n\n    {}", ["KIX"]), ("|Oslo ", "|Oslo {} ", ["OSL", "KIX"])],
+    ids=["a subsection", "a cell"],
+)
+def test_the_form_never_hides_itself(show, tab, place, marker, rows):
+    body = BODY.replace(place, marker.format("<!-- form: find_row -->"))
     show(page(table("Airports"), body=body), **material())
     search(tab, "osaka")
-    sees(tab, "KIX")
+    sees(tab, *rows)
     expect(tab.locator("[name=query]")).to_be_focused()
 
 
@@ -84,6 +89,18 @@ def test_a_call_does_not_drop_a_search_that_waits_for_the_data(show, tab, agent)
         route.continue_()
     assert call.answer()["total"] == 1
     sees(tab, "OSL")
+
+
+def test_a_jump_counts_though_the_search_before_it_waits_for_the_data(show, tab):
+    held = []
+    tab.route("**/data/*.json", lambda route: held.append(route))
+    show(INDEX, **material())
+    search(tab, "oslo")
+    tab.click("p >> text=Osaka")
+    until(tab, lambda: held)[0].continue_()
+    expect(tab.locator(".webmcp-result")).to_have_text("Rows: 5 of 5.")
+    expect(tab.locator("[name=query]")).to_have_value("")
+    expect(tab.locator("#kix")).to_be_in_viewport()
 
 
 def test_if_the_data_does_not_come_all_rows_show_and_the_next_key_tries_again(show, tab):

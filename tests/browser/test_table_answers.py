@@ -60,7 +60,7 @@ def test_the_answer_is_a_lookups_with_markdown_and_absolute_links(show, agent):
 def test_exact_matches_come_first_and_the_page_keeps_its_order(show, tab, agent):
     show(page(table(limit=1), body=grid("Code", "PERF401", "E1", "`F401`")))
     assert rows_for(agent, query="f401") == [{"code": "`F401`"}, {"code": "PERF401"}]
-    tab.get_by_label("Search the table").fill("f401")
+    tab.get_by_label("Table search").fill("f401")
     sees(tab, "PERF401", "F401")
 
 

@@ -86,3 +86,19 @@ def test_zensicals_search_has_it(tmp_path):
     built = Project(tmp_path, {"index.md": page(lookup()), **FILES}).configure().build()
     items = json.loads(built.text("search.json"))["items"]
     assert "E2" in " ".join(each["text"] for each in items).split()
+
+
+@pytest.mark.parametrize(
+    ("keys", "codes"),
+    [
+        ({"required": True}, ["E1"]),
+        ({"default": "web"}, ["E1"]),
+        ({}, ["E1", "E2"]),
+        ({"default": "web", "multiple": True}, ["E1", "E2"]),
+        ({"required": True, "when": {"code": "E1"}}, ["E1", "E2"]),
+    ],
+)
+def test_it_lacks_the_rows_that_no_option_leads_to(build, keys, codes):
+    declared = lookup({"name": "code"}, {"name": "team", "options": ["web"], **keys})
+    sheet = sheet_of(build({"index.md": page(declared), **FILES}))
+    assert [row.td.text for row in sheet.tbody("tr")] == codes

@@ -98,7 +98,7 @@ def ready_answers(declared: DeclaredForm, config: Config, renderer: FormRenderer
     key = "answers", renderer.language, *own_values.values()
     way_up = "../" * renderer.page_url.count("/") or "./"
     if declared.kind == "lookup":
-        sheet = LookupSheet(declared.plan, way_up, renderer.strings)
+        sheet = LookupSheet(declared, way_up, renderer.strings)
         html = declared.memo.once((key, way_up), lambda _: sheet.html(own_values), renderer.report)
         return ReadyAnswers(sheet=html)
     ready = declared.memo.once(

@@ -1,5 +1,6 @@
 """A page's `<webmcp-form>` elements, and what stands for them in its copies and in a search."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -23,6 +24,7 @@ class FormElement:
 Elements = Mapping[str, FormElement]
 """By the id of the element."""
 _HtmlById = Mapping[str, str]
+_EMPTY_FORMS = r'(?:\s*<webmcp-form id="[^"]*"></webmcp-form>)+'
 
 
 def element_id(tool_name: str) -> str:
@@ -40,10 +42,14 @@ class HiddenForms:
             for id, each in elements.items()
         }
         self.html, self._taken = _swap(html, _whole(elements), self._empty)
+        # Material's search would take an element before the title for a section of its own.
+        self.for_search = re.sub(f"^{_EMPTY_FORMS}", r"<!--\g<0>-->", self.html)
 
     def put_back(self, html: str) -> str:
-        if html == self.html:
+        """`html` is what has become of `for_search`."""
+        if html == self.for_search:
             return self._whole
+        html = re.sub(f"<!--({_EMPTY_FORMS})-->", r"\1", html)
         return _swap(html, {id: self._empty[id] for id in self._taken}, self._taken)[0]
 
 

@@ -6,9 +6,9 @@ from typing import cast
 
 from markupsafe import escape
 
-from mkdocs_webmcp._internal.backends.base import Plan
 from mkdocs_webmcp._internal.backends.lookup.filters import choice_key
 from mkdocs_webmcp._internal.backends.lookup.markdown_cells import Tree, plain_text
+from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.direction import isolated
 from mkdocs_webmcp._internal.render.sheet import length_of
 from mkdocs_webmcp._internal.render.strings import Strings, is_right_to_left
@@ -20,16 +20,16 @@ MAX_CHARACTERS = 200_000
 
 
 class LookupSheet:
-    def __init__(self, plan: Plan, way_up: str, strings: Strings) -> None:
+    def __init__(self, declared: DeclaredForm, way_up: str, strings: Strings) -> None:
         """`way_up` leads from the page to the site's root."""
-        self._settings = cast(Json, plan.settings)
-        self._columns = cast(Json, plan.data)["columns"]
+        self._settings = cast(Json, declared.plan.settings)
+        self._columns = cast(Json, declared.plan.data)["columns"]
+        self._fields = [each.field for each in declared.dependents if each.when.is_always_true]
         self._way_up, self._strings = way_up, strings
         self._item = "<bdi>{}</bdi>" if is_right_to_left(strings.language) else "{}"
 
     def html(self, hidden_values: Mapping[str, str]) -> str:
-        """A hidden field filters the sheet too, since no reader can get the other rows."""
-        rows = list(self._rows_with(hidden_values))
+        rows = list(self._rows_on_offer(hidden_values))
         labels = [column["label"] for column in self._settings["columns"]]
         header = "\n".join(f"<th>{self._item.format(escape(label))}</th>" for label in labels)
         room, written = MAX_CHARACTERS - length_of(header), []
@@ -48,16 +48,24 @@ class LookupSheet:
             )
         return table
 
-    def _rows_with(self, values: Mapping[str, str]) -> Iterator[int]:
-        wanted = [
-            (self._columns[each["column"]], choice_key(value))
+    def _rows_on_offer(self, hidden_values: Mapping[str, str]) -> Iterator[int]:
+        """A hidden field rules out rows for good, and so does a choice that cannot be empty."""
+        offered = {name: [value] for name, value in hidden_values.items() if value}
+        for field in self._fields:
+            values = [option.value for option in field.options]
+            is_single = field.type != "checkboxes" and not field.multiple
+            if values and all(values) and (field.required or (is_single and field.default)):
+                # The author has not picked against a row that says nothing there.
+                offered[field.name] = [*values, ""]
+        tests = [
+            (self._columns[each["column"]], set(map(choice_key, offered[each["field"]])))
             for each in self._settings["filters"]
-            if (value := values.get(each["field"]))
+            if each["field"] in offered
         ]
         for row in range(len(self._columns[0]["cells"])):
             if all(
-                key in (choice_key(plain_text(tree)) for tree in _trees(column, row))
-                for column, key in wanted
+                any(choice_key(plain_text(tree)) in keys for tree in _trees(column, row) or [[]])
+                for column, keys in tests
             ):
                 yield row
 

@@ -131,10 +131,10 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         if self.config.enabled and page.content:
             record = self._site.pages.get(page.file.src_uri)
             self._hidden = HiddenForms(page.content, record.elements if record else {})
-            page.content = self._hidden.html
+            page.content = self._hidden.for_search
             # The site tools get the content as it is now, with other plugins' links resolved.
             if record:
-                record.content = page.content
+                record.content = self._hidden.html
 
     # After the search plugins have indexed the content, and before the theme renders it.
     @event_priority(-50)

@@ -89,7 +89,7 @@ no_text: لا يوجد نص لهذه الاختيارات. غيِّر أحدها
 text_if: 'يوجد نص بشرط: {condition}.'
 rows: 'النتائج: {total}. المعروض: {shown}.'
 rows_left: "الصفوف: {shown} من {total}."
-search_rows: ابحث في الجدول
+search_rows: البحث في الجدول
 any_option: الكل
 show_more: عرض المزيد
 offset: عدد النتائج المراد تخطيها. للحصول على مزيد من الصفوف، مرِّر قيمة next_{name} من الرد الأخير.

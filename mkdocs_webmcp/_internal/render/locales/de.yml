@@ -89,7 +89,7 @@ no_text: Für diese Auswahl gibt es keinen Text. Ändern Sie eine Angabe.
 text_if: 'Es gibt einen, wenn gilt: {condition}.'
 rows: 'Treffer: {total}. Angezeigt: {shown}.'
 rows_left: "Zeilen: {shown} von {total}."
-search_rows: Tabelle durchsuchen
+search_rows: Tabellensuche
 any_option: Alle
 show_more: Mehr anzeigen
 offset: Wie viele Treffer übersprungen werden. Für weitere Zeilen next_{name} aus der letzten Antwort übergeben.

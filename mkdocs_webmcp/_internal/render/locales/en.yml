@@ -96,7 +96,7 @@ text_if: 'There is one if {condition}.'
 # lookup, table and search
 rows: "Matches: {total}. Shown: {shown}."
 rows_left: "Rows: {shown} of {total}."
-search_rows: Search the table
+search_rows: Table search
 any_option: Any
 show_more: Show more
 offset: How many matches to skip. To get more rows, pass the next_{name} of the last answer.

@@ -89,7 +89,7 @@ no_text: No hay texto para estas opciones. Cambie alguna.
 text_if: 'Hay texto si {condition}.'
 rows: 'Coincidencias: {total}. Mostradas: {shown}.'
 rows_left: "Filas: {shown} de {total}."
-search_rows: Buscar en la tabla
+search_rows: Búsqueda en la tabla
 any_option: Cualquiera
 show_more: Mostrar más
 offset: Cuántas coincidencias omitir. Para obtener más filas, pasa el next_{name} de la última respuesta.

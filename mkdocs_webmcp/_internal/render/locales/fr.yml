@@ -89,7 +89,7 @@ no_text: Aucun texte ne correspond à ces choix. Modifiez l’un d’eux.
 text_if: 'Il en existe un si {condition}.'
 rows: 'Résultats : {total}. Affichés : {shown}.'
 rows_left: "Lignes : {shown} sur {total}."
-search_rows: Chercher dans le tableau
+search_rows: Recherche dans le tableau
 any_option: Indifférent
 show_more: Afficher plus
 offset: Nombre de résultats à sauter. Pour obtenir la suite, passez le next_{name} de la dernière réponse.

@@ -89,7 +89,7 @@ no_text: Non c’è un testo per queste scelte. Cambiane una.
 text_if: Ce n’è uno se {condition}.
 rows: 'Risultati: {total}. Mostrati: {shown}.'
 rows_left: "Righe: {shown} di {total}."
-search_rows: Cerca nella tabella
+search_rows: Ricerca nella tabella
 any_option: Qualsiasi
 show_more: Mostra altri
 offset: Quanti risultati saltare. Per ottenere altre righe, passa il next_{name} dell’ultima risposta.

@@ -89,7 +89,7 @@ no_text: この選択に対応するテキストはありません。選択を�
 text_if: 'テキストがある条件：{condition}。'
 rows: '{total} 件中 {shown} 件を表示。'
 rows_left: "{total} 行中 {shown} 行。"
-search_rows: 表を検索
+search_rows: 表内検索
 any_option: すべて
 show_more: さらに表示
 offset: 読み飛ばす件数。続きを取得するには、直前の応答の next_{name} を渡します。

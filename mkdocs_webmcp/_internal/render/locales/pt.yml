@@ -89,7 +89,7 @@ no_text: Não há texto para estas escolhas. Altere uma delas.
 text_if: Há um quando {condition}.
 rows: 'Resultados: {total}. Exibidos: {shown}.'
 rows_left: "Linhas: {shown} de {total}."
-search_rows: Pesquisar na tabela
+search_rows: Pesquisa na tabela
 any_option: Qualquer
 show_more: Mostrar mais
 offset: Quantos resultados pular. Para obter mais linhas, passe o next_{name} da última resposta.

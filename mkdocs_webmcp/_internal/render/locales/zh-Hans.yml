@@ -89,7 +89,7 @@ no_text: 没有与这些选项对应的文本。请更改其中一项。
 text_if: '有文本的条件：{condition}。'
 rows: 共 {total} 条，显示 {shown} 条。
 rows_left: "共 {total} 行，显示 {shown} 行。"
-search_rows: 搜索表格
+search_rows: 表格搜索
 any_option: 不限
 show_more: 显示更多
 offset: 要跳过的条数。要获取更多行，请传入上一次回答中的 next_{name}。

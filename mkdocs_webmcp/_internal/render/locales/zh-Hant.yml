@@ -89,7 +89,7 @@ no_text: 沒有對應這些選項的文字。請變更其中一項。
 text_if: '有文字的條件：{condition}。'
 rows: 共 {total} 筆，顯示 {shown} 筆。
 rows_left: "共 {total} 列，顯示 {shown} 列。"
-search_rows: 搜尋表格
+search_rows: 表格搜尋
 any_option: 不限
 show_more: 顯示更多
 offset: 要略過的筆數。若要取得更多列，請傳入上一次回答中的 next_{name}。

@@ -56,7 +56,7 @@ function showTable({ table, rows, skipped, urlOf, miss }, { columns, limit }, sa
   const total = rows.length;
   if (!total) {
     const summary = miss ? inPeoplesWords(miss, say) : say("no_results");
-    return { nodes: [element("div", [summary])], summary };
+    return { nodes: [element("div", [summary], { className: "webmcp-narrowed" })], summary };
   }
   const headings = columns.map(({ label }) =>
     element("th", [element("bdi", [label])], { scope: "col" })
@@ -86,6 +86,7 @@ function showTable({ table, rows, skipped, urlOf, miss }, { columns, limit }, sa
   }
 
   const whole = element("div", [scroller, button, spoken], { className: "webmcp-rows" });
+  whole.classList.toggle("webmcp-narrowed", total < table.columns[0].cells.length);
   button.addEventListener("click", () => {
     const { summary, first } = addRows();
     spoken.textContent = summary;

@@ -47,16 +47,15 @@ function followResults(controller, signal) {
   const { call: { display }, host, specs } = controller;
   /** @type {Matches | undefined} */
   let shown;
+  /** @type {Element | undefined} Where the reader has jumped, perhaps before the result had come. */
+  let target;
   /** @type {Element | undefined} It stays on view, even if a choice cannot be taken back. */
-  let jumpedTo;
+  let spared;
 
-  /**
-   * @param {Element | undefined} target
-   * @returns {boolean} Whether the filter was in the way.
-   */
-  function clearWayTo(target) {
+  /** @returns {boolean} Whether the filter was in the way. */
+  function clearWay() {
     if (!target || !isHiddenBy(host, target)) return false;
-    jumpedTo = target;
+    spared = target;
     showAll(host);
     const filters = specs.filter(({ type }) => type !== "hidden");
     // The reader has not chosen this, so what they have asked us to remember stays.
@@ -64,24 +63,34 @@ function followResults(controller, signal) {
     return true;
   }
 
-  function followAddress() {
-    if (clearWayTo(targetOf(location))) setTimeout(() => jumpedTo?.scrollIntoView());
+  /** The browser has tried to scroll already, and found nothing there. */
+  function jumpAgain() {
+    if (clearWay()) setTimeout(() => spared?.scrollIntoView());
   }
 
   controller.changes.addEventListener("drawn", () => {
     const before = shown;
     shown = matchesBehind.get(Object(display.result?.answer));
     if (shown === before) return;
-    hideRows(host, shown, jumpedTo);
+    hideRows(host, shown, spared);
     // A default or a remembered choice may hide the row that the reader has come for.
-    if (!before && !controller.isUsed) queueMicrotask(followAddress);
+    if (!before && !controller.isUsed) target ??= targetOf(location);
+    queueMicrotask(() => {
+      jumpAgain();
+      if (shown) target = undefined;
+    });
   }, { signal });
-  controller.changes.addEventListener("chosen", () => jumpedTo = undefined, { signal });
-  addEventListener("hashchange", followAddress, { signal });
+  controller.changes.addEventListener("chosen", () => target = spared = undefined, { signal });
+  addEventListener("hashchange", () => {
+    target = targetOf(location);
+    jumpAgain();
+  }, { signal });
   // No `hashchange` comes for a link to the present address, or with instant navigation.
-  addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
-    const link = target instanceof Element && target.closest("a");
-    if (link && !(ctrlKey || metaKey || shiftKey)) clearWayTo(targetOf(link));
+  addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    target = targetOf(link);
+    clearWay();
   }, { signal, capture: true });
   signal.addEventListener("abort", () => showAll(host));
 }

@@ -69,7 +69,7 @@ export function hideRows(form, matches, spared) {
     const number = Number(row.getAttribute("data-webmcp-row"));
     if (!own.has(number)) continue;
     addWithAncestors(holdsAny, row.parentElement);
-    if (left.has(number)) addWithAncestors(holdsShown, row.parentElement);
+    if (left.has(number) || row.contains(form)) addWithAncestors(holdsShown, row.parentElement);
     else if (!holdsShown.has(row)) hidden.add(row);
   }
   const tables = [...holdsAny].filter((node) => node.localName === "table").map((it) => [it]);
