@@ -94,7 +94,7 @@ def test_without_extras_it_builds_the_examples_and_with_one_it_serves(tmp_path, 
 
     sections = shutil.copytree(REPOSITORY / "tests/sites/sections", tmp_path / "sections")
     install(python, "mkdocs-material")
-    assert build(python, sections) == {"get_install_steps", "get_deploy_steps"}
+    assert build(python, sections) == {"get_install_steps", "get_deploy_steps", "find_airport"}
 
     served = shutil.copytree(site / "site", tmp_path / "served")
 

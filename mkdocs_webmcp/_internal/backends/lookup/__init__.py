@@ -176,7 +176,7 @@ class PageTable(_Filtering):
             return None
         shown = [column_key(it["label"]) for it in cast(list[Json], plan.settings["columns"])]
         # The name changes with the rows, so that an open page never gets those of a later build.
-        file = f"{{page.id}}.{digest(f'{page.html}{plan.data.file}{shown}', 12)}.json"
+        file = f"{{page.id}}.{digest(f'{tables.as_written}{plan.data.file}{shown}', 12)}.json"
         data = partial(with_markdown, tables, shown, plan.data)
         return replace(
             plan,

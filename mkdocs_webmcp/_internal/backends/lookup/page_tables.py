@@ -55,6 +55,8 @@ class PageTables:
     """By its number, each row's texts under their columns' keys. Its own cells come first."""
     subsections: list[str]
     """The ids of their headings."""
+    as_written: str
+    """It changes with any row's number or link, or with a subsection."""
 
 
 def read_tables(
@@ -64,6 +66,7 @@ def read_tables(
     starts = body.css(f":is({HEADINGS})[id]:not(table *)")
     has_title = bool(heading_id or (starts and starts[0].tag == "h1"))
     subsections = [each.id or "" for each in starts[has_title:]]
+    as_written = repr([subsections, *(it.html for it in body.css("table:not(table *)"))])
     tables = list(_tables_in(with_plain_cells(body, theme_dirs)))
     if not tables:
         hint = "Name a heading that has a table under it, or write 'true' for the whole page."
@@ -89,7 +92,7 @@ def read_tables(
     check_size(at.line, len(rows), len(headings))
     columns: list[list[Cell]] = [[row.get(key, "") for row in rows.values()] for key in headings]
     whole = Table(at.path, list(headings.values()), [at.line] * len(rows), columns)
-    return PageTables(whole, rows, subsections)
+    return PageTables(whole, rows, subsections, as_written)
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
