@@ -132,5 +132,5 @@ def test_the_manuals_uvx_line_serves_a_site(tmp_path, package):
         script.chmod(0o755)
         with connect(site, program=script, env=os.environ | variables) as client:
             assert "pip install layover" in client.call("get_install_command")["result"]
-            found = client.call("search_docs", {"query": "timetable CSV"})["result"]
+            found = client.call("search_docs", {"query": "LV013"})["result"]
             assert found[0]["url"].startswith(f"http://{host}/flights/")

@@ -10,7 +10,9 @@ REQUEST = {"email": "reader@example.com", "category": "technical", "message": "I
 # Page, tool, input, and text that the answer holds.
 CALLS = [
     ("agents/", "get_mcp_configuration", {"client": "cursor"}, "mcpServers"),
+    ("airports/", "find_airport", {"query": "zurich"}, "ZRH"),
     ("ask/", "search_this_site", {"question": "Which Python version?"}, "/install/"),
+    ("deploy/", "get_deploy_steps", {"project": "trips"}, "--namespace trips"),
     ("feedback/", "rate_page", {"helpful": "Yes"}, "simulated"),
     ("flights/", "search_flights", {"from": "London", "to": "sao paulo"}, "São Paulo"),
     ("install/", "get_install_command", {"tool": "pip"}, "pip install layover"),
