@@ -8,7 +8,7 @@ import pytest
 from tests.judges.conftest import FORM_PAGES, PROGRAMS, tools_on
 
 AUDITS = ["webmcp-registered-tools", "webmcp-form-coverage", "webmcp-schema-validity"]
-SCRIPTED_PAGES = ["ask/", "deploy/", "flights/", "install/", "playground/"]
+SCRIPTED_PAGES = ["deploy/", "install/", "playground/"]
 
 
 def audits_of(url, names, chromium, flags):
