@@ -8,6 +8,7 @@ from markupsafe import escape
 
 from mkdocs_webmcp._internal.backends.lookup.filters import choice_key
 from mkdocs_webmcp._internal.backends.lookup.markdown_cells import Tree, plain_text
+from mkdocs_webmcp._internal.model.dependencies import may_be_empty
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.direction import isolated
 from mkdocs_webmcp._internal.render.sheet import length_of
@@ -43,20 +44,17 @@ class LookupSheet:
         table = f"<table>\n<thead><tr>{header}</tr></thead>\n<tbody>\n{body}</tbody>\n</table>"
         if left_out := len(rows) - len(written):
             # This comes first, for an agent that reads only the start of a long page.
-            return (
-                f"<p>{isolated(self._strings.fill('sheet_left_out', count=left_out))}</p>\n{table}"
-            )
+            notice = isolated(self._strings.fill("sheet_left_out", count=left_out))
+            return f"<p>{notice}</p>\n{table}"
         return table
 
     def _rows_on_offer(self, hidden_values: Mapping[str, str]) -> Iterator[int]:
         """A hidden field rules out rows for good, and so does a choice that cannot be empty."""
         offered = {name: [value] for name, value in hidden_values.items() if value}
         for field in self._fields:
-            values = [option.value for option in field.options]
-            is_single = field.type != "checkboxes" and not field.multiple
-            if values and all(values) and (field.required or (is_single and field.default)):
-                # The author has not picked against a row that says nothing there.
-                offered[field.name] = [*values, ""]
+            if field.options and (field.required if field.takes_list else not may_be_empty(field)):
+                # A row with an empty cell stays, since it has no value that the author left out.
+                offered[field.name] = ["", *(option.value for option in field.options)]
         tests = [
             (self._columns[each["column"]], set(map(choice_key, offered[each["field"]])))
             for each in self._settings["filters"]

@@ -72,6 +72,7 @@ class _Filtering(Backend):
 
         # The data holds the columns that are shown, and after them those that are only filtered.
         recipes = {entry.recipe.column: entry.recipe for entry in shown}
+        # On a page the reader sees every column, so a search looks at them all.
         for number in range(len(names)) if self.is_on_page else ():
             recipes.setdefault(number, Recipe(number))
         for field in form.fields:

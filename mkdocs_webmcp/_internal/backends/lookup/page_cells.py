@@ -25,6 +25,7 @@ _MARKS = {
 # A word, a unit in brackets, a long number or a tick is content, which is only set small.
 _NO_MARK = re.compile(rf"[^\W\d_]{{2}}|\((?:[^\W\d_]|%)|\d[.\d]\d|{TICK.pattern}")
 _BASE_OF_A_POWER = re.compile(r"(?<![\w.])(?:2|10)$")
+# selectolax would match `:is(td,th) X` only where X is a direct child, so this starts from `table`.
 _LINES = f"table :is(br,{','.join(BLOCK_TAGS - {'tr', 'td', 'th'})}),td td,td th"
 _LINE_END = "\u2028"
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060"))

@@ -45,6 +45,7 @@ def with_row_numbers(html: str) -> str:
 
 
 def only_numbering(rows: Collection[int], html: str) -> str:
+    """Takes the numbers out again, apart from those of the rows that a form filters."""
     return _NUMBERED.sub(lambda found: found[0] if int(found[1]) in rows else "", html)
 
 
@@ -56,7 +57,7 @@ class PageTables:
     subsections: list[str]
     """The ids of their headings."""
     as_written: str
-    """It changes with any row's number or link, or with a subsection."""
+    """The tables' HTML and the subsections, by which the plan names the data file."""
 
 
 def read_tables(
@@ -206,4 +207,4 @@ def with_markdown(
     for index, key in enumerate(shown):
         if (cells := [row.get(key) for row in rows.values()]) != columns[index]["cells"]:
             columns[index] = columns[index] | {"markdown": cells}
-    return Data(columns=columns, numbers=list(rows), subsections=tables.subsections)
+    return Data(columns=columns, rowNumbers=list(rows), subsections=tables.subsections)

@@ -32,7 +32,7 @@ export interface Column {
 export interface Table {
   columns: Column[];
   /** For a page's table: each row's `data-webmcp-row`, and the ids of the subsections' headings. */
-  numbers?: number[];
+  rowNumbers?: number[];
   subsections?: string[];
 }
 

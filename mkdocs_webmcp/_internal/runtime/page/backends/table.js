@@ -17,10 +17,10 @@ const matchesBehind = new WeakMap();
 async function table(settings, values, context) {
   const { say } = context;
   const matches = await findMatches(settings, values, context);
-  const { miss, rows, table: { numbers } } = matches;
+  const { miss, rows, table: { rowNumbers } } = matches;
   const answer = answerFrom(matches, settings, say);
   matchesBehind.set(answer, matches);
-  const count = say("rows_left", { shown: rows.length, total: numbers?.length });
+  const count = say("rows_left", { shown: rows.length, total: rowNumbers?.length });
   const summary = miss ? `${count} ${inPeoplesWords(miss, say)}` : count;
   return { answer, show: () => ({ nodes: [element("div", [summary])], summary }) };
 }

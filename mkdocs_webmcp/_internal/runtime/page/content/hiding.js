@@ -39,7 +39,7 @@ function subsectionOf(heading) {
   return parts;
 }
 
-/** @param {number} mostAtOnce If more than so many come back, they do in batches, from the top. */
+/** @param {number} mostAtOnce If more elements come back, each frame shows a batch, from the top. */
 function draw(mostAtOnce) {
   cancelAnimationFrame(nextFrame);
   const sets = [...hiddenBy.values()];
@@ -59,8 +59,9 @@ function draw(mostAtOnce) {
  * @param {Element} [spared] It shows, and so does what holds it.
  */
 export function hideRows(form, matches, spared) {
-  const { numbers = [], subsections = [] } = matches?.table ?? {};
-  const [own, left] = [new Set(numbers), new Set(matches?.rows.map((row) => numbers[row]))];
+  const { rowNumbers = [], subsections = [] } = matches?.table ?? {};
+  const own = new Set(rowNumbers);
+  const left = new Set(matches?.rows.map((row) => rowNumbers[row]));
   /** @type {Set<Element>[]} */
   const [hidden, holdsAny, holdsShown] = [new Set(), new Set(), new Set()];
   addWithAncestors(holdsShown, spared);
@@ -83,7 +84,7 @@ export function hideRows(form, matches, spared) {
 }
 
 /**
- * At once, since a jump is about to scroll the page.
+ * Brings back all that the form has hidden, with no batches, since a jump is about to scroll.
  * @param {Element} form
  */
 export function showAll(form) {
