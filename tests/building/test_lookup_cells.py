@@ -132,6 +132,7 @@ def lookup_of(cells, keys, **column):
         (["2030-01-01", "01/02/2030"], {"type": "date"}, {}, "Write it like 2030-01-31"),
         (["yes", "partly"], {"type": "checkbox"}, {}, "whether 'partly' is true"),
         (["✓", "x"], {"type": "checkbox"}, {}, "whether 'x' is true"),
+        (["√", "x"], {"type": "checkbox"}, {}, "whether 'x' is true"),
         (["linux", "linux, mac"], {"type": "select"}, {}, 'split: ","'),
         (["mac", "linux/Mac"], {"options": ["linux", "mac"]}, {}, 'split: "/"'),
         (["", "example.org/a"], {}, {"link": "{a}"}, "Start it with https://"),

@@ -7,11 +7,11 @@ from datetime import date, time
 from functools import partial
 
 BLANKS = ("", "-", "\N{EN DASH}", "—", "\N{HEAVY MINUS SIGN}", "n/a", "na", "nan", "null", "none")
-TICK = re.compile("[✓✔✅☑🗸🗹]")
+TICK = re.compile("[✓✔✅☑🗸🗹√]")
 FOOTNOTE_SIGNS = "*†‡§⁰¹²³⁴⁵⁶⁷⁸⁹"
 _CROSS = re.compile("[✗✘✕✖❌❎☐🚫⛔]")
 _TRUTHS = {
-    **dict.fromkeys(("true", "yes", "y", "on", "x", "1", "√"), True),
+    **dict.fromkeys(("true", "yes", "y", "on", "x", "1"), True),
     **dict.fromkeys(("false", "no", "n", "off", "0", "\N{MULTIPLICATION SIGN}", *BLANKS), False),
 }
 _UNITS = " $€£¥%"
