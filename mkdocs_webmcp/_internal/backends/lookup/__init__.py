@@ -23,11 +23,12 @@ from mkdocs_webmcp._internal.backends.lookup.columns import (
 from mkdocs_webmcp._internal.backends.lookup.data import Recipe, convert
 from mkdocs_webmcp._internal.backends.lookup.filters import completed, match_of
 from mkdocs_webmcp._internal.backends.lookup.page_tables import (
+    PageTables,
     free_name,
     read_tables,
     with_markdown,
 )
-from mkdocs_webmcp._internal.diagnostics import InputError, Reporter
+from mkdocs_webmcp._internal.diagnostics import InputError, Reporter, shorten
 from mkdocs_webmcp._internal.model.base import Text, described
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, NUMBER_TYPES, TIME_TYPES, Field
 from mkdocs_webmcp._internal.model.form import Form, SharedForm
@@ -165,10 +166,11 @@ class PageTable(_Filtering):
         if (heading_id := cut_to_section(body, self.table, at_key, report)) is None:
             return None
         try:
-            tables = read_tables(body, heading_id, page.theme_dirs, at_key, report)
+            tables = read_tables(body, heading_id, page.theme_dirs, at_key)
         except InputError as error:
             report.unreadable(at.path, error)
             return None
+        _check_gaps(tables, form, at_key, report)
         search = [] if form.fields else [Field(name="query", type="search")]
         fields = [_labelled(field, tables.table) for field in form.fields]
         form = form.model_copy(update={"fields": fields or search})
@@ -184,6 +186,18 @@ class PageTable(_Filtering):
             labels={field.name: "search_rows" for field in search},
             page_part=PagePart(heading_id, file, data, rows=tables.rows),
         )
+
+
+def _check_gaps(tables: PageTables, form: Form, at: Node, report: Reporter) -> None:
+    """If an empty first cell means "as above", a field on that column would miss its row."""
+    named = {column_named(it.name, tables.table) for it in form.fields if it.type != "search"}
+    for key, above in tables.gaps.items():
+        message = f"The cell under {shorten(above)} is empty, which may mean 'as above'."
+        hint = "Repeat the value, or write '-' if there is none"
+        if column_named(key, tables.table) in named:
+            report(at, "bad-data", message, f"{hint}. Or remove the field on that column.")
+        else:
+            report(at, "doubtful-data", message, f"{hint}. A search takes it as empty.")
 
 
 def _labelled(field: Field, table: Table) -> Field:

@@ -14,7 +14,7 @@ from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.backends.lookup.page_cells import text_of, with_plain_cells
 from mkdocs_webmcp._internal.backends.lookup.values import FOOTNOTE_SIGNS
-from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten
+from mkdocs_webmcp._internal.diagnostics import InputError, Place, shorten
 from mkdocs_webmcp._internal.page_text.content import (
     BOX_KIND,
     HEADINGS,
@@ -56,12 +56,14 @@ class PageTables:
     """By its number, each row's texts under their columns' keys. Its own cells come first."""
     subsections: list[str]
     """The ids of their headings."""
+    gaps: dict[str, str]
+    """By a first column's key, a text in it that has an empty cell below."""
     as_written: str
     """The tables' HTML and the subsections, by which the plan names the data file."""
 
 
 def read_tables(
-    body: LexborNode, heading_id: str, theme_dirs: Sequence[str], at: Place, report: Reporter
+    body: LexborNode, heading_id: str, theme_dirs: Sequence[str], at: Place
 ) -> PageTables:
     """`body` holds one section, and changes. It raises an `InputError` for the line of `at`."""
     starts = body.css(f":is({HEADINGS})[id]:not(table *)")
@@ -75,8 +77,7 @@ def read_tables(
 
     headings: dict[str, str] = {}
     grids = [_read_grid(table, heading, at.line) for table, heading in tables]
-    for names, grid in grids:
-        _note_ditto(grid.values(), at, report)
+    for names, _ in grids:
         headings |= {key: name for key, name in names.items() if key not in headings}
     # These tell the rows of one table from those of another.
     places = {"section": [heading for _, heading in tables]} if tables[1:] else {}
@@ -93,7 +94,8 @@ def read_tables(
     check_size(at.line, len(rows), len(headings))
     columns: list[list[Cell]] = [[row.get(key, "") for row in rows.values()] for key in headings]
     whole = Table(at.path, list(headings.values()), [at.line] * len(rows), columns)
-    return PageTables(whole, rows, subsections, as_written)
+    gaps = dict(gap for _, grid in grids for gap in _gaps_in(grid.values()))
+    return PageTables(whole, rows, subsections, gaps, as_written)
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
@@ -165,12 +167,12 @@ def _read_grid(
     return names, grid
 
 
-def _note_ditto(rows: Collection[dict[str, str]], at: Place, report: Reporter) -> None:
+def _gaps_in(rows: Collection[dict[str, str]]) -> Iterator[tuple[str, str]]:
     """Markdown has no merged cells, so some authors leave a first cell empty for "as above"."""
-    for (above, *_), (first, *others) in pairwise(row.values() for row in rows):
-        if above and not first and any(others):
-            message = f"The cell under {shorten(above)} is empty, and filters take it as empty."
-            report(at, "doubtful-data", message, "If it means 'as above', repeat the value.")
+    for above, row in pairwise(rows):
+        key = next(iter(row))
+        if above[key] and not row[key] and any(row.values()):
+            yield key, above[key]
             return
 
 
