@@ -52,7 +52,7 @@ class LookupSheet:
         """A hidden field rules out rows for good, and so does a choice that cannot be empty."""
         offered = {name: [value] for name, value in hidden_values.items() if value}
         for field in self._fields:
-            if field.options and (field.required if field.takes_list else not may_be_empty(field)):
+            if field.options and not may_be_empty(field):
                 # A row with an empty cell stays, since it has no value that the author left out.
                 offered[field.name] = ["", *(option.value for option in field.options)]
         tests = [
