@@ -27,29 +27,31 @@ class Stage {
   constructor(kind) {
     const live = this.live = kind === "live";
     const autosubmit = this.autosubmit = live || kind === "autosubmit";
-    this.machine = new Call({
-      config: { autosubmit, readOnly: live, features: { live } },
-      specs,
-      rules: rulesFor(specs, kind === "conditional" ? CONDITIONS : [], say),
-      say,
-      controlProblems: () => [],
-      draw: () => {
-        const { layers, display } = this.machine;
-        this.seen.shown = textsOf(layers.entries);
-        this.seen.result = live && !display.isStale ? display.result?.id : undefined;
+    this.machine = new Call(
+      this.host = {
+        config: { autosubmit, readOnly: live, features: { live } },
+        specs,
+        rules: rulesFor(specs, kind === "conditional" ? CONDITIONS : [], say),
+        say,
+        controlProblems: () => [],
+        draw: () => {
+          const { layers, display } = this.machine;
+          this.seen.shown = textsOf(layers.entries);
+          this.seen.result = live && !display.isStale ? display.result?.id : undefined;
+        },
+        send: (job) => {
+          const sent = textsOf(job.sent);
+          this.seen.sent.push(sent);
+          return new Promise((resolve) => {
+            const id = this.#stepId;
+            this.#endings[id] = (fails) =>
+              resolve({ id, answer: fails ? { status: "error" } : { sent } });
+          });
+        },
+        scrollToOutcome() {},
+        emit() {},
       },
-      send: (job) => {
-        const sent = textsOf(job.sent);
-        this.seen.sent.push(sent);
-        return new Promise((resolve) => {
-          const id = this.#stepId;
-          this.#endings[id] = (fails) =>
-            resolve({ id, answer: fails ? { status: "error" } : { sent } });
-        });
-      },
-      scrollToOutcome() {},
-      emit() {},
-    });
+    );
   }
 
   async play(step) {
@@ -69,7 +71,8 @@ class Stage {
       this.seen.answers[id] = status ?? { sent, edited };
     };
     const entries = new Map(Object.entries(given).map(([name, text]) => [name, entryOf(text)]));
-    const isTaken = this.machine.fill(entries, this.#callers[id], inForm);
+    this.host.isPersonInForm = inForm;
+    const isTaken = this.machine.fill(entries, this.#callers[id]);
     if (isTaken && this.autosubmit) this.machine.submit();
   }
 
@@ -116,8 +119,8 @@ Deno.test("no story loses typed text, sends unconfirmed, or leaks a value", asyn
     }
     assert.equal(stage.machine.state, "idle", `Seed ${seed}`);
   }
-  // `serving` ends within its step.
-  assert.deepEqual([...states, "serving"].sort(), Object.keys(ALLOWED).sort());
+  // `serving` ends within its step. No story has a search with a button, which is `reading`.
+  assert.deepEqual([...states, "serving", "reading"].sort(), Object.keys(ALLOWED).sort());
 });
 
 Deno.test("a call that is withdrawn while it is served leaves the form usable", async () => {

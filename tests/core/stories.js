@@ -64,7 +64,7 @@ class Oracle {
   }
 
   call({ id, given, inForm }) {
-    if (!this.autosubmit && (this.open?.isTouched || this.#isSending)) {
+    if (!this.autosubmit && (this.open && (this.open.isTouched || inForm) || this.#isSending)) {
       return { answers: { [id]: "error" } };
     }
     const answers = this.#close(this.open?.waiter ?? this.offer);
@@ -93,7 +93,8 @@ class Oracle {
     const edits = Object.entries(sent).filter(([name, text]) => text !== (given?.[name] ?? ""));
     const edited = Object.fromEntries(edits);
     this.open &&= { values: this.open.values };
-    return { answers, ...this.#send({ id, waiter, sent, edited, isConfirmed: true }) };
+    const isCalls = !!this.open;
+    return { answers, ...this.#send({ id, waiter, sent, edited, isConfirmed: true, isCalls }) };
   }
 
   cancel() {
@@ -112,11 +113,14 @@ class Oracle {
     const send = this.sends.find((send) => send.id === id);
     if (!send) return;
     const { draft } = this;
-    const { waiter, sent, edited, isConfirmed } = send;
+    const { waiter, sent, edited, isConfirmed, isCalls } = send;
     this.#arrive(send, fails);
     if (this.kind === "live" && send === this.#latest && !fails) this.result = id;
     const showsUnsent = this.kind === "conditional" && draft.third && draft.third !== sent.third;
-    for (const name of isConfirmed && !fails ? NAMES : []) {
+    const hasUnsent = NAMES.some((name) =>
+      draft[name] && draft[name] !== sent[name] && !this.hides(name, draft)
+    );
+    for (const name of isConfirmed && !fails && !(isCalls && hasUnsent) ? NAMES : []) {
       if (draft[name] === sent[name] && !(name === "other" && showsUnsent)) delete draft[name];
     }
     return waiter && { answers: { [waiter]: fails ? "error" : { sent, edited } } };

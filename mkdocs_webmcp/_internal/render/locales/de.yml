@@ -96,6 +96,7 @@ offset: Wie viele Treffer übersprungen werden. Für weitere Zeilen next_{name} 
 no_results: Keine Treffer.
 no_match: "Keine Treffer für {field}: {value}."
 near_values: "Ähnliche Werte: {values}."
+untick: "Keine Treffer. Entfernen Sie das Häkchen bei „{field}“."
 link_open: Weiter zu {host}
 link_note: Es wurde noch nichts gesendet. Öffnen Sie den Link, um zu prüfen und abzuschließen.
 link_too_long: Der Link wäre {length} Zeichen lang, möglich sind höchstens {max}. Kürzen Sie den Text.

@@ -103,6 +103,7 @@ offset: How many matches to skip. To get more rows, pass the next_{name} of the 
 no_results: Nothing matches.
 no_match: "Nothing matches {field}: {value}."
 near_values: "Near values: {values}."
+untick: "Nothing matches. Untick “{field}”."
 # link
 link_open: Continue at {host}
 link_note: Nothing has been sent yet. Open the link to check and finish.

@@ -96,6 +96,7 @@ offset: Cuántas coincidencias omitir. Para obtener más filas, pasa el next_{na
 no_results: No hay coincidencias.
 no_match: "No hay coincidencias para {field}: {value}."
 near_values: "Valores parecidos: {values}."
+untick: "No hay coincidencias. Desmarque «{field}»."
 link_open: Continuar en {host}
 link_note: Aún no se ha enviado nada. Abra el enlace para revisar y terminar.
 link_too_long: El enlace tendría {length} caracteres y el máximo es {max}. Acorte el texto.

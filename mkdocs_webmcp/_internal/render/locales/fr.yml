@@ -96,6 +96,7 @@ offset: Nombre de résultats à sauter. Pour obtenir la suite, passez le next_{n
 no_results: Aucun résultat.
 no_match: "Aucun résultat pour {field} : {value}."
 near_values: "Valeurs proches : {values}."
+untick: "Aucun résultat. Décochez « {field} »."
 link_open: Continuer sur {host}
 link_note: Rien n’a encore été envoyé. Ouvrez le lien pour vérifier et terminer.
 link_too_long: Le lien compterait {length} caractères, pour un maximum de {max}. Raccourcissez le texte.

@@ -96,6 +96,7 @@ offset: Quanti risultati saltare. Per ottenere altre righe, passa il next_{name}
 no_results: Nessun risultato.
 no_match: 'Nessun risultato per {field}: {value}.'
 near_values: 'Valori simili: {values}.'
+untick: "Nessun risultato. Deseleziona «{field}»."
 link_open: Continua su {host}
 link_note: Non è stato ancora inviato nulla. Apri il link per controllare e concludere.
 link_too_long: Il link sarebbe lungo {length} caratteri, e il massimo è {max}. Accorcia il testo.

@@ -96,6 +96,7 @@ offset: 読み飛ばす件数。続きを取得するには、直前の応答の
 no_results: 一致するものはありません。
 no_match: "{field}: {value} に一致するものはありません。"
 near_values: "近い値: {values}。"
+untick: "一致するものがありません。「{field}」のチェックを外してください。"
 link_open: '{host} で続ける'
 link_note: まだ何も送信されていません。リンクを開いて内容を確認し、完了してください。
 link_too_long: リンクが {length} 文字になります。上限は {max} 文字です。テキストを短くしてください。

@@ -96,6 +96,7 @@ offset: 건너뛸 결과 수입니다. 행을 더 받으려면 마지막 응답�
 no_results: 일치하는 항목이 없습니다.
 no_match: '일치하는 항목이 없습니다({field}: {value}).'
 near_values: '비슷한 값: {values}.'
+untick: "일치하는 항목이 없습니다. ‘{field}’ 선택을 해제하세요."
 link_open: '{host}에서 계속하기'
 link_note: 아직 아무것도 전송되지 않았습니다. 링크를 열어 확인하고 마무리하세요.
 link_too_long: 링크 길이가 {length}자가 되지만 최대 {max}자까지 가능합니다. 텍스트를 줄이세요.

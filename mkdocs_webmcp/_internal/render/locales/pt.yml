@@ -96,6 +96,7 @@ offset: Quantos resultados pular. Para obter mais linhas, passe o next_{name} da
 no_results: Nenhum resultado.
 no_match: 'Nenhum resultado para {field}: {value}.'
 near_values: 'Valores parecidos: {values}.'
+untick: "Nenhum resultado. Desmarque “{field}”."
 link_open: Continuar em {host}
 link_note: Nada foi enviado ainda. Abra o link para verificar e concluir.
 link_too_long: O link teria {length} caracteres, e o máximo é {max}. Encurte o texto.

@@ -96,6 +96,7 @@ offset: 要跳过的条数。要获取更多行，请传入上一次回答中的
 no_results: 没有匹配的结果。
 no_match: "没有与 {field}：{value} 匹配的结果。"
 near_values: "相近的值：{values}。"
+untick: "没有匹配项。请取消勾选“{field}”。"
 link_open: 前往 {host} 继续
 link_note: 尚未发送任何内容。请打开链接检查并完成。
 link_too_long: 链接将长达 {length} 个字符，上限为 {max} 个。请缩短文本。

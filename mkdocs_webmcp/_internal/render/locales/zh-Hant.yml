@@ -96,6 +96,7 @@ offset: 要略過的筆數。若要取得更多列，請傳入上一次回答中
 no_results: 沒有符合的結果。
 no_match: "沒有與 {field}：{value} 相符的結果。"
 near_values: "相近的值：{values}。"
+untick: "沒有符合的項目。請取消勾選「{field}」。"
 link_open: 前往 {host} 繼續
 link_note: 尚未送出任何內容。請開啟連結檢查並完成。
 link_too_long: 連結將長達 {length} 個字元，上限為 {max} 個。請縮短文字。

@@ -10,23 +10,26 @@ import type {
   Say,
   Values,
 } from "../types.d.ts";
+import type { Display } from "./display.js";
 
 export type State =
   /** The form shows the person's draft. */
   | "idle"
-  /** The same, and a call waits out of sight, since it came while the person was in a field. */
+  /** The same, and a call waits out of sight, since it came while the person was in the form. */
   | "offered"
   /** An agent's values are on view, and wait for the person to confirm or cancel. */
   | "waiting"
-  /** The same, and the person has changed something, which no other call may overwrite. */
+  /** The same, and the person is in the form or has changed it, so no other call may overwrite it. */
   | "edited"
   /** The values of a call with autosubmit stand in the form, for the length of one submit event. */
   | "serving"
+  /** A back end that only reads is at work for the person alone, who may ask it something else. */
+  | "reading"
   /** A back end is at work on what the person has sent or confirmed. */
   | "sending"
   /** A call's values could not be sent, and stay to be sent again. */
   | "kept"
-  /** The same, and the person has changed them since. */
+  /** The same, and the person is in the form or has changed them since. */
   | "mending";
 
 /** The value of the element's `data-state`. */
@@ -56,6 +59,8 @@ export interface Request {
 export interface Job {
   /** What started it: the person's submit, a call with autosubmit, or a change in a live form. */
   by: "person" | "agent" | "live";
+  /** Where its outcome goes. */
+  display: Display;
   caller?: Caller;
   /** What the fields held at the start, and what of it goes to the back end. */
   entries: Entries;
@@ -74,6 +79,8 @@ export interface Host {
   specs: FieldSpec[];
   rules: Rules;
   say: Say;
+  isPersonInForm: boolean;
+  isPersonInResult: boolean;
   /** What only the controls know: a script's own check, or a person's half-written value. */
   controlProblems(areAgents: boolean): Problems;
   /** Brings the page in line with the call. */

@@ -22,6 +22,7 @@ export const ALLOWED = {
   waiting: ["fill", "submit", "drop"],
   edited: ["submit", "drop"],
   serving: ["submit"],
+  reading: ["serve", "submit"],
   sending: ["serve"],
   kept: ["fill", "submit", "drop"],
   mending: ["submit", "drop"],
@@ -37,15 +38,14 @@ export class Call {
   /** The person has changed a call, so no other call may replace it. */
   #isEdited = false;
   #host;
-  /** It gets the news of an agent's call. Where the page is the result, nobody draws it. */
-  #agentsDisplay;
+  /** Gets the news of an agent's call that the person is not to see. Nobody draws it. */
+  #unseen;
 
   /** @param {Host} host */
   constructor(host) {
     this.#host = host;
     this.display = new Display(host.say);
-    const isPageTheResult = /section|table/.test(host.config.kind);
-    this.#agentsDisplay = isPageTheResult ? new Display(host.say) : this.display;
+    this.#unseen = new Display(host.say);
     this.layers = new Layers(host, (note) => this.display.note = note);
     // The defaults may rule one another out, which is no news to the reader.
     this.display.note = { text: "" };
@@ -55,10 +55,22 @@ export class Call {
   get state() {
     const stage = this.request?.stage;
     if (stage === "serving" || stage === "offered") return stage;
-    if ([...this.jobs].some((job) => job.by === "person")) return "sending";
-    if (stage) return this.#isEdited ? "edited" : "waiting";
-    if (this.layers.call.size) return this.#isEdited ? "mending" : "kept";
+    const own = [...this.jobs].find((job) => job.by === "person");
+    if (own) return this.#mayGiveWay(own) ? "reading" : "sending";
+    const isInUse = this.#isEdited || this.#host.isPersonInForm;
+    if (stage) return isInUse ? "edited" : "waiting";
+    if (this.layers.call.size) return isInUse ? "mending" : "kept";
     return "idle";
+  }
+
+  /** A call that only reads takes no result from a person who is waiting for it or using it. */
+  get #agentsDisplay() {
+    const { config, isPersonInResult } = this.#host;
+    const isInUse = isPersonInResult || [...this.jobs].some((job) => job.by === "person");
+    const isPageTheResult = /section|table/.test(config.kind);
+    return isPageTheResult || config.autosubmit && config.readOnly && isInUse
+      ? this.#unseen
+      : this.display;
   }
 
   /** @param {string} event */
@@ -93,14 +105,15 @@ export class Call {
   }
 
   /**
-   * An agent calls. With autosubmit, `submit` must follow if the call is taken.
+   * An agent calls. With autosubmit, `submit` must follow if the call is taken. Otherwise, if the
+   * person is in the form, the values wait out of sight until `review`.
    * @param {Entries} given
    * @param {Caller} caller
-   * @param {boolean} isPersonInForm If so, the values wait out of sight until `review`.
    * @returns {boolean} Whether the call is taken. If not, it has its answer.
    */
-  fill(given, caller, isPersonInForm) {
+  fill(given, caller) {
     const host = this.#host;
+    const { isPersonInForm } = host;
     const { layers } = this;
     const { autosubmit } = host.config;
     if (!this.allows(autosubmit ? "serve" : "fill")) {
@@ -179,7 +192,7 @@ export class Call {
     this.request = undefined;
     const display = isServed ? this.#agentsDisplay : this.display;
     display.replace("working", this.#host.say("working"));
-    this.#start(isServed ? "agent" : "person", request, ownAnswer);
+    this.#start(isServed ? "agent" : "person", display, request, ownAnswer);
     // Nobody has to check these values, so the person gets the form back at once.
     if (isServed) this.layers.call = new Map();
     this.#host.draw();
@@ -188,12 +201,12 @@ export class Call {
   /** A live form works out its result for what the fields hold now. */
   refresh() {
     const problems = this.#personsProblems();
-    this.#stopLiveRun();
+    this.#stopLatest();
     this.#latest = undefined;
     if (problems.size) this.display.explain(problems, this.#host.specs, this.layers.sent);
     else {
       this.display.isStale = true;
-      this.#start("live");
+      this.#start("live", this.display);
     }
     this.#host.draw();
   }
@@ -244,7 +257,7 @@ export class Call {
     } else if (caller === request?.caller && this.allows("drop")) this.#drop(answer);
     else return;
     const advice = job && !host.config.readOnly ? ` ${host.say("advice")}` : "";
-    this.#tellOfEnd(request, "cancelled", answer.error + advice);
+    this.#tellOfEnd(request, "cancelled", answer.error + advice, job?.display);
     host.draw();
     host.emit("cancelled", { by: "agent" });
   }
@@ -266,9 +279,9 @@ export class Call {
    * @param {Look} look
    * @param {string} [notice]
    */
-  #tellOfEnd(request, look, notice) {
-    if (request?.stage === "offered") this.display.tell(look, notice);
-    else this.#agentsDisplay.replace(look, notice);
+  #tellOfEnd(request, look, notice, display = this.display) {
+    if (request?.stage === "offered") display.tell(look, notice);
+    else display.replace(look, notice);
   }
 
   #personsProblems() {
@@ -284,21 +297,28 @@ export class Call {
     this.#host.draw();
   }
 
-  #stopLiveRun() {
+  /** @param {Job} job A newer run may replace one that only reads, and that no agent waits for. */
+  #mayGiveWay(job) {
+    return !job.caller && this.#host.config.readOnly;
+  }
+
+  #stopLatest() {
     const job = this.#latest;
-    if (job?.by === "live" && this.jobs.delete(job)) job.controller.abort();
+    if (job && this.#mayGiveWay(job) && this.jobs.delete(job)) job.controller.abort();
   }
 
   /**
    * @param {Job["by"]} by
+   * @param {Display} display
    * @param {Request} [request]
    * @param {Promise<unknown>} [ownAnswer]
    */
-  #start(by, request, ownAnswer) {
+  #start(by, display, request, ownAnswer) {
     const { entries, sent, call } = this.layers;
     /** @type {Job} */
     const job = {
       by,
+      display,
       caller: request?.caller,
       entries,
       sent,
@@ -309,8 +329,8 @@ export class Call {
       controller: new AbortController(),
     };
     // A call that the person will not see leaves their own run alone.
-    if (by !== "agent" || this.#agentsDisplay === this.display) {
-      this.#stopLiveRun();
+    if (display === this.display) {
+      this.#stopLatest();
       this.#latest = job;
     }
     this.jobs.add(job);
@@ -324,8 +344,7 @@ export class Call {
   #finish(job, outcome) {
     const host = this.#host;
     const { layers } = this;
-    const display = job.by === "agent" ? this.#agentsDisplay : this.display;
-    const { caller, edited, sent } = job;
+    const { caller, display, edited, sent } = job;
     const { readOnly } = host.config;
     if (!this.jobs.has(job)) return;
     const told = outcome.forAgent ?? outcome.answer;
@@ -334,13 +353,15 @@ export class Call {
       : { .../** @type {object} */ (told), edited };
     const failed = isFailure(answer);
     // A person's own search stays, to be refined.
-    if (!failed && job.by === "person" && (caller || !readOnly)) layers.clearSent(sent);
+    if (!failed && job.by === "person" && (caller || !readOnly)) {
+      layers.clearSent(sent, job.hasAgentsValues);
+    }
     this.#settle(job, failed);
 
     const hasChanged = !job.hasAgentsValues &&
       [...layers.entries].some(([name, entry]) => !isSame(entry, job.entries.get(name)));
     const isShown = !job.ownAnswer && !(readOnly && (job !== this.#latest || hasChanged));
-    if (isShown) display.show(outcome, job.by);
+    if (isShown) display.show(outcome, job);
     else if (!this.jobs.size && display.look === "working") display.replace("");
     host.draw();
     if (isShown && job.by === "person") host.scrollToOutcome();

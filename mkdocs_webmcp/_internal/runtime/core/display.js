@@ -16,6 +16,8 @@ export class Display {
   faults = new Map();
   /** @type {Outcome | undefined} The success that is on view. */
   result;
+  /** @type {Entries | undefined} What that was made from. */
+  source;
   /** @type {Outcome | undefined} The failure that is on view. */
   failure;
   /** The notice has moved on from the receipt that is still on view. */
@@ -66,13 +68,14 @@ export class Display {
 
   /**
    * @param {Outcome} outcome
-   * @param {Job["by"]} by
+   * @param {Job} job
    */
-  show(outcome, by) {
+  show(outcome, { by, entries }) {
     const { answer } = outcome;
     if (!isFailure(answer)) {
       this.replace("success", outcome.message);
       this.result = outcome;
+      this.source = entries;
       this.isEarlier = false;
       return;
     }

@@ -85,8 +85,9 @@ export class Layers {
    * Clears the draft of what was sent. A preference stays. So does a field whose value keeps another
    * field on view, if that one holds text that was not sent.
    * @param {Entries} sent
+   * @param {boolean} wasCall If so, a draft with anything unsent is another entry, and stays whole.
    */
-  clearSent(sent) {
+  clearSent(sent, wasCall) {
     const { draft } = this;
     const typed = new Map(this.#host.specs.map((it) => [it.name, trimmed(it, draft.get(it.name))]));
     const unsentOnView = () => {
@@ -97,6 +98,7 @@ export class Layers {
       ).map(([name]) => name);
     };
     const before = unsentOnView();
+    if (wasCall && before.some((name) => !this.#isPreference(name))) return;
     for (const [name, entry] of [...draft]) {
       if (!isSame(typed.get(name), sent.get(name)) || this.#isPreference(name)) continue;
       draft.delete(name);

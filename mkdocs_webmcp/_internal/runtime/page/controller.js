@@ -14,20 +14,23 @@ import { Call } from "../core/call.js";
 import { readGiven } from "../core/given.js";
 import { rulesFor } from "../core/rules.js";
 import { speaker } from "../core/say.js";
-import { isSame, trimmed, valuesOf } from "../core/values.js";
+import { isList, isSame, trimmed, valuesOf } from "../core/values.js";
 import { fieldsIn } from "./field.js";
 import { NativeWay } from "./native.js";
 import { reveal } from "./reveal.js";
 import { runBackend } from "./run-backend.js";
 import { callByScript, registerByScript } from "./scripted.js";
-import { isInTextBox, TypingRun } from "./typing.js";
+import { isBusy, isInTextBox, TypingRun } from "./typing.js";
 import { View } from "./view.js";
 import { formsAreNative, markSubmit, onModelContext } from "./webmcp.js";
 
-/** Chromium rounds a long number, moves a range's value and blackens a bad colour, all unseen. */
-const INEXACT_TYPES = /number|range|color/;
-/** It also drops a line break from these, and so would give an agent a wrong command or link. */
-const ONE_LINE_TYPES = /^(text|search|tel|email|url|password)$/;
+/**
+ * Chromium rounds a long number, moves a range's value and blackens a bad colour, all unseen. A
+ * password cannot carry the mark that tells whether a call gave it.
+ */
+const INEXACT_TYPES = /number|range|color|password/;
+/** Chromium also drops a line break from these, which nobody notices where nobody confirms. */
+const ONE_LINE_TYPES = /^(text|search|tel|email|url)$/;
 
 export class Controller {
   /** @type {NativeWay | undefined} Set while the browser itself offers the form to agents. */
@@ -47,6 +50,8 @@ export class Controller {
   changes = new EventTarget();
   /** The form has lost the attribute that registers it natively, and so stays with the script. */
   #isScripted = false;
+  /** The person has changed their draft since a call's values were last on view. */
+  #isDraftLatest = false;
   #picker;
 
   /**
@@ -82,10 +87,8 @@ export class Controller {
     this.typing.listen(presence);
     // The browser may keep the page for Back, but no agent waits that long.
     addEventListener("pagehide", () => this.call.cancel(), { signal: presence });
-    const { autosubmit, kind } = this.config;
-    const buildsUnseen = autosubmit && /template|link|issue|section/.test(kind);
     const isExact = !this.specs.some(({ type, forAgents }) =>
-      INEXACT_TYPES.test(type) && !forAgents || ONE_LINE_TYPES.test(type) && buildsUnseen
+      INEXACT_TYPES.test(type) && !forAgents || ONE_LINE_TYPES.test(type) && this.config.autosubmit
     );
     onModelContext((signal) => {
       const whileNative = new AbortController();
@@ -103,6 +106,26 @@ export class Controller {
     }, presence);
     this.notice();
     this.#picker?.connect(presence);
+  }
+
+  /**
+   * The form itself puts the focus on its notice. That counts only while the person has a draft.
+   * @returns {boolean}
+   */
+  get isPersonInForm() {
+    const focused = document.activeElement;
+    return focused === this.view.status || focused === this.view.result
+      ? this.#isDraftLatest && this.call.layers.hasUnsentDraft
+      : this.host.contains(focused);
+  }
+
+  get isPersonInResult() {
+    return isBusy() && this.view.result.contains(document.activeElement);
+  }
+
+  /** Whether the fields hold the values of a call with autosubmit. */
+  get isLent() {
+    return this.config.autosubmit && this.call.layers.call.size > 0;
   }
 
   /**
@@ -150,14 +173,22 @@ export class Controller {
 
   /**
    * Even in a submit that is left to the browser, a field that does not apply sends nothing, and
-   * text goes without stray spaces.
+   * text goes without stray spaces. A field that is lent to a call sends that call's value.
    * @param {FormData} data
    */
   #tidy(data) {
     for (const { field, isActive, entry } of this.rules.standings(this.call.layers.entries)) {
       const counted = trimmed(field, entry);
       if (!isActive) data.delete(field.name);
-      else if (!isSame(counted, entry)) data.set(field.name, counted[0] ?? "");
+      else if (
+        this.isLent
+          ? !isSame(counted, data.getAll(field.name).filter(Boolean)) && field.type !== "file"
+          : !isSame(counted, entry)
+      ) {
+        data.set(field.name, counted[0] ?? "");
+        for (const more of counted.slice(1)) data.append(field.name, more);
+        if (!counted[0] && isList(field)) data.delete(field.name);
+      }
     }
   }
 
@@ -211,7 +242,7 @@ export class Controller {
    * @param {boolean} isChosen Whether the person has made them here and now.
    */
   change(changes, isChosen = true) {
-    this.isUsed = true;
+    this.isUsed = this.#isDraftLatest = true;
     this.call.change(changes);
     if (isChosen) this.changes.dispatchEvent(new CustomEvent("chosen", { detail: changes }));
     this.changes.dispatchEvent(new Event("changed"));
@@ -224,17 +255,17 @@ export class Controller {
    */
   fill(given, caller) {
     const { call, host, view } = this;
-    const focused = document.activeElement;
-    const isInField = this.fields.some(({ controls }) => controls.some((it) => it === focused));
     this.#takeChanges();
-    if (!call.fill(given, caller, isInField && document.hasFocus())) return;
+    if (!call.fill(given, caller)) return;
     // This does nothing if the browser's own submit is under way.
     if (this.config.autosubmit) return this.requestSubmit();
     this.typing.start();
     this.draw();
     if (call.state === "offered") return;
-    reveal(host);
-    if (isInTextBox() && !isInField) return;
+    const isElsewhere = isBusy() && !host.contains(document.activeElement);
+    // To open the form's tab could shut the one that the person is in.
+    if (!(isElsewhere && document.activeElement?.closest(".tabbed-set"))) reveal(host);
+    if (isElsewhere) return;
     view.status.focus();
     view.status.scrollIntoView({ block: "nearest" });
   }
@@ -320,18 +351,19 @@ export class Controller {
    * @returns {Problems}
    */
   controlProblems(areAgents) {
-    return this.fields.flatMap(({ name, control, box }) => {
+    const standings = this.rules.standings(this.call.layers.entries);
+    return this.fields.flatMap(({ name, control }, index) => {
       const { badInput, customError } = control.validity;
-      if (box?.hasAttribute("hidden")) return [];
+      if (!standings[index].isActive) return [];
       if (customError) return [[name, control.validationMessage]];
       return badInput && !areAgents ? [[name, this.say("incomplete")]] : [];
     });
   }
 
   draw() {
+    if (this.call.layers.call.size && !this.isLent) this.#isDraftLatest = false;
     this.view.draw();
-    this.native?.markFields();
-    this.host.keepDraft(this);
+    this.native?.keepUp();
     this.changes.dispatchEvent(new Event("drawn"));
   }
 

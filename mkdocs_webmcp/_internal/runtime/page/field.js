@@ -3,6 +3,7 @@
 import { isSame } from "../core/values.js";
 
 const LIMITS = ["min", "max", "step", "minlength", "maxlength", "pattern"];
+const READINGS = ["value", "valueAsNumber", "valueAsDate", "selectedIndex", "selectedOptions"];
 
 /** The controls that share a name, read and written as one entry. */
 export class Field {
@@ -10,10 +11,10 @@ export class Field {
   #caret;
   /** The person has used it since the page was opened. */
   isTouched = false;
-  /** It reads as something else than it shows: see `maskUnfinished`. */
-  isMasked = false;
-  /** @type {"typed" | "default" | undefined} How it would show an agent's write: see `marks.js`. */
-  mark;
+  /** @type {Entry | undefined} What it reads as, if that is not what it shows: see `lend`. */
+  #lent;
+  /** It would show an agent's write: see `marks.js`. */
+  isMarked = false;
 
   /** @param {Control[]} controls */
   constructor(controls) {
@@ -71,7 +72,7 @@ export class Field {
     if (isSelect && control.selectedIndex === 0 && !initial[0] && !control.multiple) this.write([]);
     // The browser would cut pasted text without a word. Our own check says that it is too long.
     control.removeAttribute("maxlength");
-    for (const type of ["keyup", "click"]) {
+    for (const type of ["keyup", "click", "beforeinput"]) {
       (box ?? control).addEventListener(type, () => {
         this.isTouched = true;
         this.rememberCaret();
@@ -87,21 +88,24 @@ export class Field {
   /** @returns {Entry} */
   read() {
     const { files } = this.control;
-    return files ? [...files] : (this.chosen ?? [this.control]).map((part) => part.value)
-      .filter(Boolean);
+    if (files) return [...files];
+    return this.#lent ?? (this.chosen ?? [this.control]).map((part) => part.value).filter(Boolean);
   }
 
   /** @param {Entry} entry */
   write(entry) {
     const { control, choices } = this;
-    this.mark = undefined;
+    if (this.#lent) { for (const key of READINGS) Reflect.deleteProperty(control, key); }
+    this.#lent = undefined;
+    this.isMarked = false;
+    if (isSame(entry, this.read())) return;
     if (choices && control.type !== "select-one") {
       for (const choice of choices) Reflect.set(choice, this.on, entry.includes(choice.value));
     } else if (control.files) {
       const transfer = new DataTransfer();
       for (const file of entry) transfer.items.add(/** @type {File} */ (file));
       control.files = transfer.files;
-    } else if (!isSame(entry, this.read())) {
+    } else {
       const [value, start, end] = this.#caret ?? [];
       // A select with no option of this value is left with nothing chosen.
       control.value = String(entry[0] ?? "");
@@ -109,10 +113,32 @@ export class Field {
     }
   }
 
+  /**
+   * Holds an autosubmit call's value for one submit event. To write it over the person's work would
+   * lose what no value holds: a composition, half a date, the steps to undo, the place in an open
+   * list. So such a field keeps what it shows, and only reads as the call's value, until `write`.
+   * @param {Entry} entry
+   */
+  lend(entry) {
+    const { control } = this;
+    const isInUse = this.isTouched || control === document.activeElement;
+    if (!isInUse || /radio|checkbox|file/.test(control.type)) return this.write(entry);
+    const copy = /** @type {HTMLInputElement} */ (control.cloneNode(true));
+    new Field([copy]).write(entry);
+    this.#lent = entry;
+    for (const key of READINGS.filter((key) => key in control)) {
+      Object.defineProperty(control, key, {
+        get: () => Reflect.get(copy, key),
+        set: (value) => Reflect.set(copy, key, value),
+        configurable: true,
+      });
+    }
+  }
+
   /** @param {Entry} entry What the field holds now. Its mark was made for another value. */
   know(entry) {
     this.known = entry;
-    this.mark = undefined;
+    this.isMarked = false;
   }
 
   /** So that the person can go on typing where they were, once their text is back. */
@@ -129,53 +155,4 @@ export function fieldsIn(root) {
   );
   return [...Map.groupBy(controls, (control) => control.name).values()]
     .map((group) => new Field(group));
-}
-
-/**
- * An autosubmit call's values stand in the form for one submit event. Writing them over something
- * unfinished would lose what a value does not hold: a composition, the dot of `1.`, half a date, the
- * steps to undo. So such a field keeps its text, and only reads as the call's value.
- * @param {Field[]} fields
- * @param {Entry[]} entries One for each field.
- * @returns {(() => void)[]} Each takes a mask off.
- */
-export const maskUnfinished = (fields, entries) =>
-  fields.flatMap((field, index) => {
-    const { control, choices } = field;
-    const isUnfinished = control === document.activeElement || control.validity.badInput;
-    return isUnfinished && !choices && !control.files ? mask(field, entries[index]) : [];
-  });
-
-/**
- * @param {Field} field
- * @param {Entry} entry
- */
-function mask(field, entry) {
-  const { control, known, name } = field;
-  const copy = /** @type {HTMLInputElement} */ (control.cloneNode());
-  field.known = entry;
-  field.isMasked = true;
-  copy.value = String(entry[0] ?? "");
-
-  const readings = ["value", "valueAsNumber", "valueAsDate"];
-  for (const key of readings) {
-    Object.defineProperty(control, key, {
-      get: () => Reflect.get(copy, key),
-      set: (value) => Reflect.set(copy, key, value),
-      configurable: true,
-    });
-  }
-  /** @param {Event} event */
-  const replaceInData = (event) => {
-    const { formData, target } = /** @type {FormDataEvent} */ (event);
-    if (target === control.form && formData.has(name)) formData.set(name, copy.value);
-  };
-  addEventListener("formdata", replaceInData, true);
-
-  return () => {
-    removeEventListener("formdata", replaceInData, true);
-    for (const key of readings) Reflect.deleteProperty(control, key);
-    field.known = known;
-    field.isMasked = false;
-  };
 }

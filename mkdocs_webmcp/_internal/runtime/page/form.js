@@ -1,49 +1,16 @@
 // <webmcp-form>. It starts its controller once the parts that its form needs have loaded.
 
-/** @import { Config, Entries } from "../types.d.ts" */
-/** @import { Field } from "./field.js" */
+/** @import { Config } from "../types.d.ts" */
 /** @import { Parts } from "./types.d.ts" */
 
 import { Controller } from "./controller.js";
-
-/**
- * The fields that browsers themselves keep in the history.
- * @param {Field[]} fields
- */
-const restorable = (fields) =>
-  fields.filter(({ control }) =>
-    !/password|file|hidden/.test(control.type) && control.autocomplete !== "off"
-  );
-
-/**
- * After Back, a browser restores what the fields held, which may be an agent's values, and leaves
- * out what `marks.js` has made a default. So the draft goes into the history entry by itself, as the
- * state of a form-associated element, and overrides what the browser restores.
- * @param {Field[]} fields
- * @param {Entries} draft
- */
-const packDraft = (fields, draft) =>
-  JSON.stringify(
-    restorable(fields).map(({ name, spec }) => [name, draft.get(name) ?? spec.initial]),
-  );
-
-/**
- * @param {Field[]} fields
- * @param {string} packed
- */
-function unpackDraft(fields, packed) {
-  const draft = new Map(JSON.parse(packed));
-  for (const field of restorable(fields)) {
-    // On a slow page, the person may be typing already.
-    if (!field.isTouched) field.write(draft.get(field.name) ?? field.spec.initial);
-  }
-}
+import { Visit } from "./history.js";
 
 /** @type {Record<string, unknown>} What the page's other scripts have provided, by name. */
 const provided = {};
 
 export class WebMCPForm extends HTMLElement {
-  /** This gives the element a state of its own in the history: see `packDraft`. */
+  /** This gives the element a state of its own in the history: see `history.js`. */
   static formAssociated = true;
 
   /** @type {Config} */
@@ -51,9 +18,7 @@ export class WebMCPForm extends HTMLElement {
   /** @type {Controller | undefined} */
   controller;
   #presence = new AbortController();
-  #internals = this.attachInternals();
-  /** @type {string | undefined} The draft from the history, until the page has loaded. */
-  #restored;
+  visit = new Visit(this.attachInternals());
 
   /**
    * Each back end, language and part of the picker is a script of its own, which calls this.
@@ -76,15 +41,7 @@ export class WebMCPForm extends HTMLElement {
     });
     if (!Object.values(parts).every(Boolean)) return;
     const { signal } = this.#presence = new AbortController();
-    const controller = this.controller ??= new Controller(this, parts);
-    // A browser restores a form, as after Back, once the page has loaded.
-    addEventListener("pageshow", () => {
-      if (this.#restored) unpackDraft(controller.fields, this.#restored);
-      this.#restored = undefined;
-      controller.notice(false);
-    }, { signal });
-    // This comes second, so that a remembered choice has the last word on what is restored.
-    controller.connect(signal);
+    this.visit.start(this.controller ??= new Controller(this, parts), signal);
   }
 
   disconnectedCallback() {
@@ -93,12 +50,7 @@ export class WebMCPForm extends HTMLElement {
 
   /** @param {string} state */
   formStateRestoreCallback(state) {
-    this.#restored = state;
-  }
-
-  /** @param {Controller} controller */
-  keepDraft({ fields, call }) {
-    this.#internals.setFormValue(null, packDraft(fields, call.layers.draft));
+    this.visit.restored = JSON.parse(state);
   }
 }
 

@@ -1,13 +1,12 @@
 // Tells a value that an agent gave from one that was in the form anyway.
 //
 // Chromium does not say which parameters a call had, and fires no event for a value that it leaves
-// as it is. But a write leaves two traces on a control, and so we prepare each to show one:
-// - Text stops counting as typed by a person, which `tooLong` reveals.
-// - A control stops following its default. So we make its value the default, and reset it.
+// as it is. But after a write a control stops following its default. So we make each control's value
+// its default, and reset it.
 
 /** @import { Field } from "./field.js" */
 
-/** @param {Field} field */
+/** @param {Field} field Only a person's text counts as too long. */
 export function wasTyped({ control }) {
   control.setAttribute("maxlength", "0");
   const { tooLong } = control.validity;
@@ -24,7 +23,6 @@ function setDefault(field, entry) {
     choice.toggleAttribute(field.on, entry.includes(choice.value));
   }
   const text = String(entry[0] ?? "");
-  // A textarea that follows its default would be emptied on the way, and lose its caret and undo.
   if (!field.choices && field.control.defaultValue !== text) field.control.defaultValue = text;
 }
 
@@ -34,16 +32,10 @@ function setDefault(field, entry) {
  */
 export function mark(field) {
   const { control, controls } = field;
-  const { badInput, stepMismatch } = control.validity;
   const entry = field.read();
-  if (/^(text|search|tel|email|url|password)$/.test(control.type) && wasTyped(field)) {
-    field.mark = "typed";
-    return;
-  }
-  // A password must not stand in an attribute. Steps count from the default, so a new default could
-  // change the tool's schema.
-  const changesSchema = stepMismatch || control.type === "number" && !entry[0];
-  if (/password|file|hidden/.test(control.type) || badInput || changesSchema) return;
+  // Steps count from the default, so a new default could change the tool's schema.
+  const changesSchema = control.validity.stepMismatch || control.type === "number" && !entry[0];
+  if (/file|hidden/.test(control.type) || changesSchema) return;
 
   setDefault(field, entry);
   // Resetting their own form would end an open call, so the controls visit another.
@@ -55,12 +47,12 @@ export function mark(field) {
   other.remove();
   // A reset makes a select choose its first option.
   if (field.read()[0] !== entry[0]) field.write(entry);
-  field.mark = "default";
+  field.isMarked = true;
 }
 
 /** @param {Field} field */
 export function wasWritten(field) {
-  if (field.mark !== "default") return !!field.mark && !wasTyped(field);
+  if (!field.isMarked) return false;
   if (field.on === "selected") {
     const entry = field.read();
     const stays = field.chosen?.some((option) => {

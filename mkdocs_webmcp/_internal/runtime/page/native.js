@@ -1,6 +1,9 @@
 // The way in for Chromium's own calls. Chromium writes into the fields and says nothing of it, moves
 // the focus, and takes an answer only through a submit event. This turns all that into a plain call
 // with its values, and puts the focus and the page back where they were.
+//
+// No script could put back an open list, half a date, a composition or the steps to undo. So the form
+// goes over to script before a call can meet any of those.
 
 /** @import { Caller } from "../core/call.d.ts" */
 /** @import { Controller } from "./controller.js" */
@@ -8,6 +11,7 @@
 
 import { isSame } from "../core/values.js";
 import { mark, wasTyped, wasWritten } from "./marks.js";
+import { focusedElement, isBusy, isInTextBox } from "./typing.js";
 import { hasOpenCall, onTool, responder, warnIfTurnedOff } from "./webmcp.js";
 
 /**
@@ -22,28 +26,8 @@ import { hasOpenCall, onTool, responder, warnIfTurnedOff } from "./webmcp.js";
 let lastBlurred = null;
 addEventListener("focusout", (event) => [lastBlurred] = event.composedPath(), true);
 
-const FIELD_EVENTS = [
-  "keydown",
-  "keyup",
-  "pointerdown",
-  "click",
-  "input",
-  "focusout",
-  "compositionstart",
-  "compositionend",
-];
-
-/**
- * No script can read a composition, half a date or the caret in an email field, so none could put
- * them back after Chromium has written to the field.
- * @param {Event & { key?: string }} event
- * @param {Field} field
- */
-function startsUnreadableEdit({ type, key = "" }, { spec, known }) {
-  if (/date|time|month|week/.test(spec.type)) return type === "keydown" && key !== "Tab";
-  const movesCaret = type === "pointerdown" || /^(Arrow(Left|Up)|Home)$/.test(key);
-  return type === "compositionstart" || spec.type === "email" && movesCaret && !!known[0];
-}
+/** After any of these, the person may be somewhere else. */
+const MOVES = ["focusin", "focusout", "keydown", "click", "input", "compositionstart"];
 
 export class NativeWay {
   /** @type {Set<Field>} Changed in this task: by an agent if a call follows, else by the person. */
@@ -51,8 +35,8 @@ export class NativeWay {
   #controller;
   /** @type {OpenCall | undefined} */
   #open;
-  /** @type {Field | undefined} A new mark would spoil what is half written here, such as a date. */
-  #midWord;
+  /** The person has started on something that Chromium's next call could spoil. */
+  #mustLeave = false;
   /** @type {{ from?: EventTarget | null, top: number } | undefined} Where the person was. */
   #place;
   /** The person has clicked the button, so the submit that comes next is theirs. */
@@ -74,9 +58,10 @@ export class NativeWay {
       setTimeout(() => this.#isClicked = false);
     }, { signal });
     // On the window, since a listener further in may stop the event.
-    for (const type of FIELD_EVENTS) {
+    for (const type of MOVES) {
       addEventListener(type, (event) => this.#touched(event), { signal, capture: true });
     }
+    addEventListener("blur", (event) => this.#touched(event), { signal });
     // Chromium ends the call of a form that leaves the page, and fires no event for that.
     signal.addEventListener("abort", () => {
       const caller = call.request?.caller;
@@ -103,11 +88,31 @@ export class NativeWay {
     this.#activated();
   }
 
-  markFields() {
-    for (const field of this.#controller.fields) {
-      const isSettled = field !== this.#midWord && !this.undecided.has(field) && !field.isMasked;
-      if (isSettled && !field.mark) mark(field);
+  /** Prepares for the next call, after each drawing. To leave the native way would end an open one. */
+  keepUp() {
+    const controller = this.#controller;
+    this.#mustLeave ||= this.#isPersonAtRisk();
+    const isInCall = hasOpenCall(controller.host) || this.undecided.size;
+    if (this.#mustLeave && !isInCall) return controller.leaveNative();
+    // A mark would spoil the person's work too. Chromium refuses calls while they are in the form.
+    if (controller.isLent || this.#open && controller.button.hasAttribute("form")) return;
+    for (const field of controller.fields) {
+      if (!field.isMarked && !this.undecided.has(field)) mark(field);
     }
+  }
+
+  #isPersonAtRisk() {
+    const { config, host, isPersonInForm } = this.#controller;
+    const focused = focusedElement();
+    const isInField = isInTextBox() && !focused.matches("[type=radio],[type=checkbox]");
+    if (host.contains(focused)) {
+      // Someone who only goes to confirm a call has started on nothing of their own.
+      return isInField || isPersonInForm && !config.autosubmit && !hasOpenCall(host);
+    }
+    // Chromium may take the focus for a moment. Only a text's caret comes back, and only in a
+    // window that gets focus events.
+    const hasCaret = focused.isContentEditable || Reflect.get(focused, "selectionStart") != null;
+    return !config.autosubmit && (isInField && !hasCaret || !document.hasFocus() && isBusy());
   }
 
   /** @param {Event} event */
@@ -144,21 +149,20 @@ export class NativeWay {
   /** @param {Event} event */
   #touched(event) {
     const controller = this.#controller;
-    const { fields, host, view } = controller;
+    const { fields, view } = controller;
     if (/key|click/.test(event.type)) this.#act = event;
     const field = fields.find(({ controls }) => controls.some((it) => it === event.target));
-    if (!field || view.isWriting) return;
-    if (startsUnreadableEdit(event, field)) {
-      if (!hasOpenCall(host)) return controller.leaveNative();
-      this.#midWord = field;
-    }
-    if (/focusout|compositionend/.test(event.type)) this.#midWord = undefined;
-    if (event.type === "input") this.#written(field, event);
-    // Other listeners may still write to the field, and any write spoils its mark.
+    if (view.isWriting) return;
+    this.#mustLeave ||= event.type === "compositionstart" && !controller.config.autosubmit;
+    if (field && event.type === "input") this.#written(field, event);
+    // By then it is clear whether Chromium or the person has moved the focus.
     setTimeout(() => {
-      this.undecided.delete(field);
-      field.mark = undefined;
-      controller.notice();
+      if (field) {
+        this.undecided.delete(field);
+        // Other listeners may have written to the field, and any write spoils its mark.
+        field.isMarked = false;
+      }
+      if (field || this.#mustLeave || /focus|blur/.test(event.type)) controller.notice();
     });
   }
 
@@ -168,7 +172,7 @@ export class NativeWay {
    */
   #written(field, input) {
     const { button, config } = this.#controller;
-    field.mark = undefined;
+    field.isMarked = false;
     const isTyped = input instanceof InputEvent && input.isTrusted;
     // For a box, the controller has taken the change from the click that came before this event.
     if (isTyped || isSame(field.read(), field.known)) return;
@@ -189,7 +193,7 @@ export class NativeWay {
     // A window in the background gets no focus events.
     const hasMoved = place || !document.hasFocus() && document.activeElement === button;
     if (place?.from instanceof HTMLElement) place.from.focus({ preventScroll: true });
-    else if (place?.from === null) button.blur();
+    else if (hasMoved && document.activeElement === button) button.blur();
     if (place) scrollTo({ top: place.top, behavior: "instant" });
     // A call that the browser refuses writes and moves nothing, and the one before it stays open.
     this.#fill(!hasMoved && !!this.#open && !this.#open.isAnswered);
@@ -203,9 +207,8 @@ export class NativeWay {
       this.undecided.has(field) || isSame(field.read(), field.known) && wasWritten(field)
     );
     this.undecided.clear();
-    for (const field of fields) field.mark = undefined;
-    if (needsValues && !written[0]) return this.markFields();
-    if (written.some((field) => field === this.#midWord)) this.#midWord = undefined;
+    for (const field of fields) field.isMarked = false;
+    if (needsValues && !written[0]) return this.keepUp();
     for (const field of written) field.know(field.read());
     const given = new Map(written.map((field) => [field.name, field.known]));
 
@@ -216,6 +219,8 @@ export class NativeWay {
       if (this.#open?.caller !== caller) return;
       this.#open.isAnswered = true;
       resolve(answer);
+      // Once Chromium has the answer, the form is free to go over to script.
+      setTimeout(() => this.#mustLeave && controller.notice());
       // Chromium takes an answer only from a submit event. If there has been none, we cause one.
       if (!this.#open.isAttached && hasOpenCall(host) && !config.autosubmit) {
         controller.requestSubmit();

@@ -179,6 +179,7 @@ export function drawOutcome(answer, show, config, job, context) {
     summary,
     message: job.by === "agent" ? byAgent : done,
     nodes: [...result, ...job.hasAgentsValues ? valuesUsed(job, context, isUnsent) : []],
+    reply: result[0] && answer,
     isReceipt: !config.readOnly && !summary,
   };
 }

@@ -45,6 +45,8 @@ export interface Drawn extends Outcome {
   nodes?: Node[];
   /** Read out in place of the nodes, where there is no message. */
   summary?: string;
+  /** The answer that a receipt's nodes show, from which they can be drawn again. */
+  reply?: unknown;
 }
 
 /** A successful answer, drawn. Without `summary`, it needs a "Done." above it. */

@@ -1,5 +1,5 @@
-// Someone who types, or is in the middle of a click, has not read a call that arrives meanwhile.
-// Whatever their keys go on to hit, they must not confirm it.
+// Tells whether the person is busy. Someone who types, or is in the middle of a click, has not read a
+// call that arrives meanwhile. It must not take their focus, and their next keys must not confirm it.
 
 /** A person who stops for this long has looked up. */
 const PAUSE_MS = 2000;
@@ -15,14 +15,29 @@ for (const type of ["pointerup", "pointercancel"]) {
   addEventListener(type, () => isPointerDown = false, true);
 }
 
+/** @type {Element | false} `:focus-visible` stops matching while the window has no focus. */
+let reachedByKeys = false;
+addEventListener("focusin", () => {
+  const focused = focusedElement();
+  reachedByKeys = focused.matches(":focus-visible") && focused.tabIndex >= 0 && focused;
+}, true);
+
+/** Unlike `document.activeElement`, it may be inside a shadow root. */
+export function focusedElement() {
+  let focused = document.activeElement ?? document.documentElement;
+  while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  return /** @type {HTMLElement} */ (focused);
+}
+
 /** Whether the focus is in something that takes typing. */
 export function isInTextBox() {
-  let focused = document.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  return focused instanceof HTMLElement &&
-    (focused.isContentEditable ||
-      focused.matches("textarea,select,iframe,input:not([type=submit],[type=button])"));
+  const focused = focusedElement();
+  return focused.isContentEditable ||
+    focused.matches("textarea,select,iframe,input:not([type=submit],[type=button])");
 }
+
+/** Whether the person's next key or click is meant for where they are now. */
+export const isBusy = () => isPointerDown || isInTextBox() || reachedByKeys === focusedElement();
 
 /** A run of typing that began before a call. A pause, a click or Shift+Tab ends it. */
 export class TypingRun {

@@ -8,7 +8,7 @@
 import { staysChosen, whyUnavailable } from "../core/dependencies.js";
 import { isSame } from "../core/values.js";
 import { element, isolated } from "./element.js";
-import { maskUnfinished } from "./field.js";
+import { Offer } from "./offer.js";
 
 /** A screen reader hears a live result only if no further key comes within this time. */
 const PAUSE_BEFORE_SPEAKING_MS = 800;
@@ -19,8 +19,6 @@ export class View {
   /** While true, input events are our own. */
   isWriting = false;
   #controller;
-  /** @type {(() => void)[]} */
-  #unmaskers = [];
   /** @type {Map<Element, unknown[]>} What each part was last drawn from. */
   #drawnFrom = new Map();
   note = element("div", [], { className: "webmcp-note" });
@@ -29,9 +27,7 @@ export class View {
   #spokenResult = liveRegion();
   /** @type {Map<Field, HTMLElement>} A browser gives no way to take back a radio button's choice. */
   #clearButtons = new Map();
-  #offer = element("div", [], { className: "webmcp-offer" });
-  /** Keeps the place of Cancel while that stands beside Review. */
-  #cancelsPlace = new Comment();
+  #offer;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #speaking;
 
@@ -45,6 +41,8 @@ export class View {
       type: "button",
       className: "webmcp-review",
     });
+    this.#offer = new Offer(controller.form, this);
+    this.result.tabIndex = -1;
     this.result.after(this.note);
     controller.host.append(this.#spokenNote, this.#spokenResult);
     for (const field of controller.fields) {
@@ -66,6 +64,8 @@ export class View {
 
   draw() {
     const { call, host } = this.#controller;
+    const focused = document.activeElement;
+    const hadFocus = host.contains(focused);
     this.#drawFields();
     this.#drawButtons();
     this.#drawNotice();
@@ -73,6 +73,12 @@ export class View {
     this.#drawResult();
     host.dataset.state = call.display.look;
     host.toggleAttribute("data-agent", call.hasAgent);
+    this.#offer.keepOnScreen();
+    // The browser would drop the focus of a part that has gone, and the person's place with it.
+    if (hadFocus && (!focused?.isConnected || focused.closest("[hidden],:disabled"))) {
+      const isResultNews = call.display.look === "success" && this.result.firstChild;
+      (isResultNews ? this.result : this.status).focus({ preventScroll: true });
+    }
   }
 
   /** Takes the person to the first field that is marked as faulty. */
@@ -85,12 +91,8 @@ export class View {
   }
 
   #drawFields() {
-    const { call, config, fields, rules } = this.#controller;
+    const { call, fields, rules } = this.#controller;
     const standings = rules.standings(call.layers.entries);
-    for (const unmask of this.#unmaskers.splice(0)) unmask();
-    if (config.autosubmit && call.layers.call.size) {
-      this.#unmaskers = maskUnfinished(fields, standings.map(({ entry }) => entry));
-    }
     this.isWriting = true;
     fields.forEach((field, index) => this.#drawField(field, standings[index]));
     this.isWriting = false;
@@ -101,17 +103,19 @@ export class View {
    * @param {Standing} standing
    */
   #drawField(field, standing) {
-    const { call, say } = this.#controller;
+    const { call, isLent, say } = this.#controller;
     const { control, box, choices = [] } = field;
     const { own, isActive, unavailable, entry } = standing;
     if (control.type !== "hidden" && !isSame(entry, field.known)) {
-      field.write(entry);
+      isLent ? field.lend(entry) : field.write(entry);
       field.know(entry);
       // Other scripts on the page may depend on the field.
       for (const type of ["input", "change"]) {
         control.dispatchEvent(new Event(type, { bubbles: true }));
       }
     }
+    // Nobody sees such values. A change to what is hidden or disabled could still shut an open list.
+    if (isLent) return;
     // To disable or remove a control would change the tool's schema, and end an open call.
     if (own) box?.toggleAttribute("hidden", !isActive);
     box?.removeAttribute("data-inactive");
@@ -133,29 +137,17 @@ export class View {
   }
 
   #drawButtons() {
-    const { button, call, form, typing } = this.#controller;
+    const { button, call, typing } = this.#controller;
     const { cancel, review } = this;
-    const offer = this.#offer;
-    const isSending = call.state === "sending";
     const isOffered = call.state === "offered";
     const mayCancel = call.allows("drop");
-    const leaving = [isSending && button, !mayCancel && cancel, !isOffered && review];
-    if (leaving.some((it) => it === document.activeElement)) this.status.focus();
-    if (isOffered && !offer.isConnected) {
-      // These come before the fields, so that Tab never leads to them. The styles show them last.
-      cancel.replaceWith(this.#cancelsPlace);
-      offer.append(review, cancel);
-      Element.prototype.prepend.call(form, offer);
-    } else if (!isOffered && offer.isConnected) {
-      this.#cancelsPlace.replaceWith(cancel);
-      offer.remove();
-    }
+    this.#offer.toggle(isOffered);
     review.tabIndex = cancel.tabIndex = isOffered && typing.isOn ? -1 : 0;
     cancel.hidden = !mayCancel;
     // Chromium refuses a call while the form has no enabled submit button. One that belongs to no
     // form does not count, and can still be clicked.
-    button.disabled = isSending;
-    button.toggleAttribute("form", mayCancel && !call.allows("fill"));
+    button.disabled = call.state === "sending";
+    button.toggleAttribute("form", !!this.#controller.native && mayCancel && !call.allows("fill"));
   }
 
   #drawNotice() {

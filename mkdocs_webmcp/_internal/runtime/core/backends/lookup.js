@@ -79,7 +79,7 @@ export function answerFrom(matches, lookup, say) {
     status: "success",
     result: rows.slice(skipped, end).map((row) => rowInAnswer(matches, lookup, row)),
     total: rows.length,
-    ...miss && { note: describeMiss(miss.field.name, miss.wanted, miss.near, say) },
+    ...miss && { note: describeMiss(miss.field.name, miss, say) },
     ...end < rows.length && { [`next_${lookup.offset}`]: end },
   };
 }

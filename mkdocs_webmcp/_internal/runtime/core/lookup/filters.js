@@ -5,10 +5,11 @@
 /** @import { Cell, Column, Filter, Lookup, Miss, Table, Tree } from "./types.d.ts" */
 
 import { closest, fold } from "../comparing.js";
-import { textsOf } from "../values.js";
+import { captionOf, isBoolean, textsOf } from "../values.js";
 
 const MIDNIGHT = "00:00:00.000";
 const MOST_VALUES = 5;
+const FEW_VALUES = 12;
 const COMPARED_VALUES = 500;
 const LONGEST_VALUE = 40;
 
@@ -205,7 +206,11 @@ export function matchingRows(table, { filters }, fields, values) {
     if (hasCase) rows = rows.filter(hasCase);
     if (field && before.length && !rows.length) {
       const near = nearValues(table, filter, searchable(wanted[0]), before, cells);
-      return { rows, miss: { field, wanted, near } };
+      const all = fewValues(table, filter, before, cells);
+      return {
+        rows,
+        miss: { field, wanted, near: [...new Set([...near, ...all])], isAll: !!all[0] },
+      };
     }
   }
   // A search sorts last, and so counts for more than a text field.
@@ -217,6 +222,35 @@ export function matchingRows(table, { filters }, fields, values) {
   }
   return { rows };
 }
+
+/**
+ * All values that the filter could have matched, if they are few and short. Otherwise none.
+ * @param {Table} table
+ * @param {Filter} filter
+ * @param {number[]} rows Those that the earlier filters have left.
+ * @param {Cell[]} compared For each row of the table, what the filter compares.
+ */
+function fewValues({ columns }, { match, column }, rows, compared) {
+  if (column === undefined || match === "truth") return [];
+  /** @type {Set<string>} */
+  const values = new Set();
+  const own = columns[column];
+  for (const row of rows) {
+    for (const item of [/number|moment/.test(match) ? compared[row] : own.cells[row]].flat()) {
+      const value = asTyped(match, readableText(own, item).trim());
+      if (value && (match !== "number" || !isNaN(Number(value)))) values.add(value);
+      if (values.size > FEW_VALUES || value.length > LONGEST_VALUE) return [];
+    }
+  }
+  return [...values];
+}
+
+/**
+ * A field takes a time without its empty seconds.
+ * @param {Filter["match"]} match
+ * @param {string} value
+ */
+const asTyped = (match, value) => match === "moment" ? value.replace(/(:00)?\.000$/, "") : value;
 
 /**
  * Values that the filter could have matched, the nearest first.
@@ -270,18 +304,19 @@ function nearestOnScale(match, wanted, values) {
     .filter(({ distance }) => distance >= 0)
     .sort((a, b) => a.distance - b.distance)
     .slice(0, MOST_VALUES)
-    .map(({ value }) => match === "moment" ? value.replace(/(:00)?\.000$/, "") : value);
+    .map(({ value }) => asTyped(match, value));
 }
 
 /**
  * @param {string} field
- * @param {string[]} wanted
- * @param {string[]} near
+ * @param {Omit<Miss, "field">} miss
  * @param {Say} say
  */
-export function describeMiss(field, wanted, near, say) {
+export function describeMiss(field, { wanted, near, isAll }, say) {
   const missed = say("no_match", { field, value: wanted.join(", ") });
-  return near.length ? `${missed} ${say("near_values", { values: near.join(", ") })}` : missed;
+  const values = near.join(", ");
+  const advice = say(isAll ? "available" : "near_values", { values, options: values });
+  return values ? `${missed} ${advice}` : missed;
 }
 
 /**
@@ -289,9 +324,12 @@ export function describeMiss(field, wanted, near, say) {
  * @param {Miss} miss
  * @param {Say} say
  */
-export function inPeoplesWords({ field, wanted, near }, say) {
-  const caption = (/** @type {string} */ value) =>
-    field.captions?.[field.options?.indexOf(value) ?? -1] ?? value;
-  const values = field.type === "checkbox" ? ["✓"] : wanted.map(caption);
-  return describeMiss(field.label, values, near.map(caption), say);
+export function inPeoplesWords({ field, wanted, near, isAll }, say) {
+  if (isBoolean(field)) return say("untick", { field: field.captions?.[0] ?? field.label });
+  const caption = (/** @type {string} */ value) => captionOf(field, value);
+  return describeMiss(
+    field.label,
+    { wanted: wanted.map(caption), near: near.map(caption), isAll },
+    say,
+  );
 }

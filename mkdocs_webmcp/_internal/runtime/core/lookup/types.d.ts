@@ -56,6 +56,8 @@ export interface Miss {
   field: FieldSpec;
   wanted: string[];
   near: string[];
+  /** `near` holds every value that would match. */
+  isAll: boolean;
 }
 
 export interface Matches {

@@ -61,9 +61,9 @@ function showTable({ table, rows, skipped, urlOf, miss }, { columns, limit }, sa
   const headings = columns.map(({ label }) =>
     element("th", [element("bdi", [label])], { scope: "col" })
   );
-  const caption = element("caption");
+  const count = element("span");
   const body = element("tbody");
-  const parts = [caption, element("thead", [element("tr", headings)]), body];
+  const parts = [element("caption", [count]), element("thead", [element("tr", headings)]), body];
   const scroller = element("div", [element("table", parts, { className: "webmcp-table" })], {
     className: "webmcp-scroll",
     role: "group",
@@ -80,7 +80,7 @@ function showTable({ table, rows, skipped, urlOf, miss }, { columns, limit }, sa
     for (const row of added) body.append(row);
     end += added.length;
     const shown = skipped && end > skipped ? `${skipped + 1}–${end}` : end - skipped;
-    const summary = scroller.ariaLabel = caption.textContent = say("rows", { shown, total });
+    const summary = scroller.ariaLabel = count.textContent = say("rows", { shown, total });
     if (end >= total) button.remove();
     return { summary, first: added[0] };
   }

@@ -86,7 +86,10 @@ export function offerLink(controller) {
   const fromLink = new Map();
 
   function link() {
-    const standings = rules.standings(call.layers.entries).filter(isLinked)
+    // The result on view may be an agent's, for other values than the fields have.
+    const { result, source } = call.display;
+    const shown = result && !result.isReceipt && source || call.layers.entries;
+    const standings = rules.standings(shown).filter(isLinked)
       .map((standing) => ({ ...standing, entry: trimmed(standing.field, standing.entry) }));
     const leftOut = standings.filter(({ field, entry }) =>
       !isSame(entry, field.initial) && !canCarry(controller, field, entry)
@@ -119,6 +122,7 @@ export function offerLink(controller) {
   function follow(url, { isAtLoad = false, isNew = true } = {}) {
     const parameters = parametersIn(url);
     if (!names.some((name) => isNamed(parameters, name))) return;
+    if (!isAtLoad) host.visit.branch(url);
     fillFromLink(controller, parameters, fromLink, isAtLoad);
     // The link may have left some of the person's choices as they were. After a click on it, the
     // address is not the link's yet, and after a quick Back it no longer is.
@@ -161,7 +165,8 @@ export function offerLink(controller) {
       updateAddress();
     }, { signal });
     addEventListener("hashchange", ({ newURL }) => {
-      if (newURL.includes("#?")) follow(newURL);
+      const { isReturn } = host.visit;
+      if (newURL.includes("#?")) follow(newURL, { isAtLoad: isReturn, isNew: !isReturn });
       // Back may lead to the bare address, which would stand for other choices than those shown.
       else if (!location.hash) updateAddress();
     }, { signal });
