@@ -169,6 +169,7 @@ def test_offline_the_reader_gets_a_sentence_and_no_address(show, tab, keys):
     tab.context.set_offline(True)
     tab.fill("[name=q]", "walrus")
     tab.click(SUBMIT)
+    unsent = "" if keys else " Nothing was sent."
     expect(tab.get_by_role("status")).to_have_text(
-        "There is no connection. Nothing was sent. Try again when you are back online."
+        f"There is no connection.{unsent} Try again when you are back online."
     )

@@ -74,7 +74,8 @@ class Answerer:
         return walk(self._rules, given, others_vary)
 
     def _say(self, key: str, **values: object) -> str:
-        text = self._strings[key]
+        # A template sends nothing, so it never has the sentence on that.
+        text = re.sub(r"^\{unsent\} *| *\{unsent\}", "", self._strings[key])
         return re.sub(r"\{(\w+)\}", lambda found: str(values.get(found[1], found[0])), text)
 
     def _read(self, input: Input) -> tuple[dict[str, Entry], dict[str, str]]:

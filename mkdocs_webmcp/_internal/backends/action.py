@@ -142,6 +142,7 @@ class HttpKeys(Model):
         action = find_target(url, docs, at.child("action"), report)
         return Plan(
             effect="write" if method == "post" else "read",
+            sends=True,
             settings={"url": action, "method": method, "encoding": encoding},
             constants=_own_query(url, form) if method == "get" else (),
             attributes={

@@ -70,6 +70,8 @@ class Plan:
 
     effect: Effect = "read"
     """Used if the form declares none."""
+    sends: bool = False
+    """Whether the values leave the form. Only then does a failure say what became of them."""
     settings: dict[str, object] = field(default_factory=dict)
     """Handed to the back end's JavaScript module."""
     conditions: dict[str, Condition] = field(default_factory=dict)

@@ -20,7 +20,7 @@ class Handler(HttpKeys, Backend):
     )
 
     def plan(self, form: Form, docs: DocsFolder, at: Node, report: Reporter) -> Plan:
-        plan = Plan(effect="write")
+        plan = Plan(effect="write", sends=True)
         if self.action:
             request = self.plan_request(form, docs, at, report)
             plan.attributes, plan.constants = request.attributes, request.constants

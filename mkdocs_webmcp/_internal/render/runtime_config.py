@@ -124,7 +124,10 @@ def runtime_config(
 ) -> Config:
     """`data` is the URL of what few readers need, or that data itself if it must stay here."""
     form, plan = declared.form, declared.plan
-    own_texts = {"advice": strings["try_again" if form.effect == "read" else "delivery_unknown"]}
+    may_have_arrived = plan.sends and form.effect != "read"
+    own_texts = {"advice": strings["delivery_unknown" if may_have_arrived else "try_again"]}
+    if plan.sends:
+        own_texts["unsent"] = strings["unsent"]
     for key, condition in plan.conditions.items():
         own_texts[key] = condition_words(condition, strings, for_people=True)
     config = Config(

@@ -19,7 +19,8 @@ _ONLY_FOR_THE_BUILD = {
     "default", "required_then", "is", "is_not", "includes", "includes_not", "is_filled", "is_empty",
     "is_ticked", "is_unticked", "both", "either", "any_option", "offset", "issue_title",
     "nothing_chosen", "ticked", "unticked", "sheet_partial", "form_is_tool", "form_data",
-    "form_asks", "every_tab", "search_rows", "sheet_left_out",
+    "form_asks", "every_tab", "search_rows", "sheet_left_out", "unsent", "try_again",
+    "delivery_unknown",
 }  # fmt: skip
 
 Overrides = Mapping[str, str | Mapping[str, str]]

@@ -53,7 +53,7 @@ link_lacks: "Im Link fehlt: {fields}"
 confirm: Ein Agent hat dieses Formular ausgefüllt. Prüfen Sie es und bestätigen Sie mit „{button}“ oder brechen Sie ab.
 offered: Ein Agent hat dieses Formular vorbereitet. Sie können Ihre Eingabe fortsetzen oder die des Agenten prüfen.
 review: Prüfen
-typed_on: Es wurde nichts gesendet, da Sie noch getippt haben. Prüfen Sie die Werte des Agenten und bestätigen Sie erneut.
+typed_on: Sie haben noch getippt. {unsent} Prüfen Sie die Werte des Agenten und bestätigen Sie erneut.
 working: Wird bearbeitet …
 success: Fertig.
 answer_lacks: Es kam eine Antwort, aber ohne die erwarteten Angaben. Prüfen Sie das Ergebnis, bevor Sie es erneut versuchen.
@@ -64,14 +64,15 @@ agent_used: Ein Agent hat dieses Formular verwendet.
 agents_values: Die Werte des Agenten
 agent_failed: Die Anfrage eines Agenten war nicht erfolgreich.
 cancelled: Der Agent hat seine Anfrage zurückgezogen.
-declined: Die Person hat diese Anfrage abgebrochen. Es wurde nichts gesendet.
-you_cancelled: Abgebrochen. Es wurde nichts gesendet.
-invalid: Es wurde nichts gesendet. Korrigieren Sie diese Felder und versuchen Sie es erneut.
+declined: Die Person hat diese Anfrage abgebrochen. {unsent}
+you_cancelled: Abgebrochen. {unsent}
+unsent: Es wurde nichts gesendet.
+invalid: '{unsent} Korrigieren Sie diese Felder und versuchen Sie es erneut.'
 failed: 'Die Anfrage ist fehlgeschlagen: {reason}'
 not_done: Das hat nicht geklappt.
-not_loaded: '{url} konnte nicht geladen werden. Es wurde nichts gesendet. Prüfen Sie die Verbindung und versuchen Sie es erneut. Falls die Website aktualisiert wurde, laden Sie die Seite neu.'
+not_loaded: '{url} konnte nicht geladen werden. {unsent} Prüfen Sie die Verbindung und versuchen Sie es erneut. Falls die Website aktualisiert wurde, laden Sie die Seite neu.'
 timeout: Innerhalb von {seconds} Sekunden kam keine Antwort.
-offline: Es besteht keine Verbindung. Es wurde nichts gesendet. Versuchen Sie es erneut, sobald Sie wieder online sind.
+offline: Es besteht keine Verbindung. {unsent} Versuchen Sie es erneut, sobald Sie wieder online sind.
 unreachable: Der Server ist nicht erreichbar oder nimmt keine Anfragen dieser Website an.
 http_error: Der Server antwortete mit HTTP {status}.
 redirected: Die Anfrage wurde umgeleitet und endete bei {url}.

@@ -57,7 +57,7 @@ link_lacks: "The link leaves out: {fields}"
 confirm: An agent filled in this form. Check it, then confirm with “{button}” or cancel.
 offered: An agent has prepared this form. You can go on with your own entry, or review the agent’s.
 review: Review
-typed_on: Nothing was sent, since you were still typing. Check the agent’s values, then confirm again.
+typed_on: This is not confirmed, since you were still typing. {unsent} Check the agent’s values, then confirm again.
 working: Working…
 success: Done.
 answer_lacks: An answer came, but without the expected details. Check the outcome before trying again.
@@ -68,15 +68,17 @@ agent_used: An agent used this form.
 agents_values: The agent’s values
 agent_failed: An agent’s request did not succeed.
 cancelled: The agent withdrew its request.
-declined: The person cancelled this request. Nothing was sent.
-you_cancelled: Cancelled. Nothing was sent.
+declined: The person cancelled this request. {unsent}
+you_cancelled: Cancelled. {unsent}
 # Failures
-invalid: Nothing was sent. Correct these fields and try again.
+# Only a form that sends has this sentence. Any other leaves out each {unsent}.
+unsent: Nothing was sent.
+invalid: '{unsent} Correct these fields and try again.'
 failed: "The request failed: {reason}"
 not_done: That did not work.
-not_loaded: Could not load {url}. Nothing was sent. Check the connection and try again. If the site has been updated, reload the page.
+not_loaded: Could not load {url}. {unsent} Check the connection and try again. If the site has been updated, reload the page.
 timeout: There was no answer within {seconds} seconds.
-offline: There is no connection. Nothing was sent. Try again when you are back online.
+offline: There is no connection. {unsent} Try again when you are back online.
 unreachable: The server could not be reached, or does not accept requests from this site.
 http_error: The server answered with HTTP {status}.
 redirected: The request was redirected, and ended at {url}.

@@ -53,7 +53,7 @@ link_lacks: "El enlace no incluye: {fields}"
 confirm: Un agente ha rellenado este formulario. Revíselo y confirme con «{button}», o cancele.
 offered: Un agente ha preparado este formulario. Puede seguir con sus datos o revisar los del agente.
 review: Revisar
-typed_on: No se envió nada porque aún estaba escribiendo. Revise los valores del agente y confirme de nuevo.
+typed_on: Aún estaba escribiendo. {unsent} Revise los valores del agente y confirme de nuevo.
 working: Procesando…
 success: Hecho.
 answer_lacks: Llegó una respuesta, pero sin los datos esperados. Compruebe el resultado antes de volver a intentarlo.
@@ -64,14 +64,15 @@ agent_used: Un agente ha usado este formulario.
 agents_values: Valores del agente
 agent_failed: La solicitud de un agente no ha funcionado.
 cancelled: El agente ha retirado su solicitud.
-declined: La persona ha cancelado esta solicitud. No se ha enviado nada.
-you_cancelled: Cancelado. No se ha enviado nada.
-invalid: No se ha enviado nada. Corrija estos campos e inténtelo de nuevo.
+declined: La persona ha cancelado esta solicitud. {unsent}
+you_cancelled: Cancelado. {unsent}
+unsent: No se ha enviado nada.
+invalid: '{unsent} Corrija estos campos e inténtelo de nuevo.'
 failed: 'La solicitud ha fallado: {reason}'
 not_done: No ha funcionado.
-not_loaded: No se ha podido cargar {url}. No se ha enviado nada. Compruebe la conexión e inténtelo de nuevo. Si el sitio se ha actualizado, recargue la página.
+not_loaded: No se ha podido cargar {url}. {unsent} Compruebe la conexión e inténtelo de nuevo. Si el sitio se ha actualizado, recargue la página.
 timeout: No hubo respuesta en {seconds} segundos.
-offline: No hay conexión. No se envió nada. Inténtelo de nuevo cuando vuelva a tener conexión.
+offline: No hay conexión. {unsent} Inténtelo de nuevo cuando vuelva a tener conexión.
 unreachable: El servidor no está accesible o no acepta solicitudes de este sitio.
 http_error: El servidor respondió con HTTP {status}.
 redirected: La solicitud se redirigió y terminó en {url}.

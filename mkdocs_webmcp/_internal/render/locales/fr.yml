@@ -53,7 +53,7 @@ link_lacks: "Le lien ne contient pas : {fields}"
 confirm: Un agent a rempli ce formulaire. Vérifiez-le, puis confirmez avec « {button} » ou annulez.
 offered: Un agent a préparé ce formulaire. Vous pouvez poursuivre votre saisie ou vérifier celle de l’agent.
 review: Vérifier
-typed_on: Rien n’a été envoyé, car vous étiez en train d’écrire. Vérifiez les valeurs de l’agent, puis confirmez à nouveau.
+typed_on: Vous étiez en train d’écrire. {unsent} Vérifiez les valeurs de l’agent, puis confirmez à nouveau.
 working: Traitement en cours…
 success: Terminé.
 answer_lacks: Une réponse est arrivée, mais sans les détails attendus. Vérifiez le résultat avant de réessayer.
@@ -64,14 +64,15 @@ agent_used: Un agent a utilisé ce formulaire.
 agents_values: Valeurs de l’agent
 agent_failed: La demande d’un agent n’a pas abouti.
 cancelled: L’agent a retiré sa demande.
-declined: La personne a annulé cette demande. Rien n’a été envoyé.
-you_cancelled: Annulé. Rien n’a été envoyé.
-invalid: Rien n’a été envoyé. Corrigez ces champs et réessayez.
+declined: La personne a annulé cette demande. {unsent}
+you_cancelled: Annulé. {unsent}
+unsent: Rien n’a été envoyé.
+invalid: '{unsent} Corrigez ces champs et réessayez.'
 failed: 'La demande a échoué : {reason}'
 not_done: Cela n’a pas fonctionné.
-not_loaded: Impossible de charger {url}. Rien n’a été envoyé. Vérifiez la connexion et réessayez. Si le site a été mis à jour, rechargez la page.
+not_loaded: Impossible de charger {url}. {unsent} Vérifiez la connexion et réessayez. Si le site a été mis à jour, rechargez la page.
 timeout: Aucune réponse n’est arrivée en {seconds} secondes.
-offline: Il n’y a pas de connexion. Rien n’a été envoyé. Réessayez une fois la connexion rétablie.
+offline: Il n’y a pas de connexion. {unsent} Réessayez une fois la connexion rétablie.
 unreachable: Le serveur est injoignable ou n’accepte pas les demandes de ce site.
 http_error: Le serveur a répondu HTTP {status}.
 redirected: La demande a été redirigée et a abouti à {url}.

@@ -53,7 +53,7 @@ link_lacks: "Il link non include: {fields}"
 confirm: Un agente ha compilato questo modulo. Controllalo, poi conferma con «{button}» o annulla.
 offered: Un agente ha preparato questo modulo. Puoi continuare con i tuoi dati o esaminare quelli dell’agente.
 review: Esamina
-typed_on: Non è stato inviato nulla, perché stavi ancora scrivendo. Controlla i valori dell’agente, poi conferma di nuovo.
+typed_on: Stavi ancora scrivendo. {unsent} Controlla i valori dell’agente, poi conferma di nuovo.
 working: Elaborazione…
 success: Fatto.
 answer_lacks: È arrivata una risposta, ma senza i dettagli attesi. Controlla l’esito prima di riprovare.
@@ -64,14 +64,15 @@ agent_used: Un agente ha usato questo modulo.
 agents_values: Valori dell’agente
 agent_failed: La richiesta di un agente non è riuscita.
 cancelled: L’agente ha ritirato la richiesta.
-declined: La persona ha annullato questa richiesta. Non è stato inviato nulla.
-you_cancelled: Annullato. Non è stato inviato nulla.
-invalid: Non è stato inviato nulla. Correggi questi campi e riprova.
+declined: La persona ha annullato questa richiesta. {unsent}
+you_cancelled: Annullato. {unsent}
+unsent: Non è stato inviato nulla.
+invalid: '{unsent} Correggi questi campi e riprova.'
 failed: 'La richiesta non è riuscita: {reason}'
 not_done: Non ha funzionato.
-not_loaded: Impossibile caricare {url}. Non è stato inviato nulla. Controlla la connessione e riprova. Se il sito è stato aggiornato, ricarica la pagina.
+not_loaded: Impossibile caricare {url}. {unsent} Controlla la connessione e riprova. Se il sito è stato aggiornato, ricarica la pagina.
 timeout: Nessuna risposta entro {seconds} secondi.
-offline: Non c’è connessione. Non è stato inviato nulla. Riprova quando torni online.
+offline: Non c’è connessione. {unsent} Riprova quando torni online.
 unreachable: Il server non è raggiungibile o non accetta richieste da questo sito.
 http_error: Il server ha risposto con HTTP {status}.
 redirected: La richiesta è stata reindirizzata ed è terminata su {url}.

@@ -53,7 +53,7 @@ link_lacks: "O link não inclui: {fields}"
 confirm: Um agente preencheu este formulário. Verifique-o e confirme com “{button}”, ou cancele.
 offered: Um agente preparou este formulário. Você pode continuar a preenchê-lo ou revisar os dados do agente.
 review: Revisar
-typed_on: Nada foi enviado, pois você ainda estava digitando. Verifique os valores do agente e confirme novamente.
+typed_on: Você ainda estava digitando. {unsent} Verifique os valores do agente e confirme novamente.
 working: Processando…
 success: Concluído.
 answer_lacks: Chegou uma resposta, mas sem os detalhes esperados. Verifique o resultado antes de tentar novamente.
@@ -64,14 +64,15 @@ agent_used: Um agente usou este formulário.
 agents_values: Valores do agente
 agent_failed: A solicitação de um agente falhou.
 cancelled: O agente retirou a solicitação.
-declined: A pessoa cancelou esta solicitação. Nada foi enviado.
-you_cancelled: Cancelado. Nada foi enviado.
-invalid: Nada foi enviado. Corrija estes campos e tente novamente.
+declined: A pessoa cancelou esta solicitação. {unsent}
+you_cancelled: Cancelado. {unsent}
+unsent: Nada foi enviado.
+invalid: '{unsent} Corrija estes campos e tente novamente.'
 failed: 'A solicitação falhou: {reason}'
 not_done: Não deu certo.
-not_loaded: Não foi possível carregar {url}. Nada foi enviado. Verifique a conexão e tente novamente. Se o site foi atualizado, recarregue a página.
+not_loaded: Não foi possível carregar {url}. {unsent} Verifique a conexão e tente novamente. Se o site foi atualizado, recarregue a página.
 timeout: Não houve resposta em {seconds} segundos.
-offline: Não há conexão. Nada foi enviado. Tente novamente quando a conexão voltar.
+offline: Não há conexão. {unsent} Tente novamente quando a conexão voltar.
 unreachable: O servidor está inacessível ou não aceita solicitações deste site.
 http_error: O servidor respondeu com HTTP {status}.
 redirected: A solicitação foi redirecionada e terminou em {url}.

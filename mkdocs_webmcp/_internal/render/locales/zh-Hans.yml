@@ -53,7 +53,7 @@ link_lacks: "链接中不包含：{fields}"
 confirm: 智能体已填写此表单。请检查后点击“{button}”确认，或取消。
 offered: 智能体已为此表单准备了内容。您可以继续填写，或查看智能体的内容。
 review: 查看
-typed_on: 您当时仍在输入，因此未发送任何内容。请检查智能体填写的值，然后再次确认。
+typed_on: 您当时仍在输入。{unsent}请检查智能体填写的值，然后再次确认。
 working: 处理中…
 success: 已完成。
 answer_lacks: 已收到回复，但缺少预期的信息。请先确认结果再重试。
@@ -64,14 +64,15 @@ agent_used: 智能体使用了此表单。
 agents_values: 智能体使用的值
 agent_failed: 智能体的请求未成功。
 cancelled: 智能体已撤回请求。
-declined: 用户已取消此请求，未发送任何内容。
-you_cancelled: 已取消，未发送任何内容。
-invalid: 未发送任何内容。请更正这些字段后重试。
+declined: 用户已取消此请求。{unsent}
+you_cancelled: 已取消。{unsent}
+unsent: 未发送任何内容。
+invalid: '{unsent}请更正这些字段后重试。'
 failed: 请求失败：{reason}
 not_done: 操作未成功。
-not_loaded: 无法加载 {url}，未发送任何内容。请检查网络连接后重试。如果网站已更新，请重新加载页面。
+not_loaded: 无法加载 {url}。{unsent}请检查网络连接后重试。如果网站已更新，请重新加载页面。
 timeout: '{seconds} 秒内未收到响应。'
-offline: 没有网络连接。未发送任何内容。请在恢复连接后重试。
+offline: 没有网络连接。{unsent}请在恢复连接后重试。
 unreachable: 无法连接服务器，或服务器不接受来自本站的请求。
 http_error: 服务器返回了 HTTP {status}。
 redirected: 请求被重定向到了 {url}。

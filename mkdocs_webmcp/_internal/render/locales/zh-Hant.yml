@@ -53,7 +53,7 @@ link_lacks: "連結中不包含：{fields}"
 confirm: AI 代理已填寫此表單。請檢查後按「{button}」確認，或取消。
 offered: AI 代理已為此表單準備了內容。您可以繼續填寫，或檢視 AI 代理的內容。
 review: 檢視
-typed_on: 您當時仍在輸入，因此未送出任何內容。請檢查 AI 代理填寫的值，然後再次確認。
+typed_on: 您當時仍在輸入。{unsent}請檢查 AI 代理填寫的值，然後再次確認。
 working: 處理中…
 success: 已完成。
 answer_lacks: 已收到回覆，但缺少預期的資訊。請先確認結果再重試。
@@ -64,14 +64,15 @@ agent_used: AI 代理使用了此表單。
 agents_values: AI 代理使用的值
 agent_failed: AI 代理的請求未成功。
 cancelled: AI 代理已撤回請求。
-declined: 使用者已取消此請求，未送出任何內容。
-you_cancelled: 已取消，未送出任何內容。
-invalid: 未送出任何內容。請修正這些欄位後再試一次。
+declined: 使用者已取消此請求。{unsent}
+you_cancelled: 已取消。{unsent}
+unsent: 未送出任何內容。
+invalid: '{unsent}請修正這些欄位後再試一次。'
 failed: 請求失敗：{reason}
 not_done: 操作未成功。
-not_loaded: 無法載入 {url}，未送出任何內容。請檢查網路連線後再試一次。如果網站已更新，請重新載入頁面。
+not_loaded: 無法載入 {url}。{unsent}請檢查網路連線後再試一次。如果網站已更新，請重新載入頁面。
 timeout: '{seconds} 秒內未收到回應。'
-offline: 沒有網路連線。未送出任何內容。請在恢復連線後重試。
+offline: 沒有網路連線。{unsent}請在恢復連線後重試。
 unreachable: 無法連上伺服器，或伺服器不接受來自本站的請求。
 http_error: 伺服器回傳了 HTTP {status}。
 redirected: 請求被重新導向至 {url}。

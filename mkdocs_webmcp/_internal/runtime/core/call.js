@@ -121,7 +121,8 @@ export class Call {
       caller(failure("The form is busy with an earlier request. Call again when that has ended."));
       return false;
     }
-    if (this.request) this.#drop(failure("A newer call replaced this one. Nothing was sent."));
+    const unsent = host.say("unsent") && " Nothing was sent.";
+    if (this.request) this.#drop(failure(`A newer call replaced this one.${unsent}`));
 
     const stage = autosubmit ? "serving" : isPersonInForm ? "offered" : "waiting";
     const kept = layers.call;
@@ -176,7 +177,9 @@ export class Call {
 
   /** The person is about to send their own entry, without having looked at the offered call. */
   passOver() {
-    this.#drop(failure("The person sent their own entry instead. None of your values were sent."));
+    const did = this.#host.say("unsent") ? "sent" : "used";
+    const told = `The person ${did} their own entry instead. None of your values were ${did}.`;
+    this.#drop(failure(told));
     this.display.tell("");
     this.#host.draw();
     this.#host.emit("cancelled", { by: "person" });
