@@ -5,6 +5,7 @@ import socket
 import subprocess
 
 import pytest
+from mcp import MCPError
 
 from mkdocs_webmcp._internal.chromium import SiteHandler, serve
 from tests.support.mcp_client import PROGRAM, connect, refusal
@@ -32,7 +33,8 @@ def test_tools_of_one_name_each_keep_their_own_answer(build):
             "get_text__guide_a": "a",
             "get_text__guide_b": "b",
         }
-        assert "Did you mean get_text__" in client.call("get_text")["error"]
+        with pytest.raises(MCPError, match="Did you mean get_text__"):
+            client.call("get_text")
 
 
 def test_the_site_tools_give_the_names_that_can_be_called(build):

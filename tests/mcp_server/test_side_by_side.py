@@ -17,7 +17,7 @@ import psutil
 import pytest
 from anyio.from_thread import start_blocking_portal
 from httpx2 import URL
-from mcp import Client
+from mcp import Client, MCPError
 
 from mkdocs_webmcp._internal.chromium import SiteHandler, serve
 from mkdocs_webmcp._internal.cli.mcp_server import handlers, runner
@@ -199,6 +199,21 @@ def test_the_tools_and_the_sandbox_are_those_of_stdio(server):
         assert "read access" in client.call("get_text", {"text": "read"})["error"]
         many = {f"name{number}": 1 for number in range(5000)}
         assert "far more arguments" in client.call("send_text", many)["error"]
+
+
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+@pytest.mark.parametrize("transport", ["stdio", "http"])
+def test_an_unknown_tool_is_the_protocols_error(host, server, transport, mode):
+    opened = (
+        client_of(server.url, mode=mode) if transport == "http" else connect(host.url, mode=mode)
+    )
+    with opened as client:
+        for name, advice in {"get_txt": "Did you mean get_text?", "": "List the tools"}.items():
+            with pytest.raises(MCPError) as raised:
+                client.call(name)
+            assert raised.value.code == -32602
+            assert advice in raised.value.message
+        assert list(client.call("send_text", {"txt": "a"})["fields"]) == ["txt"]
 
 
 def post(server, body, **headers):

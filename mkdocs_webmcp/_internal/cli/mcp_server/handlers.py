@@ -97,7 +97,9 @@ class SiteServer:
             meant = [other for other, offer in offers.items() if offer.name_on_page == name]
             guess = " or ".join(meant) or closest(name, offers)
             advice = f"Did you mean {guess}?" if guess else "List the tools again."
-            return _failure(f"The site has no tool named {name[:128]}. {advice}")
+            raise MCPError(
+                types.INVALID_PARAMS, f"The site has no tool named {name[:128]}. {advice}"
+            )
         if len(arguments) > len(offer.parameters.names) + _MAX_UNKNOWN_ARGUMENTS:
             return _failure("These are far more arguments than the tool has parameters.")
         answer = await self._run(deployment, offer, offer.parameters.for_site(arguments))
