@@ -82,7 +82,7 @@ function fitting(field, entry) {
   if (!Array.isArray(entry)) return;
   if (!field.options) return entry.slice(0, 1).map(String);
   const known = field.options.filter((option) => option && entry.includes(option));
-  if (isList(field)) return known;
+  if (isList(field) || field.type === "checkboxes") return known;
   return entry.length === known.length && (known[0] || !field.initial[0])
     ? known.slice(0, 1)
     : undefined;
