@@ -123,15 +123,42 @@ def test_what_cannot_be_listed_gets_a_message_and_no_line(site, arguments, messa
     assert message in ran.stderr
 
 
-def test_a_folder_must_hold_one_site_of_this_version(site, tmp_path):
+def test_a_folder_must_hold_one_site(site, tmp_path):
     assert "links to a WebMCP manifest" in run(tmp_path, "get_command").stderr
     for version in ("1.0", "2.0"):
         shutil.copytree(site, tmp_path / version)
     assert "Give the folder of one language or version." in run(tmp_path, "get_command").stderr
-    manifest = json.loads((site / "webmcp.json").read_bytes())
-    manifest["headless"]["module"] = "assets/webmcp/ab4d74cfdc/core/headless.js"
-    (tmp_path / "1.0/webmcp.json").write_text(json.dumps(manifest))
-    assert "Build it again with this one." in run(tmp_path / "1.0", "get_command").stderr
+
+
+def test_a_site_that_it_would_misread_is_refused(site, tmp_path):
+    def refusal(file, content):
+        file.write_text(json.dumps(content))
+        ran = run(copy, "get_command")
+        assert (ran.exit_code, ran.stdout) == (2, "")
+        return ran.stderr
+
+    copy = shutil.copytree(site, tmp_path / "site")
+    manifest = json.loads((copy / "webmcp.json").read_bytes())
+    file = copy / manifest.pop("headless")["forms"]
+    stored = json.loads(file.read_bytes())
+    assert "Upgrade this one." in refusal(file, stored | {"template_format": 2})
+    for each in stored["forms"]:
+        del each["run"]["strings"]
+    assert "before 0.2.0" in refusal(file, stored)
+    assert "before 0.2.0" in refusal(copy / "webmcp.json", manifest)
+
+
+def test_without_a_tool_it_names_the_templates(site, tmp_path):
+    names = ["get_command", "get_link", "get_login", "get_many", "get_twice"]
+    ran = CliRunner().invoke(main, ["answers", str(site)])
+    assert (ran.exit_code, ran.stdout.splitlines()) == (0, names)
+    ran = CliRunner().invoke(main, ["answers", str(site), "--set", "os=win"])
+    assert (ran.exit_code, ran.stdout) == (2, "")
+    assert ", ".join(names) in ran.stderr
+
+    built = build_project(write_project(tmp_path, {"index.md": page(form())}), tmp_path / "site")
+    ran = CliRunner().invoke(main, ["answers", str(built.site)])
+    assert (ran.exit_code, ran.stderr) == (2, "Error: The site has no template.\n")
 
 
 def test_links_are_absolute_if_the_site_has_a_url(site, tmp_path):

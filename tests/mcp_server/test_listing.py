@@ -1,14 +1,16 @@
 """What a client is shown suits the strictest of them, and leads back to the site's own names."""
 
 import json
+import os
 import re
 import shutil
+import subprocess
 
 import jsonschema
 import pytest
 
 from mkdocs_webmcp._internal.cli.mcp_server.schemas import plain_parameter_names
-from tests.support.mcp_client import connect, refusal
+from tests.support.mcp_client import PROGRAM, connect, refusal
 from tests.support.sites import REPOSITORY, form, page, write_files
 
 LONG_NAME = "get_" + "very_" * 20
@@ -152,3 +154,15 @@ def test_a_schema_that_is_none_is_named(site, tmp_path):
     tool = site.tools["get_odd"] | {"inputSchema": {"properties": {"a": 1}}}
     write_files(tmp_path, {"webmcp.json": json.dumps({"version": 1, "tools": [tool]})})
     assert "a tool whose schema cannot be read" in refusal(tmp_path)
+
+
+def test_the_start_imports_no_library_that_serving_does_not_need(build):
+    """The start is nearly all imports, and an agent waits for it."""
+    site = build({"index.md": page(form())}).site
+    variables = os.environ | {"PYTHONVERBOSE": "1"}
+    ran = subprocess.run(
+        [PROGRAM, "mcp", site], env=variables, input="", capture_output=True, text=True, check=True
+    )
+    imported = set(re.findall(r"(?m)^import '(\w+)'", ran.stderr))
+    assert "mcp" in imported
+    assert not imported & {"bs4", "jinja2", "markdown", "mkdocs", "selectolax", "trio", "yaml"}

@@ -12,10 +12,17 @@ from mkdocs_webmcp._internal.cli import CannotRunError
 from mkdocs_webmcp._internal.cli.built_site import main_manifest, read_from_site
 from mkdocs_webmcp._internal.cli.published import FormsFile, Manifest
 from mkdocs_webmcp._internal.diagnostics import shorten, suggest
-from mkdocs_webmcp._internal.publish.assets import runtime_url
 from mkdocs_webmcp._internal.urls import ASSETS
 
 MAX_COMBINATIONS = 100_000
+TEMPLATE_FORMAT = 1
+_NO_TEMPLATE = "The site has no template."
+
+
+def template_names(site: Path) -> list[str]:
+    if names := _templates(read_from_site(Manifest, site, main_manifest(site))):
+        return names
+    raise CannotRunError(_NO_TEMPLATE)
 
 
 def answer_lines(site: Path, tool: str, settings: Iterable[str]) -> Iterator[str]:
@@ -48,18 +55,19 @@ def _answerer(site: Path, tool: str) -> Answerer:
     manifest_url = main_manifest(site)
     manifest = read_from_site(Manifest, site, manifest_url)
     _check_is_template(manifest, tool)
-    # A template is compiled for the runtime that it is published with, and ours is the twin of one.
-    if not manifest.headless or runtime_url() not in urljoin(
-        manifest_url, manifest.headless.module
-    ):
-        raise CannotRunError(
-            f"'{site}' was built by another version of mkdocs-webmcp. Build it again with this one."
-        )
+    too_old = CannotRunError(f"'{site}' was built by a release before 0.2.0. Build it again.")
+    if not manifest.headless:
+        raise too_old
     forms_url = urljoin(manifest_url, manifest.headless.forms)
     file = read_from_site(FormsFile, site, forms_url)
+    if file.template_format > TEMPLATE_FORMAT:
+        raise CannotRunError(f"'{site}' is from a newer mkdocs-webmcp. Upgrade this one.")
     forms = [form for form in file.forms if form.name == tool]
     if not forms:
         raise CannotRunError(f"'{tool}' is missing from '{site}{forms_url}'. Build the site again.")
+    # Since 0.2.0, which gave each form texts of its own, a compiled template has only gained keys.
+    if "strings" not in (forms[0].run or ()):
+        raise too_old
     if any(form.run != forms[0].run for form in forms):
         pages = " and ".join(urljoin(manifest_url, form.pages[0]) for form in forms)
         raise CannotRunError(
@@ -70,11 +78,15 @@ def _answerer(site: Path, tool: str) -> Answerer:
     return Answerer(forms[0].run, file.strings[forms[0].strings], manifest.site_url + page)
 
 
+def _templates(manifest: Manifest) -> list[str]:
+    return sorted({each.name for each in manifest.tools if each.kind == "template"})
+
+
 def _check_is_template(manifest: Manifest, tool: str) -> None:
-    templates = dict.fromkeys(each.name for each in manifest.tools if each.kind == "template")
+    templates = _templates(manifest)
     if tool in templates:
         return
-    hint = suggest(tool, templates) if templates else "The site has no template."
+    hint = suggest(tool, templates) if templates else _NO_TEMPLATE
     if any(each.name == tool for each in manifest.tools):
         raise CannotRunError(f"'{tool}' is no template, so its answers cannot be listed. {hint}")
     raise CannotRunError(f"The site's manifest has no tool {shorten(tool)}. {hint}")
