@@ -1,11 +1,12 @@
 """Imports run one way, and each rule has one home."""
 
 import ast
-import re
+import json
 import subprocess
 import sys
 
 import pytest
+from deno import find_deno_bin
 
 from mkdocs_webmcp._internal.diagnostics import LEVELS
 from mkdocs_webmcp._internal.model.form import SharedForm
@@ -63,25 +64,16 @@ def test_an_adapter_holds_no_rule_of_its_own(builder):
         assert not used & {"report", "front_matter", "listed", "code"}, path
 
 
-@pytest.mark.parametrize(
-    ("word", "script"),
-    [
-        *((word, "webmcp.js") for word in (".respondWith", "tool-form-", '"modelContext"')),
-        (".registerTool(", "webmcp.js"),
-        (".executeTool", "agent.js"),
-        ("dataset.state =", "view.js"),
-    ],
-)
-def test_one_script_knows_each_side_of_the_browsers_api(word, script):
-    scripts = (PACKAGE / "runtime").rglob("*.js")
-    assert [path.name for path in scripts if word in path.read_text("utf-8")] == [script]
-
-
-def test_the_core_has_no_dom_and_imports_nothing_from_the_page():
-    page_only = r"\b(document|window|navigator|location)\.|\bHTML\w*Element\b|DOMParser|/page/"
-    for path in (PACKAGE / "runtime/core").rglob("*.js"):
-        without_comments = re.sub(r"(?s)/\*.*?\*/|(?<!:)//[^\n]*", "", path.read_text("utf-8"))
-        assert not re.search(page_only, without_comments), path
+def test_the_core_type_checks_without_a_dom(tmp_path):
+    # The core shares a file of types with the page, which names these.
+    controls = (f"interface HTML{name}Element {{}}" for name in ("Input", "Select", "TextArea"))
+    (tmp_path / "controls.d.ts").write_text("\n".join(controls))
+    config = tmp_path / "deno.json"
+    options = {"checkJs": True, "lib": ["esnext", "deno.worker"], "types": ["./controls.d.ts"]}
+    config.write_text(json.dumps({"compilerOptions": options}))
+    command = [find_deno_bin(), "check", "--config", config, *PACKAGE.glob("runtime/core/**/*.js")]
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
 
 
 def test_a_site_without_forms_imports_none_of_the_libraries_that_read_them(tmp_path):

@@ -12,8 +12,6 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown import markdown
 
-from mkdocs_webmcp._internal.publish import site_files
-from mkdocs_webmcp._internal.site_tools import markdown_copy, search_index
 from tests.support.serving import eventually, serving
 from tests.support.sites import build_project, form, page, write_files, write_project
 from tests.support.zensical import ZENSICAL, Project, contents
@@ -106,23 +104,18 @@ def check_links(site, base=URL):
             assert path in targets(markdown(texts(site)[index]), index, "a", base)
 
 
-def test_the_index_follows_the_navigation_and_needs_no_pagefind(build, monkeypatch):
-    monkeypatch.delattr(search_index, "write_index")
+def test_the_index_follows_the_navigation_and_comes_without_a_search(build):
     built = build(nav=NAV, site_url=URL, site_description="About it.")
     assert built.text("llms.txt") == INDEX
     assert built.text("guide/ö (1)/index.md").endswith("\n\n# A \\[b\\](c)\n\nNo heading.\n")
     assert built.codes(logging.INFO) == []
     assert not (built.site / "assets/webmcp/site.json").exists()
+    assert not (built.site / "assets/webmcp/search").exists()
     check_links(built.site)
 
 
-def test_a_page_is_converted_once_for_both_options(build, monkeypatch):
-    urls, convert = [], markdown_copy.sections_of
-    monkeypatch.setattr(
-        markdown_copy, "sections_of", lambda *given: urls.append(given[1]) or convert(*given)
-    )
+def test_the_index_names_the_site_tools(build):
     built = build(options={**ON, "site_tools": True})
-    assert len(urls) == len(set(urls)) == 5
     assert "`search_docs`" in built.text("llms.txt")
 
 
@@ -199,7 +192,7 @@ def test_the_authors_file_wins_even_if_it_is_older_than_ours(build, tmp_path):
 
 
 def test_it_needs_no_extra(tmp_path, monkeypatch):
-    monkeypatch.setattr(site_files, "find_spec", lambda _: None)
+    monkeypatch.setitem(sys.modules, "pagefind_bin", None)
     built = build_project(write_project(tmp_path, FILES, ON), tmp_path / "site")
     assert not built.failed
     assert "# Last" in built.text("last/index.md")

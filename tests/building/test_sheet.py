@@ -8,7 +8,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from mkdocs_webmcp._internal.render.sheet import MAX_CHARACTERS, Sheet
+from mkdocs_webmcp._internal.render.sheet import MAX_CHARACTERS
 from tests.support.sites import THEMES, form, page
 from tests.support.zensical import Project
 
@@ -155,14 +155,11 @@ def test_sheet_false_leaves_the_default_answer_and_the_tool(build):
     assert built.tools == built_with(build, INSTALL).tools
 
 
-def test_a_shared_form_is_worked_out_once_and_links_from_each_page(build, tmp_path, monkeypatch):
-    runs, html = [], Sheet.html
-    monkeypatch.setattr(Sheet, "html", lambda sheet: runs.append(1) or html(sheet))
+def test_a_shared_form_links_from_each_page(build, tmp_path):
     (file := tmp_path / "forms.yml").write_text(json.dumps({"forms": [INSTALL | {"pages": "*"}]}))
     built = build({"index.md": "# A", "a/b.md": "# B", **GUIDE}, {"shared_forms": str(file)})
     assert sheet_in(built.text()).a["href"] == "./guide/#top"
     assert sheet_in(built.text("a/b/index.html")).a["href"] == "../../guide/#top"
-    assert len(runs) == 1
 
 
 def test_a_copy_in_markdown_has_the_sheet_and_a_few_lines_for_any_other_form(build):

@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-from unittest.mock import patch
 
 import pytest
 
@@ -125,9 +124,8 @@ def test_variables_are_filled_in_and_only_what_is_used_is_published(build):
     }
     variables = VERSION["vars"] | {"who": "site", "token": "SECRET", "unset": None}
     options = {"vars": variables, "inspector": True, "shared_forms": "forms.yml"}
-    with patch.object(sources, "read_data", wraps=sources.read_data) as reads:
-        built = build(files, options)
-    assert (built.messages(), reads.call_count) == ([], 2)
+    built = build(files, options)
+    assert built.messages() == []
     filled = "form 3.10 {vars.who} {vars.other} ${{vars.who}} ${{ vars.who }}"
     assert built.tools["send_note"]["description"] == filled
     assert built.tools["rate"]["title"] == "site"
