@@ -68,3 +68,11 @@ def test_the_tool_leaves_with_its_form(show, tab, agent):
     assert call.outcome()
     tab.click("article >> text=Back")
     assert agent.confirmed()["status"] == "success"
+
+
+def test_a_hand_written_form_is_no_tool(show, tab, agent):
+    by_hand = '<form toolname="by_hand" tooldescription="Find."><input name="q"></form>'
+    built = show(page(form(fields=TEXT), body=by_hand))
+    assert built.tools.keys() == {"by_hand", "send_note"}
+    assert agent.confirmed({"text": "x"})["status"] == "success"
+    assert list(agent.tools()) == ["send_note"]

@@ -114,3 +114,12 @@ def test_serve_shows_mistakes_in_their_forms_places_until_they_are_mended(tmp_pa
         expect_outline(url, "BEFORE", "send_note", "AFTER")
         expect_outline(f"{url}rows/", "BEFORE", "find_row", "AFTER")
         expect_outline(f"{url}rated/", "BEFORE", "rate_page")
+
+
+def test_serve_stops_at_front_matter_that_is_not_yaml(tmp_path):
+    misindented = declaring("send_note").replace("      handler", "     handler")
+    project = Project(tmp_path, {"index.md": misindented}).configure()
+    ran = project.run(*ZENSICAL, "serve", "-a", "127.0.0.1:0")
+    assert ran.returncode == 1
+    assert "index.md" in ran.stderr
+    assert "index.md:6" in project.finish(status=1)
