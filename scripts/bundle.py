@@ -18,6 +18,7 @@ ENTRIES = (
     "inspector/inspector.js",
     "inspector/*.css",
     "page/form.js",
+    "page/native.js",
     "page/backends/*.js",
     "page/picker/index.js",
     "page/picker/processor.js",

@@ -45,13 +45,16 @@ def test_the_draft_is_back_however_a_call_ends(person, tab, agent, way):
 
 
 @every_way
-def test_only_what_was_sent_as_typed_is_cleared(person, agent, api):
+def test_a_draft_with_unsent_text_comes_back_whole(person, agent, api):
     person.open("note")
     for name in ("text", "other", "third"):
         person.type(name, "mine")
     agent.confirmed({"text": "agent's", "other": "mine"})
     assert api.requests[0].fields == {"text": "agent's", "other": "mine", "third": "mine"}
-    person.sees(text="mine", other="", third="")
+    person.sees(text="mine", other="mine", third="mine")
+
+    agent.confirmed({"text": "mine"})
+    person.sees(text="", other="", third="")
 
 
 @every_way

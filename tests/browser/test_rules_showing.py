@@ -1,7 +1,12 @@
 """Rules 6 and 7: what is shown is true, and each is addressed in their own words."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.agent import until
+from tests.support.calls import SLOW, TEXT, finish
+from tests.support.rules import Person
+from tests.support.sites import form, page
 from tests.support.ways import WAYS_THAT_WITHDRAW, every_way
 
 
@@ -55,3 +60,23 @@ def test_a_receipt_stays_until_the_next_write_succeeds(person, agent, api, way):
     person.submit()
     expect(person.result).to_contain_text("T-2")
     expect(person.result).not_to_contain_text("T-1")
+
+
+@every_way
+@pytest.mark.parametrize("autosubmit", [False, True])
+@pytest.mark.parametrize("send", ["Enter", "click"])
+def test_a_second_search_takes_the_place_of_the_first(show, tab, agent, autosubmit, send):
+    declared = form(fields=TEXT, handler="slow.js", effect="read", autosubmit=autosubmit)
+    person = Person(tab, show(page(declared), {"slow.js": SLOW}))
+    for text in ("first", "second"):
+        person.field("text").fill(text)
+        person.submit() if send == "click" else person.press(send)
+        until(tab, lambda text=text: tab.evaluate("text => !!window.finish?.[text]", text))
+    assert tab.evaluate("signals.map(({ aborted }) => aborted)") == [True, False]
+    if autosubmit:
+        call = agent.start({"text": "agent's"})
+        finish(tab, "agent's")
+        assert call.answer()["result"] == {"text": "agent's"}
+    finish(tab, "second")
+    finish(tab, "first")
+    expect(person.result).to_have_text("Textsecond")

@@ -243,3 +243,15 @@ def test_a_partial_that_knows_nothing_of_live_still_offers_the_link(show, tab):
     theme = {**THEMES["mkdocs"], "custom_dir": "overrides"}
     show(page(picker(share=True)), {"../overrides/webmcp/form.html": partial}, theme=theme)
     expect(tab.locator("webmcp-form button:visible")).to_have_text(["Copy", "Copy link"])
+
+
+@pytest.mark.parametrize("live", [True, False])
+def test_the_link_under_an_agents_result_is_that_results(show, tab, agent, live):
+    show(page(picker(share=True, live=live)))
+    tab.check("[value=uv]")
+    tab.click("h1")
+    (agent.call if live else agent.confirmed)({"os": "windows", "tool": "pip"})
+    expect(tab.locator(RESULT)).to_have_text("pip stable windows x=")
+    assert copy_link(tab).endswith("#?release=stable&os=windows&tool=pip&extras=")
+    tab.check("[value=preview]")
+    assert copy_link(tab).endswith("#?release=preview&os=linux&tool=uv&extras=")

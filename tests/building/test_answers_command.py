@@ -151,8 +151,6 @@ def test_a_site_that_it_would_misread_is_refused(site, tmp_path):
 def test_without_a_tool_it_names_the_templates(site, tmp_path):
     names = ["get_command", "get_link", "get_login", "get_many", "get_twice"]
     ran = CliRunner().invoke(main, ["answers", str(site)])
-    assert (ran.exit_code, ran.stdout.splitlines()) == (0, names)
-    ran = CliRunner().invoke(main, ["answers", str(site), "--set", "os=win"])
     assert (ran.exit_code, ran.stdout) == (2, "")
     assert ", ".join(names) in ran.stderr
 

@@ -34,12 +34,12 @@ def test_llms_txt_passes(host, chromium, flags):
 
 
 @pytest.mark.parametrize("page", FORM_PAGES)
-def test_webmcp_audits_score_1(host, chromium, flags, page):
+def test_each_tool_is_registered_and_valid(host, chromium, flags, page):
     audits = audits_of(f"http://{host}/{page}", AUDITS, chromium, flags)
-    assert [audits[name]["score"] for name in AUDITS[:2]] == [1, 1]
-    # The first two score 1 whatever they find.
+    # The first two score 1 whatever they find, so only their details count.
     registered, uncovered = (json.dumps(audits[name].get("details")) for name in AUDITS[:2])
     assert [name for name in tools_on(page) if name not in registered] == []
     # Coverage looks at attributes alone, which a form loses when a script registers it.
     assert ("webmcp-form" in uncovered.lower()) == (page in SCRIPTED_PAGES)
-    assert audits[AUDITS[2]]["score"] == 1
+    # A page with no tool is "notApplicable", and also scores 1.
+    assert (audits[AUDITS[2]]["scoreDisplayMode"], audits[AUDITS[2]]["score"]) == ("binary", 1)

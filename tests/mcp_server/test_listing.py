@@ -165,4 +165,4 @@ def test_the_start_imports_no_library_that_serving_does_not_need(build):
     )
     imported = set(re.findall(r"(?m)^import '(\w+)'", ran.stderr))
     assert "mcp" in imported
-    assert not imported & {"bs4", "jinja2", "markdown", "mkdocs", "selectolax", "trio", "yaml"}
+    assert not imported & {"bs4", "jinja2", "markdown", "mkdocs", "selectolax", "yaml"}

@@ -77,6 +77,8 @@ def adapt(plan: Plan, name: ServiceName, form: Form, at: Node, report: Reporter)
         fields=fields,
         honeypot=honeypot,
         navigates=False,
+        needs_script=name == "netlify"
+        and any(_sends_several(field) and not field.name.endswith("[]") for field in form.fields),
     )
 
 

@@ -70,6 +70,8 @@ class Plan:
 
     effect: Effect = "read"
     """Used if the form declares none."""
+    needs_script: bool = False
+    """Its `action` would lose a value in a submit without scripts."""
     sends: bool = False
     """Whether the values leave the form. Only then does a failure say what became of them."""
     settings: dict[str, object] = field(default_factory=dict)

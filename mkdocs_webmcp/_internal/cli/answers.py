@@ -12,20 +12,13 @@ from mkdocs_webmcp._internal.cli import CannotRunError
 from mkdocs_webmcp._internal.cli.built_site import main_manifest, read_from_site
 from mkdocs_webmcp._internal.cli.published import FormsFile, Manifest
 from mkdocs_webmcp._internal.diagnostics import shorten, suggest
+from mkdocs_webmcp._internal.publish.manifest import TEMPLATE_FORMAT
 from mkdocs_webmcp._internal.urls import ASSETS
 
 MAX_COMBINATIONS = 100_000
-TEMPLATE_FORMAT = 1
-_NO_TEMPLATE = "The site has no template."
 
 
-def template_names(site: Path) -> list[str]:
-    if names := _templates(read_from_site(Manifest, site, main_manifest(site))):
-        return names
-    raise CannotRunError(_NO_TEMPLATE)
-
-
-def answer_lines(site: Path, tool: str, settings: Iterable[str]) -> Iterator[str]:
+def answer_lines(site: Path, tool: str | None, settings: Iterable[str]) -> Iterator[str]:
     """Whatever is wrong is raised before the first line."""
     answerer = _answerer(site, tool)
     fixed = _fixed(answerer, settings)
@@ -51,7 +44,7 @@ def answer_lines(site: Path, tool: str, settings: Iterable[str]) -> Iterator[str
         yield json.dumps({"input": combination, "answer": answerer.answer(combination)})
 
 
-def _answerer(site: Path, tool: str) -> Answerer:
+def _answerer(site: Path, tool: str | None) -> Answerer:
     manifest_url = main_manifest(site)
     manifest = read_from_site(Manifest, site, manifest_url)
     _check_is_template(manifest, tool)
@@ -78,15 +71,13 @@ def _answerer(site: Path, tool: str) -> Answerer:
     return Answerer(forms[0].run, file.strings[forms[0].strings], manifest.site_url + page)
 
 
-def _templates(manifest: Manifest) -> list[str]:
-    return sorted({each.name for each in manifest.tools if each.kind == "template"})
-
-
-def _check_is_template(manifest: Manifest, tool: str) -> None:
-    templates = _templates(manifest)
+def _check_is_template(manifest: Manifest, tool: str | None) -> None:
+    templates = sorted({each.name for each in manifest.tools if each.kind == "template"})
     if tool in templates:
         return
-    hint = suggest(tool, templates) if templates else _NO_TEMPLATE
+    hint = suggest(tool or "", templates) if templates else "The site has no template."
+    if tool is None:
+        raise CannotRunError(f"Give --tool one of: {', '.join(templates)}." if templates else hint)
     if any(each.name == tool for each in manifest.tools):
         raise CannotRunError(f"'{tool}' is no template, so its answers cannot be listed. {hint}")
     raise CannotRunError(f"The site's manifest has no tool {shorten(tool)}. {hint}")

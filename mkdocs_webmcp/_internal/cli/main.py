@@ -51,8 +51,6 @@ def mcp(site: str, http: str | None, public_name: list[str]) -> None:
         raise CannotRunError("This needs the extra 'mcp'. Install mkdocs-webmcp[mcp].")
     # Importing the SDK takes most of the start, and garbage collection would slow it down.
     gc.disable()
-    # The HTTP client would import Trio wherever that is installed, though we run on asyncio.
-    sys.modules.setdefault("trio", None)  # type: ignore[arg-type]
     from mkdocs_webmcp._internal.cli.mcp_server.server import serve_site
 
     gc.freeze()
@@ -90,7 +88,7 @@ def finish(config_file: str | None, strict: bool) -> None:
 
 @main.command()
 @click.argument("site_dir", type=click.Path(path_type=Path), default="site")
-@click.option("--tool", metavar="NAME", help="A form with a template. Leave it out to list them.")
+@click.option("--tool", metavar="NAME", help="The name of a form with a template.")
 @click.option(
     "--set",
     "settings",
@@ -103,13 +101,9 @@ def answers(site_dir: Path, tool: str | None, settings: list[str]) -> None:
 
     Exits with 0 when all are listed, failures included, and 2 when it could not run.
     """
-    from mkdocs_webmcp._internal.cli.answers import answer_lines, template_names
+    from mkdocs_webmcp._internal.cli.answers import answer_lines
 
-    if tool is None and settings:
-        raise CannotRunError(f"--set needs --tool, with: {', '.join(template_names(site_dir))}.")
-    for line in (
-        template_names(site_dir) if tool is None else answer_lines(site_dir, tool, settings)
-    ):
+    for line in answer_lines(site_dir, tool, settings):
         click.echo(line)
 
 

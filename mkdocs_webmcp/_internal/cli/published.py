@@ -60,7 +60,6 @@ class FormsFile(BaseModel):
     forms: list[PublishedForm] = []
     strings: list[dict[str, str]] = []
     template_format: int = 1
-    """A release writes a higher one if an older `answers` would misread its templates."""
 
 
 M = TypeVar("M", bound=BaseModel)

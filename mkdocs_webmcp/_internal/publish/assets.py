@@ -22,6 +22,7 @@ BUNDLES = Path(__file__).parents[1] / "bundles"
 HEADLESS_SCRIPT = "core/headless.js"
 _INSPECTOR_SCRIPT = "inspector/inspector.js"
 _PARTS = {
+    "native": "page/native.js",
     "picker": "page/picker/index.js",
     "processor": "page/picker/processor.js",
     "content": "page/backends/section.js",

@@ -20,6 +20,8 @@ from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import ASSETS, Data, SiteUrl
 
 Listed = Iterable[tuple[PageRecord, PlacedTool]]
+TEMPLATE_FORMAT = 1
+"""Raise it when an older `answers` would misread a compiled template."""
 
 
 def write_manifest(
@@ -75,7 +77,8 @@ def write_forms_file(settings: Settings, listed: Listed) -> Json:
                 tuple(stored.strings.items()), len(string_sets)
             )
         entries.append(entry)
-    name, text = Data(forms=entries, strings=[dict(pairs) for pairs in string_sets]).file
+    strings = [dict(pairs) for pairs in string_sets]
+    name, text = Data(forms=entries, strings=strings, template_format=TEMPLATE_FORMAT).file
     path = f"{settings.root}{ASSETS}/forms/{name}"
     write(settings.site_dir / path, text)
     headless = {"forms": settings.in_manifest(path)}

@@ -115,7 +115,9 @@ class FormRenderer:
             # A hidden text input is offered to agents unless it is also read-only.
             trap = {"name": plan.honeypot, "readonly": True, "hidden": True, "autocomplete": "off"}
             fields.append(_unseen({"type": "text", **trap}))
-        works_as_html = "action" in plan.attributes or declared.has_sheet
+        works_as_html = (
+            "action" in plan.attributes and not plan.needs_script
+        ) or declared.has_sheet
         view = FormView(
             id=id,
             name=form.name,

@@ -7,6 +7,7 @@
 /** @import { Entries, Problems, Values } from "../types.d.ts" */
 /** @import { Caller, Job } from "../core/call.d.ts" */
 /** @import { WebMCPForm } from "./form.js" */
+/** @import { NativeWay } from "./native.js" */
 /** @import { Parts } from "./types.d.ts" */
 
 import { failure } from "../core/answer.js";
@@ -16,21 +17,12 @@ import { rulesFor } from "../core/rules.js";
 import { speaker } from "../core/say.js";
 import { isList, isSame, trimmed, valuesOf } from "../core/values.js";
 import { fieldsIn } from "./field.js";
-import { NativeWay } from "./native.js";
 import { reveal } from "./reveal.js";
 import { runBackend } from "./run-backend.js";
 import { callByScript, registerByScript } from "./scripted.js";
 import { isBusy, isInTextBox, TypingRun } from "./typing.js";
 import { View } from "./view.js";
 import { formsAreNative, markSubmit, onModelContext } from "./webmcp.js";
-
-/**
- * Chromium rounds a long number, moves a range's value and blackens a bad colour, all unseen. A
- * password cannot carry the mark that tells whether a call gave it.
- */
-const INEXACT_TYPES = /number|range|color|password/;
-/** Chromium also drops a line break from these, which nobody notices where nobody confirms. */
-const ONE_LINE_TYPES = /^(text|search|tel|email|url)$/;
 
 export class Controller {
   /** @type {NativeWay | undefined} Set while the browser itself offers the form to agents. */
@@ -53,6 +45,7 @@ export class Controller {
   /** The person has changed their draft since a call's values were last on view. */
   #isDraftLatest = false;
   #picker;
+  #NativeWay;
 
   /**
    * @param {WebMCPForm} host
@@ -64,6 +57,7 @@ export class Controller {
     this.host = host;
     this.config = config;
     this.backend = backend;
+    this.#NativeWay = parts.native;
     this.form = /** @type {HTMLFormElement} */ (host.querySelector("form"));
     this.button = this.find("[type=submit]");
     const say = speaker({ ...texts, ...config.strings });
@@ -87,9 +81,6 @@ export class Controller {
     this.typing.listen(presence);
     // The browser may keep the page for Back, but no agent waits that long.
     addEventListener("pagehide", () => this.call.cancel(), { signal: presence });
-    const isExact = !this.specs.some(({ type, forAgents }) =>
-      INEXACT_TYPES.test(type) && !forAgents || ONE_LINE_TYPES.test(type) && this.config.autosubmit
-    );
     onModelContext((signal) => {
       const whileNative = new AbortController();
       this.leaveNative = (mayDetach) => {
@@ -100,8 +91,8 @@ export class Controller {
       };
       if (this.#isScripted || !formsAreNative()) return this.leaveNative();
       // Detaching the form would drop the focus of someone who has started on it already.
-      if (!isExact) return this.leaveNative(!this.host.contains(document.activeElement));
-      this.native = new NativeWay(this, AbortSignal.any([signal, whileNative.signal]));
+      if (!this.#NativeWay) return this.leaveNative(!this.host.contains(document.activeElement));
+      this.native = new this.#NativeWay(this, AbortSignal.any([signal, whileNative.signal]));
       this.native.start();
     }, presence);
     this.notice();

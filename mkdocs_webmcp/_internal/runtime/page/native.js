@@ -11,6 +11,7 @@
 
 import { isSame } from "../core/values.js";
 import { mark, wasTyped, wasWritten } from "./marks.js";
+import { provide } from "./provide.js";
 import { focusedElement, isBusy, isInTextBox } from "./typing.js";
 import { hasOpenCall, onTool, responder, warnIfTurnedOff } from "./webmcp.js";
 
@@ -230,3 +231,5 @@ export class NativeWay {
     controller.fill(given, caller);
   }
 }
+
+provide("native", NativeWay);

@@ -2,11 +2,14 @@
 
 import type { Context, Outcome, Values } from "../types.d.ts";
 import type { Controller } from "./controller.js";
+import type { NativeWay } from "./native.js";
 import type { Live } from "./picker/live.js";
 
 export interface Parts {
   backend: PageBackend;
   texts: Record<string, string>;
+  /** Only for a form in which Chromium keeps each value exact. Any other is registered by script. */
+  native?: typeof NativeWay;
   picker?: Picker;
   /** The reader's, for `detect: arch`. Its name is empty if the browser does not tell. */
   processor?: { name: string };
