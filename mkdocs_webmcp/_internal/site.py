@@ -18,7 +18,7 @@ from mkdocs_webmcp._internal.pages.records import (
     RenderedPage,
     Settings,
 )
-from mkdocs_webmcp._internal.publish.assets import write_runtime
+from mkdocs_webmcp._internal.publish.assets import with_tags, write_runtime
 from mkdocs_webmcp._internal.publish.llms_txt import llms_files
 from mkdocs_webmcp._internal.publish.manifest import write_forms_file, write_manifest
 from mkdocs_webmcp._internal.publish.own_files import (
@@ -38,6 +38,7 @@ from mkdocs_webmcp._internal.publish.site_files import (
 )
 from mkdocs_webmcp._internal.publish.withholding import Withholding, published_at
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
+from mkdocs_webmcp._internal.source.fences import without_fence_marks
 from mkdocs_webmcp._internal.source.markers import MARKER
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.variables import Variable, read_variable
@@ -101,6 +102,11 @@ class Site:
         by_form = any(form and form.plan.needs_search for form in self._shared.forms.values())
         return self.settings.site_tools or self.settings.llms_txt or by_form
 
+    def writes_markdown_of(self, source: PageSource) -> bool:
+        """Whether the page, or a section of it, may be written as Markdown again."""
+        by_form = any(form and form.kind == "section" for form in self._shared.forms.values())
+        return self.needs_every_page or by_form or source.declares("section")
+
     def must_rebuild(self, source: PageSource, last_output: str) -> bool:
         """Whether an unchanged page could add a tool or a diagnostic, or loads what has gone."""
         return bool(
@@ -136,6 +142,15 @@ class Site:
         is_read = front_matter and not source.is_faulty
         self.withholding.unread[source.path] = "" if is_read else source.text
         return slots.elsewhere(html, [*own.forms, *appended], record.elements) if slots else html
+
+    def finished(self, document: str, path: str, url: str) -> str:
+        """Take in a page as the theme has rendered it, and return it with its tags."""
+        record = self.pages.get(path)
+        if record and self.needs_every_page and "md-post--excerpt" in document:
+            from mkdocs_webmcp._internal.site_tools.blog_posts import posts_in
+
+            record.posts = posts_in(document)
+        return with_tags(without_fence_marks(document), self.settings, record, url)
 
     def write(self, outline: Outline) -> None:
         settings, pages = self.settings, self.pages.values()

@@ -213,7 +213,7 @@ STEPS = f"# Steps\n\n{tabs(Linux='Bilberry', Windows=fence('run <project-id> -v'
 
 def assert_section_works(tab, agent):
     answer = agent.call({"choice": "Windows", "project": "theirs"}, "get_steps")
-    assert answer["result"] == "# Steps\n\n```\nrun theirs -v\n```\n"
+    assert answer["result"] == "# Steps\n\n```sh\nrun theirs -v\n```\n"
     assert answer["url"] == tab.url
     tab.click(".tabbed-labels >> text=Windows")
     tab.fill("[name=project]", "mine")

@@ -75,7 +75,7 @@ def test_only_whole_texts_in_the_sections_code_are_replaced(show, tab, agent):
     )
     assert agent.call({"project": "PROJECT-ZONE", "zone": "z"}, "get_steps")["result"] == (
         "## Steps\n\nPROJECT is `PROJECT`, as in `use PROJECT-ZONE`.\n\n"
-        f"### Deeper\n\n```\n{replaced}\n```\n"
+        f"### Deeper\n\n```sh\n{replaced}\n```\n"
     )
     expect(tab.locator("h2#steps + webmcp-form")).to_be_visible()
 

@@ -35,7 +35,7 @@ def test_the_chosen_tabs_stand_in_their_sets_places(show, agent):
     built = show(page(section("Install", OS), body=INSTALL), **material())
     assert agent.call({"os": "Linux", "choice": "pip"}, "get_steps") == {
         "status": "success",
-        "result": "## Install\n\n```\npip install x\n```\n\n### After that\n\n"
+        "result": "## Install\n\n```sh\npip install x\n```\n\n### After that\n\n"
         "1. Check it:\n\n   On Linux.\n",
         "url": f"{built.url}#install",
     }
@@ -132,7 +132,7 @@ def test_a_call_changes_nothing_that_the_reader_sees(show, tab, agent):
     tab.keyboard.type("mi")
     expect(tab.locator("article pre")).to_contain_text("run mi -v")
     before = tab.evaluate(LOOKS)
-    assert "On Windows.\n\n```\nrun theirs -v" in result(agent, os="Windows", project="theirs")
+    assert "On Windows.\n\n```sh\nrun theirs -v" in result(agent, os="Windows", project="theirs")
     assert agent.call({"project": "a b"}, "get_steps")["fields"].keys() == {"project"}
     assert tab.evaluate(LOOKS) == before
     tab.keyboard.type("ne")

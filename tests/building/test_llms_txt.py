@@ -12,6 +12,8 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown import markdown
 
+from mkdocs_webmcp._internal import site_tools
+from mkdocs_webmcp._internal.site_tools import search_index
 from tests.support.serving import eventually, serving
 from tests.support.sites import build_project, form, page, write_files, write_project
 from tests.support.zensical import ZENSICAL, Project, contents
@@ -101,6 +103,8 @@ def check_links(site, base=URL):
             assert list(targets(html, original, "link[type='text/markdown']", base)) == [path]
             [index] = targets(html, original, "body > [hidden]:first-child a", base)
             assert linked[:2] == [original, index]
+            assert list(targets(html, original, "link[rel=describedby]", base)) == [index]
+            assert [each for each in linked[2:] if each.endswith(".html")] == [], path
             assert path in targets(markdown(texts(site)[index]), index, "a", base)
 
 
@@ -133,6 +137,71 @@ def test_links_work_from_where_each_file_stands(build, site_url, directories):
     assert "Zuletzt" in built.text("de/llms.txt")
     assert "Zuletzt" not in built.text("llms.txt")
     assert ("de/last/index.md" if directories else "de/last.md") in texts(built.site)
+
+
+def built_by(builder, folder, files, options=ON, **config):
+    project = Project(folder, files).configure(options, **config)
+    return project.build() if builder == "zensical" else project.mkdocs()
+
+
+LINKS = f"""\
+# Links
+
+[a](guide/setup.md#steps) [b][ref] [c]({URL}guide/setup/#steps) [d](/docs/last) [e](#links)
+
+| Page |
+|---|
+| [f](<guide/ö (1).md>) |
+
+[g]({URL}guide/setup/?os=mac) [h]({URL}nowhere/) [i](../../last/) [j](https://example.com/docs/)
+
+`[k]({URL}last/)` [l](guide/a.png)
+
+[ref]: index.md
+"""
+
+
+@pytest.mark.parametrize("builder", ["mkdocs", "zensical"])
+def test_a_link_leads_to_the_copy_of_its_page_and_any_other_stays(tmp_path, builder):
+    built = built_by(builder, tmp_path, {**FILES, "links.md": LINKS}, site_url=URL)
+    links = dict(re.findall(r"\[(\w)\]\((.*?)\)", built.text("links/index.md")))
+    assert links.pop("i").endswith("/../last/")
+    assert links == {
+        "a": f"{URL}guide/setup/index.md#steps",
+        "b": f"{URL}index.md",
+        "c": f"{URL}guide/setup/index.md#steps",
+        "d": f"{URL}last/index.md",
+        "e": f"{URL}links/index.md#links",
+        "f": f"{URL}guide/%C3%B6%20%281%29/index.md",
+        "g": f"{URL}guide/setup/?os=mac",
+        "h": f"{URL}nowhere/",
+        "j": "https://example.com/docs/",
+        "k": f"{URL}last/",
+        "l": f"{URL}guide/a.png",
+    }
+
+
+@pytest.mark.parametrize("builder", ["mkdocs", "zensical"])
+def test_a_blogs_views_have_their_posts(tmp_path, builder):
+    def post(day, body, more=""):
+        return f"---\ndate: 2024-01-0{day}\ncategories: [News]\n{more}---\n{body}"
+
+    files = {
+        "index.md": "# Home",
+        "blog/index.md": "# Blog",
+        "blog/posts/a.md": post(1, "# Old\n\nOldest words."),
+        "blog/posts/b.md": post(2, "# New\n\nOpening words.\n\n<!-- more -->\n\nThe rest."),
+        "blog/posts/c.md": post(3, "# Secret\n\nSecret words.", "webmcp: {exclude: true}\n"),
+    }
+    plugins = [{"blog": {"pagination_per_page": 2}}]
+    copies = texts(built_by(builder, tmp_path, files, plugins=plugins, site_url=URL).site)
+    new = f"## [New]({URL}blog/2024/01/02/new/index.md)\n\nJanuary 2, 2024\n\nOpening words.\n"
+    for view in ("blog", "blog/archive/2024", "blog/category/news"):
+        assert new in copies[f"{view}/index.md"]
+        assert not re.search("The rest|Oldest", copies[f"{view}/index.md"])
+        assert f"[2]({URL}{view}/page/2/index.md)" in copies[f"{view}/index.md"]
+        assert "Oldest words." in copies[f"{view}/page/2/index.md"]
+    assert "Secret" not in str(copies)
 
 
 @pytest.mark.parametrize("canonical", [None, "latest"])
@@ -193,6 +262,8 @@ def test_the_authors_file_wins_even_if_it_is_older_than_ours(build, tmp_path):
 
 def test_it_needs_no_extra(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "pagefind_bin", None)
+    monkeypatch.delitem(sys.modules, search_index.__name__)
+    monkeypatch.setattr(site_tools, "search_index", search_index)
     built = build_project(write_project(tmp_path, FILES, ON), tmp_path / "site")
     assert not built.failed
     assert "# Last" in built.text("last/index.md")

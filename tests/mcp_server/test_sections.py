@@ -74,6 +74,6 @@ def test_a_shared_form_is_one_tool_that_takes_the_page(build):
         [tool] = client.tools().values()
         assert tool.input_schema["properties"].keys() == {"project", "page"}
         answer = client.call("get_steps", {"project": "trips", "page": "deep/two/"})
-        assert answer["result"] == "# Two\n\n```\ntwo trips\n```\n"
+        assert answer["result"] == "# Two\n\n```sh\ntwo trips\n```\n"
         assert answer["url"] == f"{built.url}deep/two/"
         assert client.call("get_steps", {"page": "hidden/"})["status"] == "error"

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from mkdocs_webmcp._internal.source.fences import FENCE_LANGUAGE
+
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 HEADINGS = ",".join(HEADING_TAGS)
 BLOCK_TAGS = frozenset(
@@ -109,7 +111,7 @@ def _remove_hidden(body: LexborNode) -> None:
 def _plain_code(body: LexborNode) -> None:
     for line_break in body.css("pre br"):
         line_break.replace_with("\n")
-    for block in body.css("pre"):
+    for block in body.css("pre,div.mermaid"):
         language = _language_of(block)
         own = f' class="{LANGUAGE_CLASS}{escape(language)}"' if language else ""
         replace(block, f"<pre><code{own}>{escape(block.text())}</code></pre>")
@@ -121,7 +123,9 @@ def _plain_code(body: LexborNode) -> None:
 
 
 def _language_of(block: LexborNode) -> str:
-    """The language is a class of the `<code>`, of the block, or of a highlighter's wrapper."""
+    """A fence says it. Else it is a class of the `<code>`, the block or a highlighter's wrapper."""
+    if FENCE_LANGUAGE in block.attrs:
+        return block.attrs.get(FENCE_LANGUAGE) or ""
     nodes = [block.css_first("code"), block]
     wrapper = block.parent
     while wrapper is not None and wrapper.tag in ("div", "td", "tr", "tbody", "table"):

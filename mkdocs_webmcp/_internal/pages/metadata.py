@@ -62,10 +62,9 @@ class PageSource:
         """A value of the page's own front matter, if that has a `webmcp` block."""
         return self.front_matter.child(*keys).value if self.front_matter else None
 
-    @property
-    def declares_search(self) -> bool:
+    def declares(self, backend: str) -> bool:
         forms = self.setting("webmcp", "forms")
-        return isinstance(forms, list) and any(isinstance(f, dict) and "search" in f for f in forms)
+        return isinstance(forms, list) and any(isinstance(f, dict) and backend in f for f in forms)
 
 
 def meta_value(meta: Meta, section: str, key: str) -> object:

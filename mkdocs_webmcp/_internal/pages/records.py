@@ -29,6 +29,8 @@ KINDS_THAT_RUN = frozenset(
 )
 """Without a page, that is. The other back ends send something, or need one."""
 
+NO_SITE_URL = "https://site.invalid/"
+
 Forms = dict[str, "DeclaredForm | None"]
 """By name. A faulty form is there as None, so that its marker draws no second message."""
 
@@ -77,7 +79,7 @@ class Settings(Options):
     @property
     def base_url(self) -> str:
         """What links are resolved against in order to compare them."""
-        return self.url or "https://site.invalid/"
+        return self.url or NO_SITE_URL
 
     @property
     def public_root(self) -> str | None:
@@ -208,6 +210,8 @@ class PageRecord:
     search_form: Place | None = None
     content: str = ""
     """The finished HTML, in which a declared form holds nothing but its sheet."""
+    posts: str = ""
+    """What a blog's view shows after its content."""
     data_files: dict[str, str] = field(default_factory=dict)
     """JSON that the page's forms fetch, by its URL from the site's root."""
     page_parts: dict[str, PagePart] = field(default_factory=dict)

@@ -192,6 +192,8 @@ def _head_tags(settings: Settings, page: PageRecord | None, to_site_root: str) -
     # A token must be there at the first load, since instant navigation brings no second one.
     trial = Markup('<meta http-equiv="origin-trial" content="{}">')
     tags += [trial.format(token) for token in settings.origin_trial]
+    if settings.llms_txt:
+        tags.append(Markup('<link rel="describedby" href="{}">').format(root + INDEX))
     if settings.site_tools:
         tags.append(_SCRIPT.format(f"{root}{runtime_url()}/{_site_tools_script().path}"))
     if page:

@@ -2,16 +2,21 @@
 
 import os
 import posixpath
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import groupby
 from urllib.parse import quote, unquote
 
 from mkdocs_webmcp._internal.pages.records import Outline, PageRecord, Settings
 from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
+from mkdocs_webmcp._internal.urls import address
 
 INDEX = "llms.txt"
+# A query is for the page's forms and scripts, so a link with one stays as it is.
+_LINKED_PATH = re.compile(r"^[^?#)]*(?=[#)])")
 
 
 def copy_url(page_url: str) -> str:
@@ -28,17 +33,29 @@ def llms_files(
 ) -> dict[str, str]:
     """Each file's text by its path. `sections` has what `read_page` gets, by the source's path."""
     files = {settings.root + INDEX: _index(settings, pages, outline)}
+    copies = {_address(it.info.url): quote(copy_url(it.info.url), safe="%/") for it in pages}
+    to_copy = cache(lambda path: copies.get(_address(path)) or str(path))
     for page in pages:
-        files[unquote(copy_url(page.info.url))] = _copy(settings, page, sections[page.info.path])
+        text = _copy(settings, page, sections[page.info.path], to_copy)
+        files[unquote(copy_url(page.info.url))] = text
     return files
+
+
+def _address(path: str) -> str:
+    """The folder keeps a link that leaves the site by `../` from passing for one of its pages."""
+    return address("/site/", f"./{path}")
+
+
+def own_url(settings: Settings) -> str | None:
+    """With mike's `canonical_version`, the site's URL is that of another version."""
+    version, url = os.environ.get("MIKE_DOCS_VERSION"), settings.url
+    return url if url and (not version or url.endswith(f"/{version}/")) else None
 
 
 def _site_root(settings: Settings, seen_from: str) -> str:
     """Absolute where possible, since an agent often gets a text without the URL that it had."""
-    version = os.environ.get("MIKE_DOCS_VERSION")
-    # With mike's `canonical_version`, the site's URL is that of another version.
-    if settings.url and (not version or settings.url.endswith(f"/{version}/")):
-        return quote(settings.url, safe="%/:@[]")
+    if url := own_url(settings):
+        return quote(url, safe="%/:@[]")
     return "../" * seen_from.count("/") or "./"
 
 
@@ -53,9 +70,14 @@ def _link(label: str, root: str, url: str) -> str:
     return f"[{_text(label)}]({root}{quote(url, safe='%/')})"
 
 
-def _copy(settings: Settings, page: PageRecord, sections: list[Json]) -> str:
-    root = _site_root(settings, page.info.url)
-    text = "".join(root.join(section["text"]) for section in sections)
+def _copy(
+    settings: Settings, page: PageRecord, sections: list[Json], to_copy: Callable[[str], str]
+) -> str:
+    root, text = _site_root(settings, page.info.url), ""
+    # A section's text is cut wherever a link to the site starts.
+    for first, *others in (section["text"] for section in sections):
+        linked = (_LINKED_PATH.sub(lambda path: to_copy(path[0]), it, count=1) for it in others)
+        text += root.join([first, *linked])
     # Themes show the title of a page that has no heading for it.
     if not text.startswith("# ") and not any(section["level"] == 1 for section in sections):
         text = f"# {_text(page.info.title)}\n\n{text}"

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter
-from mkdocs_webmcp._internal.pages.records import Outline, PageRecord, Settings
+from mkdocs_webmcp._internal.pages.records import NO_SITE_URL, Outline, PageRecord, Settings
+from mkdocs_webmcp._internal.publish.llms_txt import own_url
 from mkdocs_webmcp._internal.publish.own_files import write
 from mkdocs_webmcp._internal.render.html import compact_json
 from mkdocs_webmcp._internal.render.strings import strings_for
@@ -116,17 +117,23 @@ def read_pages(
 ) -> PageTexts:
     """Converts each `listed` page once, for all that need its text. `pages` are all the site's."""
     from mkdocs_webmcp._internal.page_text.content import parsed, simplified
-    from mkdocs_webmcp._internal.site_tools.markdown_copy import describe_forms, sections_of
+    from mkdocs_webmcp._internal.site_tools.markdown_copy import (
+        describe_forms,
+        make_relative,
+        sections_of,
+    )
     from mkdocs_webmcp._internal.site_tools.search_index import index_document, searchable_body
     from mkdocs_webmcp._internal.site_tools.unlisted_links import remove_unlisted_links
 
     unlisted = _unlisted(settings, pages)
+    base = own_url(settings) or NO_SITE_URL
+    urls = {address(base, f"./{page.info.url}"): page.info.url for page in listed}
     texts = PageTexts([], {})
     texts_in = cache(lambda language: strings_for(language, settings.strings))
     for page, skipped_tools in zip(listed, _repeated_forms(listed), strict=True):
         url, tools = _url_of(page, settings), _tool_names(page)
         strings = texts_in(page.info.language)
-        body = simplified(parsed(page.content), settings.partial_dirs)
+        body = simplified(parsed(page.content + page.posts), settings.partial_dirs)
         if unlisted:
             remove_unlisted_links(body, settings.base_url + page.info.url, unlisted)
         if to_search and page.info.searchable:
@@ -135,6 +142,8 @@ def read_pages(
         if settings.site_tools or settings.llms_txt:
             if tools:
                 describe_forms(body, page.elements, strings)
+            if settings.llms_txt:
+                make_relative(body, base, page.info.url, urls)
             texts.sections[page.info.path] = sections_of(body, page.info.url)
     return texts
 

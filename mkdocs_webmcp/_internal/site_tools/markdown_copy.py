@@ -1,6 +1,8 @@
 """A page's content as Markdown, cut at its headings, for `read_page` and `llms_txt`."""
 
 import hashlib
+import re
+from collections.abc import Mapping
 
 from selectolax.lexbor import LexborNode
 
@@ -15,6 +17,7 @@ from mkdocs_webmcp._internal.page_text.markdown_blocks import SECTION_START, Blo
 from mkdocs_webmcp._internal.render.element import Elements, summary
 from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.urls import SiteUrl, address
 
 _TOOL_KEYS = ("name", "title", "description")
 
@@ -27,6 +30,17 @@ def describe_forms(body: LexborNode, declared: Elements, strings: Strings) -> No
     for form in body.css("form[toolname][tooldescription]"):
         name, title, does = (form.attrs.get(f"tool{key}") or "" for key in _TOOL_KEYS)
         form.insert_before(element(f"<div>{summary(name, title, does, strings)}</div>"))
+
+
+def make_relative(body: LexborNode, site_url: str, page_url: str, urls: Mapping[str, str]) -> None:
+    """Respell the absolute links to these pages, whose `urls` are by their `address`.
+
+    A copy can then tell each link to a page from a sample in its code.
+    """
+    for link in body.css("a[href^='/'],a[href*='://']"):
+        path, *rest = re.split("(?=[?#])", link.attrs["href"] or "")
+        if (url := urls.get(address(site_url + page_url, path))) is not None:
+            link.attrs["href"] = SiteUrl(url).seen_from(page_url) + "".join(rest)
 
 
 def sections_of(body: LexborNode, page_url: str) -> list[Json]:

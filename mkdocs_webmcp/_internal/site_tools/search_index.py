@@ -16,7 +16,6 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from pagefind_bin import get_executable
 from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.page_text.content import (
@@ -195,6 +194,9 @@ def _html_of(document: Document, link_texts: str) -> str:
 
 def write_index(documents: Sequence[Document], language: str, target: Path) -> Json | None:
     """Returns the runtime's `SearchIndex`, if there is anything to search."""
+    # Imported late, since `llms_txt` loads this module and needs no extra.
+    from pagefind_bin import get_executable
+
     if not documents:
         return None
     primary = language.lower().replace("_", "-").partition("-")[0]

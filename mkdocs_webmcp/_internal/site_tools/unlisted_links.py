@@ -16,7 +16,7 @@ def remove_unlisted_links(body: LexborNode, page_url: str, unlisted: Container[s
         around = ancestors(link)
         block = next((node for node in around if node.tag in BLOCK_TAGS), body)
         teaser = next((node for node in around if node.tag == "article"), None)
-        if teaser is not None and block.tag in HEADING_TAGS:
+        if teaser is not None and block.tag in (*HEADING_TAGS, "nav"):
             teaser.decompose(recursive=False)
         elif words_of(block) == words_of(link):
             link.decompose(recursive=False)

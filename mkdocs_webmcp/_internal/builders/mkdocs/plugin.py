@@ -2,7 +2,7 @@
 
 import logging
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -24,10 +24,11 @@ from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
 from mkdocs_webmcp._internal.diagnostics import Verdict
 from mkdocs_webmcp._internal.pages.metadata import PageSource
 from mkdocs_webmcp._internal.pages.mistakes import with_mistakes
-from mkdocs_webmcp._internal.publish.assets import template_with_tags, with_scripts, with_tags
+from mkdocs_webmcp._internal.publish.assets import template_with_tags, with_scripts
 from mkdocs_webmcp._internal.publish.withholding import private_files, withhold
 from mkdocs_webmcp._internal.render.element import HiddenForms
 from mkdocs_webmcp._internal.site import Site
+from mkdocs_webmcp._internal.source.fences import FenceMarks
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -87,11 +88,14 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             # The site may have copies from before, and this build may fail at its first page.
             self.on_env()
 
-    def on_pre_page(self, page: Page, /, **_: object) -> None:
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, **_: object) -> None:
         if not self.config.enabled:
             return
         text = source_text(page.file)
         self._source = PageSource(page.file.src_uri, text)
+        extensions: list[Any] = config.markdown_extensions
+        if self._site.writes_markdown_of(self._source) and FenceMarks not in map(type, extensions):
+            extensions.append(FenceMarks())
         if self._source.unreadable:
             # MkDocs' own parser has no limits, and could hang or crash on this front matter.
             page.file.content_string = self._source.body
@@ -153,8 +157,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def on_post_page(self, output: str, /, *, page: Page, **_: object) -> str:
         if not self.config.enabled:
             return output
-        record = self._site.pages.get(page.file.src_uri)
-        return with_tags(output, self._site.settings, record, page.url)
+        return self._site.finished(output, page.file.src_uri, page.url)
 
     # Before minify, for the same reason.
     @event_priority(10)

@@ -33,7 +33,7 @@ def rebuild_pages_with_forms(site: Site, files: Files) -> None:
     remove_loose_files(site.settings)
     pages = files.documentation_pages(inclusion=InclusionLevel.is_in_serve)
     sources = [PageSource(file.src_uri, source_text(file)) for file in pages]
-    needs_all = site.needs_every_page or any(source.declares_search for source in sources)
+    needs_all = site.needs_every_page or any(source.declares("search") for source in sources)
     for file, source in zip(pages, sources, strict=True):
         path, output = _last_output(file)
         has_moved = remove_moved_manifest(site.settings, path, output)

@@ -16,11 +16,14 @@ from mkdocs_webmcp._internal.builders.zensical import internals
 from mkdocs_webmcp._internal.builders.zensical.finishing import Finishing
 from mkdocs_webmcp._internal.builders.zensical.inputs import CannotFinishError, config_file
 from mkdocs_webmcp._internal.builders.zensical.stamps import stamp
+from mkdocs_webmcp._internal.source.fences import FenceMarks
 
 _SECONDS_BETWEEN_LOOKS = 0.3
 
 
 def extend(md: Markdown) -> None:
+    # Only `finish` knows whether the site needs the marks.
+    FenceMarks().extendMarkdown(md)
     if internals.on_page_content(md, stamp):
         _arrange_finish()
 

@@ -33,7 +33,7 @@ from mkdocs_webmcp._internal.diagnostics import Verdict
 from mkdocs_webmcp._internal.pages.metadata import PageSource, declares_forms
 from mkdocs_webmcp._internal.pages.mistakes import with_mistakes
 from mkdocs_webmcp._internal.pages.records import PageRecord, Settings
-from mkdocs_webmcp._internal.publish.assets import template_with_tags, with_scripts, with_tags
+from mkdocs_webmcp._internal.publish.assets import template_with_tags, with_scripts
 from mkdocs_webmcp._internal.publish.own_files import (
     remove_loose_files,
     remove_moved_manifest,
@@ -49,6 +49,7 @@ from mkdocs_webmcp._internal.publish.withholding import (
 )
 from mkdocs_webmcp._internal.render.element import HiddenForms
 from mkdocs_webmcp._internal.site import Site
+from mkdocs_webmcp._internal.source.fences import without_fence_marks
 from mkdocs_webmcp._internal.urls import digest
 
 _MANIFEST_LINK = '<link rel="webmcp" href='
@@ -164,7 +165,8 @@ class Finishing:
         taken_out = set(filter(exclusions.is_built, originals.withheld())).intersection(paths)
         if not settings.enabled:
             for output in outputs:
-                self._replace(output, without_stamps(output.original), originals)
+                plain = without_fence_marks(without_stamps(output.original))
+                self._replace(output, plain, originals)
             remove_loose_files(settings)
             remove_published(settings, set(paths))
             self._add_to_search([], originals)
@@ -272,4 +274,4 @@ def _finished(
     record = site.pages[page.path]
     record.content = HiddenForms(content, record.elements).html
     document = stamped.before + with_scripts(content, site.settings, record) + stamped.after
-    return with_tags(document, site.settings, record, url)
+    return site.finished(document, path, url)

@@ -11,6 +11,7 @@ from itertools import pairwise
 from urllib.parse import quote, unquote
 
 from mkdocs_webmcp._internal.pages.records import RenderedPage
+from mkdocs_webmcp._internal.source.fences import FENCE_LANGUAGE
 from mkdocs_webmcp._internal.source.html_tokens import tokens_in
 from mkdocs_webmcp._internal.source.markers import marker, replace_markers
 
@@ -36,6 +37,7 @@ _START = re.compile(rf"<webmcp-start {_VALUE}>.*?</webmcp-start>\n?", re.DOTALL)
 _SLOT = re.compile(rf"<webmcp-slot {_VALUE}></webmcp-slot>")
 _END = "<webmcp-end></webmcp-end>"
 _IN_FEED = re.compile(r"(<|&lt;)webmcp-(start|slot|end)\b.*?\1/webmcp-\2(>|&gt;)", re.DOTALL)
+_FENCE_IN_FEED = re.compile(rf' {FENCE_LANGUAGE}=(\\?"|&quot;|&#34;).*?\1')
 _MARK = "data-search-exclude"
 _CARRIED_AS = "data-webmcp-carried-exclude"
 
@@ -60,7 +62,7 @@ def without_stamps(html: str) -> str:
 
 def feed_without_stamps(feed: str) -> str:
     """A feed may hold whole pages, escaped for XML or for JSON."""
-    return _IN_FEED.sub("", feed)
+    return _FENCE_IN_FEED.sub("", _IN_FEED.sub("", feed))
 
 
 @dataclass(frozen=True)
