@@ -147,6 +147,51 @@ def test_a_partial_sheet_keeps_to_the_limit_and_needs_no_defaults(build):
     assert MAX_CHARACTERS * 0.9 < len(sheet_in(html).text) < MAX_CHARACTERS * 1.02
 
 
+def choice(name, *options, **keys):
+    return {"name": name, "label": name, "type": "radio", "options": list(options), **keys}
+
+
+def needing(value, **when):
+    return {"value": value, "when": when}
+
+
+def test_a_partial_sheet_has_the_options_that_need_other_choices_first(build):
+    padding = [choice(f"p{n}", *"123456", default="1") for n in range(4)]
+    fields = [
+        choice("os", "linux", "mac", "win", default="linux"),
+        choice("tool", "pip", needing("brew", os="mac"), needing("choco", os="win"), default="pip"),
+        choice("tap", "core", "head", required=True, when={"os": ["mac", "win"]}),
+        {"name": "gpu", "label": "gpu", "type": "checkbox", "when": {"tool": "choco"}},
+        choice("with", "docs", needing("cuda", gpu=True), type="checkboxes", default=["docs"]),
+        {"name": "proxy"},
+        choice("cuda", "v11", "v12", default="v11", when=[{"proxy": "x"}, {"with": "cuda"}]),
+        *padding,
+    ]
+    text = " ".join(f"{{{field['name']}}}" for field in fields)
+    html = built_with(build, form(fields=fields, template=text)).text()
+    assert "not complete" in sheet_in(html).p.text
+    terms = {part for [line] in entries(html).values() for part in line.split(" · ")}
+    wanted = "os: mac, os: win, tool: brew, tool: choco, tap: core, tap: head, gpu: yes, cuda: v11"
+    assert {*wanted.split(", "), "cuda: v12"} <= terms
+    assert any(re.search(r"cuda +v12", answer) for answer in entries(html))
+
+
+def test_a_partial_sheet_of_a_matrix_has_every_option(build):
+    chance = random.Random(1)
+    rows = [{n: f"{n}{chance.randrange(15)}" for n in "abc"} for _ in range(150)]
+    rows = {" ".join(row.values()): row for row in rows}
+    matrix = [row | {"command": f"{key} {'x' * 200}"} for key, row in rows.items()]
+    fields = [{"name": name, "type": "select", "required": True} for name in "abc"]
+    declared = form(fields=fields, template={"matrix": "docs/m.json", "text": "{row.command}"})
+    built = build({"index.md": page(declared), "m.json": json.dumps(matrix)})
+    assert not built.failed, built.messages()
+    html = built.text()
+    assert "not complete" in sheet_in(html).p.text
+    shown = [answer.split()[:3] for answer in entries(html)]
+    assert all(" ".join(each) in rows for each in shown)
+    assert set(itertools.chain(*shown)) == set(" ".join(rows).split())
+
+
 def test_sheet_false_leaves_the_default_answer_and_the_tool(build):
     built = built_with(build, INSTALL | {"sheet": False})
     assert not sheet_in(built.text())

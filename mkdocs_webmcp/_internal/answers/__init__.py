@@ -49,18 +49,22 @@ class Answerer:
         """The choices as the page starts, with the text fields as they stand in a sheet.
 
         A text field stands at its default, else empty if it is optional, else at its name in
-        capitals. A password never stands at its default.
+        capitals. A password never stands at its default. A required choice is never left empty.
         """
-        return next(self.combinations(others_vary=False))
+        return next(walk(self._rules, {}, others_vary=False))
 
-    def combinations(
-        self, fixed: Input | None = None, *, others_vary: bool = True
-    ) -> Iterator[Combination]:
+    def holding(self, fixed: Held) -> Combination | None:
+        """The default, changed to hold these. None if a valid form does not come to hold them."""
+        found = next(walk(self._rules, fixed, others_vary=False), None)
+        if found is None or found.problems:
+            return None
+        return found if fixed.items() <= found.held.items() else None
+
+    def combinations(self, fixed: Input | None = None) -> Iterator[Combination]:
         """Each combination of the available choices, in the order of the fields and options.
 
         A field in `fixed` has only that value: a combination in which that is unavailable is left
-        out, and one in which the field does not apply goes without it. Without `others_vary`, the
-        other choices keep their defaults, or move as they would in the page.
+        out, and one in which the field does not apply goes without it.
 
         Raises `ValueError` at once if a field can never take its fixed value.
         """
@@ -71,7 +75,7 @@ class Answerer:
                 problems[name] = problem
         if problems:
             raise ValueError(" ".join(f"'{name}': {text}" for name, text in problems.items()))
-        return walk(self._rules, given, others_vary)
+        return walk(self._rules, given, others_vary=True)
 
     def _say(self, key: str, **values: object) -> str:
         # A template sends nothing, so it never has the sentence on that.

@@ -88,7 +88,9 @@ class Rule:
         if field.type == "hidden":
             return self.step(available, None)
         if field.is_choice:
-            return self.choosing(available, entry)
+            offered = available if field.options else field.ticked
+            first = tuple(filter(None, offered))[:1] if field.required else ()
+            return self.choosing(available, entry or first)
         # A sheet is published, so it must not hold a password.
         if (entry and field.type == "password") or (field.required and not entry):
             entry = (StandIn(field.name.upper()),)

@@ -114,14 +114,15 @@ def _work_out(
 ) -> ReadyAnswers:
     run = _run_data(declared, config, page_values)
     answerer = Answerer(run, strings, _DEEP_PAGE)
-    sheet = Sheet(answerer, run, strings).html() if declared.form.sheet else ""
+    sheet = Sheet(answerer, run, declared.dependents, strings).html() if declared.form.sheet else ""
     if not declared.form.live:
         return ReadyAnswers(sheet=sheet)
     result = as_result(answerer.shown({}), run["settings"].get("highlight"), strings["copy"])
     held = answerer.default_input.held
     defaults_move = any(
-        field.options and name not in declared.starts_hidden and held[name] != field.initial
+        field.initial and name not in declared.starts_hidden and held[name] != field.initial
         for name, field in answerer.fields.items()
+        if field.options
     )
     return ReadyAnswers(result, sheet, defaults_move)
 

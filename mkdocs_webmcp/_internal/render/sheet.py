@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice, takewhile
 
 from mkdocs_webmcp._internal.answers import Answerer, Combination
 from mkdocs_webmcp._internal.answers.conditions import Entry, holds
 from mkdocs_webmcp._internal.answers.fields import Field
 from mkdocs_webmcp._internal.answers.javascript import to_text
 from mkdocs_webmcp._internal.answers.template import Shown
-from mkdocs_webmcp._internal.model.boxes import Bits, Space
+from mkdocs_webmcp._internal.model.boxes import Bits, Index, Space, TooMuchWorkError
+from mkdocs_webmcp._internal.model.conditions import ALWAYS
+from mkdocs_webmcp._internal.model.dependencies import MAX_WORK, Dependent, FormSpace
 from mkdocs_webmcp._internal.render.answer import in_sheet
 from mkdocs_webmcp._internal.render.direction import isolated
 from mkdocs_webmcp._internal.render.strings import Strings
@@ -19,6 +23,8 @@ MAX_COMBINATIONS = 2000
 MAX_CHARACTERS = 20_000
 _MAX_OPTIONS_TRIED = 50_000
 """Each change in a partial sheet goes through all the form's options, so this bounds the work."""
+_MAX_WAYS_TRIED = 20
+"""A way to an option fails if it needs a text that the sheet does not have."""
 _NOT_READ = re.compile(r'</?(?!a )\w[^>]*>|<a href="(?:\.\./)*')
 """The markup that does not count towards a sheet's length. A link's URL does count."""
 
@@ -27,8 +33,11 @@ Row = tuple[Entry | None, ...]
 
 
 class Sheet:
-    def __init__(self, answerer: Answerer, run: Json, strings: Strings) -> None:
+    def __init__(
+        self, answerer: Answerer, run: Json, dependents: Iterable[Dependent], strings: Strings
+    ) -> None:
         self._answerer, self._strings = answerer, strings
+        self._dependents = {each.field.name: each for each in dependents}
         self._fields = [field for field in answerer.fields.values() if field.is_choice]
         own = {it["name"]: it["own"]["when"] for it in run["conditions"] if "own" in it}
         self._names = [field.name for field in self._fields]
@@ -42,7 +51,7 @@ class Sheet:
         tried = list(islice(self._answerer.combinations(), count))
         entries, is_whole = self._entries(tried) if len(tried) < count else ([], False)
         if not is_whole:
-            tried = list(self._near_the_default(tried[0]))
+            tried = list(self._near_the_default())
             entries = self._entries(tried)[0]
             entries.insert(0, f"<p>{isolated(self._strings['sheet_partial'])}</p>")
         return "\n".join([*self._typed_values(tried), *entries])
@@ -130,28 +139,53 @@ class Sheet:
             )
         return f"{field.label}: {last}"
 
-    def _near_the_default(self, first: Combination) -> Iterator[Combination]:
-        """The default, and each option changed alone."""
-        answerer = self._answerer
-        # A required choice that has no default stands at its first option.
-        base = {name: first[name] for name in answerer.default_input.problems if name in first}
-        start = next(answerer.combinations(base, others_vary=False), first)
-        yield start
+    def _near_the_default(self) -> Iterator[Combination]:
+        """The default, and each option changed alone or with the choices that it needs."""
+        yield (start := self._answerer.default_input)
         options = sum(len(field.options) or 1 for field in self._fields) or 1
-        for change in islice(self._changes(start), _MAX_OPTIONS_TRIED // options):
-            found = answerer.combinations(base | change, others_vary=False)
-            yield from (each for each in found if not each.problems)
+        for field, value in islice(self._changes(), _MAX_OPTIONS_TRIED // options):
+            held = start.held[field.name]
+            chosen = {*held} ^ {value} if field.is_list or field.is_boolean else {value}
+            found = self._answerer.holding({field.name: _entry(field, chosen)})
+            if found is None and value and value not in held:
+                ways = (way | {field.name: (value,)} for way in self._ways_to(field.name, value))
+                found = next(
+                    (it for it in map(self._answerer.holding, ways) if it is not None), None
+                )
+            if found is not None:
+                yield found
 
-    def _changes(self, start: Combination) -> Iterator[dict[str, object]]:
+    def _changes(self) -> Iterator[tuple[Field, str]]:
         # Short lists come first, so that a long one does not take all the room.
         for field in sorted(self._fields, key=lambda field: len(field.options)):
-            held = start.held[field.name]
-            for value in field.options or field.ticked:
-                entry: tuple[str, ...] = (value,) if value else ()
-                if field.is_list or field.is_boolean:
-                    entry = tuple(sorted({*held} ^ {value}))
-                if entry != held and (entry or not field.required):
-                    yield {field.name: field.as_argument(entry)}
+            held = self._answerer.default_input.held[field.name] or ("",)
+            for value in field.ticked:
+                if field.is_list or field.is_boolean or value not in held:
+                    yield field, value
+
+    @cached_property
+    def _states(self) -> tuple[FormSpace, Index]:
+        """Those of the fields that conditions ask about, and those that no valid form is in."""
+        dependents = list(self._dependents.values())
+        conditions = [when for each in dependents for when in each.conditions]
+        space = FormSpace(dependents, conditions, MAX_WORK, every_option=True)
+        return space, Index(space, space.impossible)
+
+    def _ways_to(self, name: str, value: str) -> Iterator[dict[str, Entry]]:
+        """Earlier choices that make an option available. Each stays at its default if it can."""
+        dependent, start = self._dependents[name], self._answerer.default_input.held
+        earlier = [self._answerer.fields[it] for it in takewhile(name.__ne__, self._dependents)]
+        with suppress(TooMuchWorkError):
+            space, impossible = self._states
+            asked = [field for field in earlier if field.name in space.fields]
+            offered = space.of(dependent.options.get(value, ALWAYS))
+            wanted = space.common(space.of(dependent.when), offered)
+            for box in islice(impossible.outside(wanted, before=len(asked)), _MAX_WAYS_TRIED):
+                yield {
+                    field.name: _nearest(field, space.fields[field.name], box, start[field.name])
+                    for field in asked
+                    if field.is_choice
+                }
 
     def _typed_values(self, combinations: list[Combination]) -> list[str]:
         """Says what the text fields stand at, so that the reader knows what to replace."""
@@ -162,6 +196,21 @@ class Sheet:
             for value in islice((each[name] for each in combinations if name in each), 1)
         ]
         return [f"<p>{' · '.join(typed)}</p>"] if typed else []
+
+
+def _entry(field: Field, chosen: Iterable[str]) -> Entry:
+    return tuple(sorted(filter(None, chosen), key=lambda value: field.places.get(value, 0)))
+
+
+def _nearest(field: Field, bits: Bits, box: int, default: Entry) -> Entry:
+    """What the box lets a choice hold, and differs least from its default."""
+    if bits.is_list:
+        is_on = dict.fromkeys(default, True) | bits.settled(box)
+        return _entry(field, filter(is_on.get, is_on))
+    if box & bits.holding(default):
+        return default
+    first = bits.allowed(box)[0]
+    return field.ticked if first and field.is_boolean else _entry(field, [first])
 
 
 def length_of(html: str) -> int:

@@ -108,7 +108,7 @@ issue_title: Titel
 nothing_chosen: "keine Auswahl"
 ticked: "ja"
 unticked: "nein"
-sheet_partial: "Diese Liste ist unvollständig. Sie enthält die Vorauswahl und weitere, jeweils einzeln geänderte Optionen. Den Rest bietet das Formular."
+sheet_partial: "Diese Liste ist unvollständig. Sie enthält die Vorauswahl und Beispiele für weitere Optionen. Den Rest bietet das Formular."
 sheet_left_out: "Hier ausgelassene Zeilen: {count}. Das Formular enthält alle."
 form_is_tool: "Die Seite hat dafür ein Formular, das Agenten als Tool {name} aufrufen können."
 form_data: "Alle Daten als JSON"

@@ -118,7 +118,7 @@ issue_title: Title
 nothing_chosen: "none"
 ticked: "yes"
 unticked: "no"
-sheet_partial: "This list is not complete. It has the default choices, and other options changed one at a time. The form has the rest."
+sheet_partial: "This list is not complete. It has the default choices, and examples of other options. The form has the rest."
 sheet_left_out: "Rows left out here: {count}. The form has them all."
 form_is_tool: "The page has a form for this, which agents can call as the tool {name}."
 form_data: "All its data, as JSON"

@@ -108,7 +108,7 @@ issue_title: Título
 nothing_chosen: "nada"
 ticked: "sí"
 unticked: "no"
-sheet_partial: "Esta lista no está completa. Incluye las opciones predeterminadas y otras cambiadas de una en una. El resto está en el formulario."
+sheet_partial: "Esta lista no está completa. Incluye las opciones predeterminadas y ejemplos de otras. El resto está en el formulario."
 sheet_left_out: "Filas omitidas aquí: {count}. El formulario las tiene todas."
 form_is_tool: "La página tiene un formulario para esto, que los agentes pueden llamar como la herramienta {name}."
 form_data: "Todos sus datos, en JSON"

@@ -108,7 +108,7 @@ issue_title: Titre
 nothing_chosen: "aucun choix"
 ticked: "oui"
 unticked: "non"
-sheet_partial: "Cette liste est incomplète. Elle contient les choix par défaut et d’autres options modifiées une à une. Le formulaire donne le reste."
+sheet_partial: "Cette liste est incomplète. Elle contient les choix par défaut et des exemples d’autres options. Le formulaire donne le reste."
 sheet_left_out: "Lignes omises ici : {count}. Le formulaire les contient toutes."
 form_is_tool: "La page propose un formulaire pour cela, que les agents peuvent appeler avec l’outil {name}."
 form_data: "Toutes ses données, en JSON"

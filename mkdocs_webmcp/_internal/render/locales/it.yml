@@ -108,7 +108,7 @@ issue_title: Titolo
 nothing_chosen: "nessuna scelta"
 ticked: "sì"
 unticked: "no"
-sheet_partial: "Questo elenco non è completo. Contiene le scelte predefinite e altre opzioni cambiate una alla volta. Il resto è nel modulo."
+sheet_partial: "Questo elenco non è completo. Contiene le scelte predefinite ed esempi di altre opzioni. Il resto è nel modulo."
 sheet_left_out: "Righe omesse qui: {count}. Il modulo le contiene tutte."
 form_is_tool: "La pagina ha un modulo per questo, che gli agenti possono chiamare come strumento {name}."
 form_data: "Tutti i dati, in JSON"

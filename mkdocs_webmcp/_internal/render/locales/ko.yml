@@ -108,7 +108,7 @@ issue_title: 제목
 nothing_chosen: "없음"
 ticked: "예"
 unticked: "아니요"
-sheet_partial: "이 목록은 완전하지 않습니다. 기본 선택과 옵션을 하나씩 바꾼 경우만 있습니다. 나머지는 양식에서 확인하세요."
+sheet_partial: "이 목록은 완전하지 않습니다. 기본 선택과 다른 옵션의 예만 있습니다. 나머지는 양식에서 확인하세요."
 sheet_left_out: "여기서는 {count}행을 생략했습니다. 모든 행은 양식에서 확인하세요."
 form_is_tool: "이 페이지에는 이를 위한 양식이 있으며, 에이전트는 {name} 도구로 호출할 수 있습니다."
 form_data: "모든 데이터(JSON)"

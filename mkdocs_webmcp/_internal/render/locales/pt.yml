@@ -108,7 +108,7 @@ issue_title: Título
 nothing_chosen: "nada"
 ticked: "sim"
 unticked: "não"
-sheet_partial: "Esta lista não está completa. Ela tem as escolhas padrão e outras opções alteradas uma de cada vez. O resto está no formulário."
+sheet_partial: "Esta lista não está completa. Ela tem as escolhas padrão e exemplos de outras opções. O resto está no formulário."
 sheet_left_out: "Linhas omitidas aqui: {count}. O formulário tem todas."
 form_is_tool: "A página tem um formulário para isso, que os agentes podem chamar como a ferramenta {name}."
 form_data: "Todos os dados, em JSON"

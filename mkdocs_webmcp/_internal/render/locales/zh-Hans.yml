@@ -108,7 +108,7 @@ issue_title: 标题
 nothing_chosen: "无"
 ticked: "是"
 unticked: "否"
-sheet_partial: "此列表并不完整，只包含默认选择以及每次只更改一个选项的情况。其余内容请使用表单查看。"
+sheet_partial: "此列表并不完整，只包含默认选择以及其他选项的示例。其余内容请使用表单查看。"
 sheet_left_out: "此处省略了 {count} 行。全部内容请使用表单查看。"
 form_is_tool: "此页面为此提供了表单，智能体可以通过工具 {name} 调用它。"
 form_data: "全部数据（JSON）"

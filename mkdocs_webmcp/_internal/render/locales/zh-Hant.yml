@@ -108,7 +108,7 @@ issue_title: 標題
 nothing_chosen: "無"
 ticked: "是"
 unticked: "否"
-sheet_partial: "此清單並不完整，只包含預設選擇以及每次只變更一個選項的情況。其餘內容請使用表單查看。"
+sheet_partial: "此清單並不完整，只包含預設選擇以及其他選項的範例。其餘內容請使用表單查看。"
 sheet_left_out: "此處省略了 {count} 列。全部內容請使用表單查看。"
 form_is_tool: "此頁面為此提供了表單，代理程式可以透過工具 {name} 呼叫它。"
 form_data: "全部資料（JSON）"
