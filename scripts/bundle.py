@@ -22,6 +22,7 @@ ENTRIES = (
     "page/backends/*.js",
     "page/picker/index.js",
     "page/picker/processor.js",
+    "page/right-to-left.js",
     "page/site/calls.js",
     "page/site/tools.js",
     "page/code.css",

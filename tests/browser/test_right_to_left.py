@@ -89,3 +89,52 @@ def test_values_keep_their_order_in_a_sentence_and_agents_get_no_marks(show, tab
     tab.fill("[name=day]", "")
     assert seen(".webmcp-note").startswith(".pip ")
     assert " C++ " in seen(".webmcp-note")
+
+
+NOTES = [
+    "C++ مطلوب من https://example.org/a/ فقط",
+    "ثبّت **Visual** Studio ثم *مترجم C# الجديد* مع `--all`",
+    "English first. Then C++!",
+]
+
+
+@pytest.mark.parametrize("theme", ARABIC)
+@pytest.mark.parametrize("drawn_by", ["build", "script", "sheet"])
+def test_a_note_keeps_its_latin_words_in_order(show, tab, agent, theme, drawn_by):
+    cases = [{"when": {"line": str(n)}, "text": "ls", "note": it} for n, it in enumerate(NOTES)]
+    cases[0]["links"] = [{"label": "دليل C++", "url": "https://example.org/"}]
+    line = {"name": "line", "type": "radio", "options": ["0", "1", "2"]}
+    forms = (
+        form(f"get_{n}", fields=[line | {"default": str(n)}], template=cases, live=True)
+        for n in range(3)
+    )
+    if drawn_by == "build":
+        tab.route("**/assets/webmcp/**/*.js", lambda route: route.abort())
+    show(page(*forms), theme=ARABIC[theme])
+    notes, links = ".webmcp-remark", ".webmcp-result a"
+    if drawn_by == "script":
+        assert agent.call({}, "get_0")["note"] == NOTES[0]
+        expect(tab.locator(".webmcp-result button:enabled")).to_have_count(3)
+    elif drawn_by == "sheet":
+        tab.emulate_media(media="print")
+        notes, links = "#webmcp-get_0 .webmcp-answer > p:last-child", ".webmcp-answer a"
+    first, second, third = (it.evaluate(LEFT_TO_RIGHT) for it in tab.locator(notes).all())
+    assert first.endswith(" C++")
+    assert " https://example.org/a/ " in first
+    assert second.startswith("--all ")
+    assert " C# " in second
+    assert " Visual Studio " in second
+    assert third == NOTES[2]
+    assert tab.locator(links).first.evaluate(LEFT_TO_RIGHT).startswith("C++ ")
+    assert tab.locator(notes).first.text_content() == NOTES[0]
+
+
+def test_a_note_in_place_of_an_answer_keeps_its_order_and_a_copy_has_no_marks(show, tab):
+    cases = [{"when": {"os": "a"}, "text": "ls"}, {"error": "لا يدعم C++ هنا"}]
+    fields = [{"name": "os", "type": "radio", "options": ["a", "b"], "default": "a"}]
+    declared = form(fields=fields, template=cases, live=True)
+    built = show(page(declared), options={"llms_txt": True}, theme=ARABIC["material"])
+    expect(tab.locator(".webmcp-result button")).to_be_enabled()
+    tab.check("[value=b]")
+    assert " C++ " in tab.locator(".webmcp-instead").evaluate(LEFT_TO_RIGHT)
+    assert f"\n{cases[1]['error']}\n" in built.text("index.md")

@@ -99,6 +99,8 @@ def _form_scripts(settings: Settings, page: PageRecord) -> list[Asset]:
         return []
     backends = {"link" if kind == "github_issue" else kind for kind in _declared_kinds(page)}
     paths = {f"page/backends/{kind}.js" for kind in backends} | {_PARTS[it] for it in page.parts}
+    if "template" in backends and is_right_to_left(page.info.language):
+        paths.add("page/right-to-left.js")
     scripts = map(_bundled, [*sorted(paths), "page/form.js"])
     return [_texts_script(settings, page.info.language), *scripts]
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from markupsafe import Markup
+
 from mkdocs_webmcp._internal.answers.notes import Inline
 from mkdocs_webmcp._internal.answers.template import Code, Shown
 from mkdocs_webmcp._internal.render.direction import isolated
@@ -53,7 +55,7 @@ def in_sheet(shown: Shown) -> str:
 def _sheet_parts(shown: Shown) -> Iterator[str]:
     for block in shown.blocks:
         language = f'class="language-{escape(block.language)}"'
-        yield block.title and f"<p><em>{escape(block.title)}</em></p>"
+        yield block.title and f"<p><em>{isolated(block.title)}</em></p>"
         # mkdocs-llmstxt reads the language from the `<pre>`, and highlight.js from the `<code>`.
         yield f'<pre {language} dir="ltr"><code {language}>{_text(block.shown)}</code></pre>'
     yield _links(shown)
@@ -66,7 +68,9 @@ def _text(text: str) -> str:
 
 
 def _links(shown: Shown) -> str:
-    items = (f'<li><a href="{escape(url)}">{_text(label)}</a></li>' for label, url in shown.links)
+    items = (
+        f'<li><a href="{escape(url)}">{isolated(label)}</a></li>' for label, url in shown.links
+    )
     return f'<ul class="webmcp-links">{"".join(items)}</ul>' if shown.links else ""
 
 
@@ -75,7 +79,7 @@ def _inline(parts: Sequence[Inline]) -> str:
         if isinstance(part, str):
             return _text(part)
         href = part.href and f' href="{escape(part.href)}"'
-        whole = f"<{part.tag}{href}>{_inline(part.parts)}</{part.tag}>"
+        whole = f"<{part.tag}{href}>{''.join(map(written, part.parts))}</{part.tag}>"
         return "<br>" if part.tag == "br" else whole
 
-    return "".join(map(written, parts))
+    return isolated(Markup("".join(map(written, parts))))

@@ -1,6 +1,8 @@
 """Right-to-left languages, and the Latin words that stand in their texts."""
 
 import re
+from itertools import islice
+from typing import Any
 
 from markupsafe import Markup, escape
 
@@ -56,9 +58,26 @@ def isolated(text: str) -> Markup:
         return html
     if not isinstance(text, Markup):
         return _html(_around_latin_runs(text))
-    tree = parse(text, well_formed=True)
-    for node in tree.find_all(string=_LATIN_RUN):
-        if not node.find_parent("code"):
-            marked = parse(_html(_around_latin_runs(str(node))), well_formed=True)
-            node.replace_with(*marked.contents)
+    _isolate_runs(tree := parse(text, well_formed=True))
     return Markup(tree.decode_contents())
+
+
+def _isolate_runs(parent: Any) -> None:
+    """A run may go across elements, as in `<b>Visual</b> Studio`, so each counts as one letter."""
+    units = [unit for it in parent.contents for unit in (it if isinstance(it, str) else [it])]
+    letters = ""
+    for unit in units:
+        if isinstance(unit, str):
+            letters += unit.replace("\n", " ")
+            continue
+        own = _RTL_LETTER.search(unit.text)
+        letters += "\n" if unit.name in ("br", "p", "pre") else own[0] if own else "a"
+        if own and unit.name != "code":
+            _isolate_runs(unit)
+    parent.clear()
+    waiting = iter(units)
+    for line in re.split("(?<=\n)", letters):
+        for index, run in enumerate(_LATIN_RUN.split(line) if _RTL_LETTER.search(line) else [line]):
+            if index % 2:
+                parent.extend(parse("<bdi></bdi>", well_formed=True).contents)
+            (parent.contents[-1] if index % 2 else parent).extend(islice(waiting, len(run)))

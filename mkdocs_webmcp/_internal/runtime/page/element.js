@@ -2,7 +2,7 @@
 
 /** @import { Say } from "../types.d.ts" */
 
-const RTL_LETTER = /[\u05d0-\u08ff]/;
+export const RTL_LETTER = /[\u05d0-\u08ff]/;
 /** Such as `-2`, `C++`, a date or a URL. It never reaches past the end of a sentence. */
 const LEFT_TO_RIGHT_RUN =
   /([.\/~$@#+-]{0,3}[\wÀ-ɏ](?:(?:,? |[.,:;?!']{0,3})(?:[\wÀ-ɏ#-&*+\/=@\\^|~-]|\([ -'*-~]*\)))*)/;
