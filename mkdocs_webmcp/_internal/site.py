@@ -31,8 +31,8 @@ from mkdocs_webmcp._internal.publish.own_files import (
 )
 from mkdocs_webmcp._internal.publish.site_files import (
     has_search_extra,
-    listed_pages,
     page_part_files,
+    pages_in_order,
     read_pages,
     write_site_files,
 )
@@ -143,6 +143,9 @@ class Site:
         self.withholding.unread[source.path] = "" if is_read else source.text
         return slots.elsewhere(html, [*own.forms, *appended], record.elements) if slots else html
 
+    def in_order(self, outline: Outline) -> list[PageRecord]:
+        return pages_in_order(self.settings, self.pages, outline)
+
     def finished(self, document: str, path: str, url: str) -> str:
         """Take in a page as the theme has rendered it, and return it with its tags."""
         record = self.pages.get(path)
@@ -160,7 +163,7 @@ class Site:
             write(settings.site_dir / path, text)
         asker = next((page.search_form for page in pages if page.search_form), None)
         at = settings.in_config("site_tools") if settings.site_tools else asker
-        listed = listed_pages(settings, self.pages, outline)
+        listed = [page for page in self.in_order(outline) if page.listed]
         texts = None
         needs_texts = has_search_extra(at, self.report) if at else settings.llms_txt
         if needs_texts:

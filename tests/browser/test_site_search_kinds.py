@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.sites import THEMES
+
 HEADINGS = "\n".join(f"## Entry {number}\n\nA marmot, number {number}." for number in range(300))
 FILES = {
     "index.md": "# Home\n\nAdd an item to the cart, if you like. Is it empty?",
@@ -86,6 +88,30 @@ def test_the_first_hit(site, search, kind):
         return url if "#" in wanted else url.partition("#")[0]
 
     assert {query: first(query, url) for query, url in FIRST_HITS[kind].items()} == FIRST_HITS[kind]
+
+
+GERMAN = {
+    "a": (
+        "Die Prüfung der Größe für Ärzte.",
+        ["Pruefung", "pruefungen", "Groesse", "Grösse", "Aerzte"],
+    ),
+    "b": ("Die Loesung steht an der Strasse.", ["Lösung", "Straße", "Loesung"]),
+    "c": ("Die Quelle ist aktuell, sagt die queue.", ["Quelle", "aktuell", "queue"]),
+    "d": ("Eine Steuererklärung für die Bäuerin.", ["Steuer", "Steuererklaerung", "Baeuerin"]),
+    "e": ("Der Fuß und das Öl, im Süd-Büro.", ["Fuss", "Oel", "Fuß", "Öl", "Sued-Buero"]),
+}
+
+
+@pytest.mark.parametrize("language", ["de", "en"])
+def test_an_umlaut_and_its_two_letters_find_each_other(show, agent, language):
+    files = {f"{name}.md": f"# Seite\n\n## Teil\n\n{text}" for name, (text, _) in GERMAN.items()}
+    theme = {**THEMES["material"], "language": language}
+    site = show("# Start", files, {"site_tools": True}, theme=theme)
+    for name, (text, queries) in GERMAN.items():
+        for query in queries:
+            hits = agent.call({"query": query}, "search_docs")["result"]
+            found = [(hit["url"], hit["excerpt"]) for hit in hits]
+            assert found == [(f"{site.url}{name}/#teil", text)], query
 
 
 def test_thai_is_shown_as_it_is_written(search):

@@ -221,3 +221,19 @@ def test_a_long_help_may_stay_beside_a_short_description(build):
 
     assert "Add a short 'description'" in advice()[0]
     assert advice(description="Short.") == []
+
+
+def test_only_the_authors_words_count_towards_a_descriptions_length(build):
+    def built_with(description):
+        systems = [f"a-rather-long-system-{number}" for number in range(4)]
+        tools = ["pip", *({"value": f"for-{it}", "when": {"os": it}} for it in systems)]
+        fields = [
+            {"name": "os", "label": "System", "options": systems},
+            {"name": "tool", "description": description, "options": tools, "default": "pip"},
+        ]
+        return build({"index.md": page(form(fields=fields))})
+
+    built = built_with("x" * 150)
+    assert len(built.tools["send_note"]["inputSchema"]["properties"]["tool"]["description"]) > 300
+    assert built.messages(logging.INFO) == []
+    assert "has 151 characters" in built_with("x" * 151).messages(logging.INFO)[0]

@@ -1,7 +1,7 @@
 """Rules for one form: warnings where it will misbehave, and advice where agents may misread it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import takewhile
@@ -59,6 +59,8 @@ class Subject:
     at: Node
     report: Reporter
     field_nodes: Mapping[str, Node] = field(default_factory=dict)
+    own_words: Mapping[str, Callable[[], str]] = field(default_factory=dict)
+    """Each gives a declared field's description without the sentences that we add to it."""
 
     def at_field(self, name: str, *keys: str) -> Node:
         at = self.field_nodes.get(name, self.at)
@@ -246,6 +248,8 @@ def _budgets(subject: Subject) -> None:
     for name, group in subject.parameters():
         if len(text := authored_description(group) or "") <= PARAMETER_BUDGET:
             continue
+        if name in subject.own_words:
+            text = subject.own_words[name]()
         place, hint = subject.at_field(name, "description"), _SHORTEN
         if subject.tool.kind == "html":
             if not group[1:] and not group[0].get("toolparamdescription"):

@@ -65,6 +65,14 @@ def remove(root: LexborNode, selector: str) -> None:
         node.decompose(recursive=False)
 
 
+def remove_unsearched(body: LexborNode) -> None:
+    """This is Material's way to keep a block, or a heading's section, out of the search."""
+    for heading in body.css(f":is({HEADINGS})[data-search-exclude]"):
+        while (node := heading.next) is not None and node.tag not in HEADING_TAGS:
+            node.decompose(recursive=False)
+    remove(body, "[data-search-exclude]")
+
+
 def element(html: str) -> LexborNode:
     """One element, to be copied into a page."""
     body = LexborHTMLParser(f"<body>{html}").body

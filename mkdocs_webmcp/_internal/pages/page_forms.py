@@ -1,7 +1,9 @@
 """Puts a page's forms into its HTML, and records the tools that browsers will make of them."""
 
 import re
+from dataclasses import replace
 from functools import partial
+from html import escape
 from operator import itemgetter
 
 from mkdocs_webmcp._internal.backends.base import PageContent, Plan
@@ -9,7 +11,7 @@ from mkdocs_webmcp._internal.backends.lookup.page_tables import only_numbering, 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.lint.forms import Subject, lint_form
 from mkdocs_webmcp._internal.model.checks import with_page_values
-from mkdocs_webmcp._internal.page_text.content import parsed
+from mkdocs_webmcp._internal.page_text.content import parsed, remove_unsearched
 from mkdocs_webmcp._internal.pages.declarations import with_plan
 from mkdocs_webmcp._internal.pages.headless import check_answers, ready_answers, stored_form
 from mkdocs_webmcp._internal.pages.metadata import PageSource
@@ -22,6 +24,7 @@ from mkdocs_webmcp._internal.pages.records import (
     StoredForm,
 )
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
+from mkdocs_webmcp._internal.render.descriptions import as_written
 from mkdocs_webmcp._internal.render.direction import direction
 from mkdocs_webmcp._internal.render.element import FormElement, element_id
 from mkdocs_webmcp._internal.render.form import FormRenderer, Rendered
@@ -118,6 +121,11 @@ class PageForms:
         inserts.sort(key=itemgetter(0))
         for offset, element in reversed(inserts):
             html = f"{html[:offset]}\n{element}{html[offset:]}"
+        if "data-search-exclude" in html:
+            remove_unsearched(body := parsed(html))
+            self.record.unsearched = set(self.record.elements) - {
+                it.id for it in body.css("webmcp-form")
+            }
         return only_numbering(self._filtered_rows, html) if has_table else html
 
     def _for_this_page(self, form: DeclaredForm | None, has_marker: bool) -> DeclaredForm | None:
@@ -159,6 +167,8 @@ class PageForms:
         if self.record.info.encrypted:
             # Other plugins publish their copies of the page in the clear.
             element = FormElement(element.html)
+        elif declared.form.title and not declared.is_unseen:
+            element = replace(element, title=f"<p>{escape(declared.form.title)}</p>\n")
         stored = self._stored(declared, config)
         placed = PlacedTool(tool, declared.at, declared.examples, stored, declared.dependents)
         self._add(placed, placed_at)
@@ -188,7 +198,9 @@ class PageForms:
         tool = read_tool(forms[0], declared.kind, declared.form.effect)
         fields = enumerate(declared.form.fields)
         nodes = {field.name: declared.field_at(index) for index, field in fields}
-        lint_form(Subject(forms[0], tool, self.record.info.language, declared.at, report, nodes))
+        words = {field.name: partial(as_written, field) for field in declared.form.fields}
+        language = self.record.info.language
+        lint_form(Subject(forms[0], tool, language, declared.at, report, nodes, words))
         return tool
 
     def _record(self, declared: DeclaredForm, element: FormElement) -> None:

@@ -207,6 +207,8 @@ class PageRecord:
     """The optional parts of the runtime that its forms need."""
     elements: dict[str, FormElement] = field(default_factory=dict)
     """Each declared form's `<webmcp-form>`, by its id."""
+    unsearched: set[str] = field(default_factory=set)
+    """The ids of those that stand where the author keeps the search out."""
     search_form: Place | None = None
     content: str = ""
     """The finished HTML, in which a declared form holds nothing but its sheet."""

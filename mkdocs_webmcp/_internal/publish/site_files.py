@@ -1,11 +1,9 @@
-"""What searches read: the files of the site tools and search forms, and sheets in a theme's index.
+"""The files that the site tools and search forms read.
 
 `runtime/core/site/types.d.ts` has the shapes of our files. Every one is named by its content,
 except `site.json`, which names the others.
 """
 
-import json
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from importlib.util import find_spec
@@ -16,9 +14,9 @@ from mkdocs_webmcp._internal.diagnostics import Place, Reporter
 from mkdocs_webmcp._internal.pages.records import NO_SITE_URL, Outline, PageRecord, Settings
 from mkdocs_webmcp._internal.publish.llms_txt import own_url
 from mkdocs_webmcp._internal.publish.own_files import write
+from mkdocs_webmcp._internal.publish.searches import repeated_forms, repeated_sheets
 from mkdocs_webmcp._internal.render.html import compact_json
 from mkdocs_webmcp._internal.render.strings import strings_for
-from mkdocs_webmcp._internal.schema.dom import parse
 from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import ASSETS, SiteUrl, address, digest
@@ -31,18 +29,15 @@ FORMAT = 3
 
 _CHARACTERS_PER_FILE = 60_000
 """Hosts limit a site's files, so neighbouring pages' copies share one."""
-_PAGES_OF_A_COMMON_FORM = 10
-
-_KEPT_TAGS = ("p", "pre", "code", "ul", "li")
 
 
-def listed_pages(
+def pages_in_order(
     settings: Settings, pages: Mapping[str, PageRecord], outline: Outline
 ) -> list[PageRecord]:
     """In the order of the navigation, and then those that it leaves out."""
     # A redirect is written over the page that it replaces.
     paths = (path for path in dict.fromkeys([*outline, *pages]) if path not in settings.redirects)
-    return [pages[path] for path in paths if path in pages and pages[path].listed]
+    return [pages[path] for path in paths if path in pages]
 
 
 def has_search_extra(at: Place, report: Reporter) -> bool:
@@ -130,14 +125,16 @@ def read_pages(
     urls = {address(base, f"./{page.info.url}"): page.info.url for page in listed}
     texts = PageTexts([], {})
     texts_in = cache(lambda language: strings_for(language, settings.strings))
-    for page, skipped_tools in zip(listed, _repeated_forms(listed), strict=True):
+    forms, sheets = repeated_forms(listed), repeated_sheets(listed)
+    for page in listed:
         url, tools = _url_of(page, settings), _tool_names(page)
         strings = texts_in(page.info.language)
         body = simplified(parsed(page.content + page.posts), settings.partial_dirs)
         if unlisted:
             remove_unlisted_links(body, settings.base_url + page.info.url, unlisted)
         if to_search and page.info.searchable:
-            searchable = searchable_body(body, page.elements, skipped_tools, strings)
+            repeats = forms[page.info.path], sheets[page.info.path]
+            searchable = searchable_body(body, page.elements, *repeats, strings)
             texts.documents.append(index_document(url, page.info.title, tools, searchable))
         if settings.site_tools or settings.llms_txt:
             if tools:
@@ -168,20 +165,6 @@ def page_part_files(settings: Settings, pages: Collection[PageRecord]) -> Iterat
                 remove_unlisted_links(body, settings.base_url + page.info.url, unlisted)
             describe_forms(body, page.elements, strings_for(page.info.language, settings.strings))
             yield url, compact_json(part.data(body, page.info.url, settings.partial_dirs))
-
-
-def _repeated_forms(pages: list[PageRecord]) -> Iterator[set[str]]:
-    """For each page, the forms that do not describe it.
-
-    One that is on many pages, such as a rating, is searchable only on the first of them.
-    """
-    forms = [[(each.tool.name, each.tool.description) for each in page.tools] for page in pages]
-    uses = Counter(form for on_page in forms for form in on_page)
-    indexed: set[tuple[str, str]] = set()
-    for page, on_page in zip(pages, forms, strict=True):
-        yield {form[0] for form in indexed.intersection(on_page)}
-        if page.info.searchable:
-            indexed.update(form for form in on_page if uses[form] > _PAGES_OF_A_COMMON_FORM)
 
 
 def _write_copies(copies: Mapping[str, str], assets: Path) -> Iterator[tuple[str, str]]:
@@ -217,27 +200,3 @@ def _write_named(text: str, assets: Path) -> str:
     path = f"pages/{digest(text, 12)}.json"
     write(assets / path, text)
     return path
-
-
-def with_sheets(index: str, pages: Iterable[PageRecord]) -> str:
-    """Adds each sheet to its section in `search.json`, which Zensical writes before the forms."""
-    pages = [page for page in pages if any(each.sheet for each in page.elements.values())]
-    if not pages:
-        return index
-    whole = json.loads(index)
-    items = {item["location"]: item for item in whole["items"]}
-    for page in pages:
-        content = parse(page.content, well_formed=True)
-        for form in content.find_all("webmcp-form", id=list(page.elements)):
-            heading = form.find_previous(["h1", "h2", "h3", "h4", "h5", "h6"], id=True)
-            is_top = not heading or heading is content.h1
-            item = heading and items.get(f"{page.info.url}#{heading['id']}")
-            # What the author keeps out of the search has no item.
-            item = item or (is_top and items.get(page.info.url))
-            if item and not form.find_parent(attrs={"data-search-exclude": True}):
-                for tag in form.find_all():
-                    tag.attrs.clear()
-                    if tag.name not in _KEPT_TAGS:
-                        tag.unwrap()
-                item["text"] = f"{item['text']} {form.decode_contents()}".strip()
-    return compact_json(whole)

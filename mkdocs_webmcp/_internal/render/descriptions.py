@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from mkdocs_webmcp._internal.model import inline_markdown
 from mkdocs_webmcp._internal.model.conditions import Condition, Test
 from mkdocs_webmcp._internal.model.dependencies import Dependent
 from mkdocs_webmcp._internal.model.field import NUMBER_TYPES, TIME_TYPES, Field
@@ -61,11 +62,24 @@ def describe(
 ) -> str:
     """`remark` is the key of a text that the back end adds."""
     field = dependent.field
-    parts = [field.description] if field.description else [field.caption, help_text]
-    if not field.description:
-        parts += [f"{value}: {text}" for value, text in option_help.items()]
+    parts = _own_words(field, help_text, option_help)
     parts += [*_conditions(dependent, strings), *_notes(field, strings)]
-    parts += [strings[remark]] if remark else []
+    return _sentences([*parts, strings[remark] if remark else ""])
+
+
+def as_written(field: Field) -> str:
+    """The part of a parameter's description that is the author's."""
+    helps = {it.value: inline_markdown.help_text(it.help, str) for it in field.options if it.help}
+    return _sentences(_own_words(field, inline_markdown.help_text(field.help or "", str), helps))
+
+
+def _own_words(field: Field, help_text: str, option_help: Mapping[str, str]) -> list[str]:
+    if field.description:
+        return [field.description]
+    return [field.caption, help_text, *(f"{value}: {text}" for value, text in option_help.items())]
+
+
+def _sentences(parts: list[str]) -> str:
     *leading, last = filter(None, parts)
     ended = [part if part.endswith(tuple(".!?:。！？：\n")) else f"{part}." for part in leading]
     return " ".join([*ended, last.rstrip("\n")])

@@ -19,6 +19,8 @@ class FormElement:
     """What the form does, for a copy in Markdown."""
     sheet: str = ""
     """A template's answers or a lookup's rows, for every copy and every search."""
+    title: str = ""
+    """For the theme's search."""
 
 
 Elements = Mapping[str, FormElement]
@@ -34,16 +36,15 @@ def element_id(tool_name: str) -> str:
 class HiddenForms:
     """Leaves only the sheets of a page's declared forms for others to see, and puts all back."""
 
-    def __init__(self, html: str, elements: Elements) -> None:
+    def __init__(self, html: str, elements: Elements, searched: _HtmlById | None = None) -> None:
+        """`searched` is what the theme's search gets in place of the sheets."""
         self._whole = html
-        # A tool's name, and so an id, needs no escaping.
-        self._empty = {
-            id: f'<webmcp-form id="{id}">{each.sheet}</webmcp-form>'
-            for id, each in elements.items()
-        }
-        self.html, self._taken = _swap(html, _whole(elements), self._empty)
+        sheets = {id: _holding(id, each.sheet) for id, each in elements.items()}
+        self._empty = sheets | {id: _holding(id, text) for id, text in (searched or {}).items()}
+        self.html, self._taken = _swap(html, _whole(elements), sheets)
+        html = self.html if self._empty == sheets else _swap(self.html, sheets, self._empty)[0]
         # Material's search would take an element before the title for a section of its own.
-        self.for_search = re.sub(f"^{_EMPTY_FORMS}", r"<!--\g<0>-->", self.html)
+        self.for_search = re.sub(f"^{_EMPTY_FORMS}", r"<!--\g<0>-->", html)
 
     def put_back(self, html: str) -> str:
         """`html` is what has become of `for_search`."""
@@ -51,6 +52,11 @@ class HiddenForms:
             return self._whole
         html = re.sub(f"<!--({_EMPTY_FORMS})-->", r"\1", html)
         return _swap(html, {id: self._empty[id] for id in self._taken}, self._taken)[0]
+
+
+def _holding(id: str, html: str) -> str:
+    # A tool's name, and so an id, needs no escaping.
+    return f'<webmcp-form id="{id}">{html}</webmcp-form>'
 
 
 def _whole(elements: Elements) -> _HtmlById:

@@ -19,10 +19,10 @@ from urllib.parse import unquote
 from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.page_text.content import (
-    HEADING_TAGS,
     HEADINGS,
     element,
     remove,
+    remove_unsearched,
     words_of,
 )
 from mkdocs_webmcp._internal.render.element import Elements, element_id
@@ -30,8 +30,6 @@ from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.urls import address
 
-_EXCLUDED = "[data-search-exclude]"
-"""Material's way to keep a block, or a heading's section, out of the search."""
 _MOST_CHOICES = 50
 
 # This lets the runtime give Pagefind its own `fetch`. `runtime/core/site/pagefind.js` says why.
@@ -64,24 +62,31 @@ _OPERATOR = re.compile(r"""[^\w\s()\[\]{}"',;]+""")
 """A run of symbols without what may stand around it, as in `(a??b)`."""
 _MOST_SYMBOLS = 4
 _SHORT_WORD = re.compile("[a-z]{2,6}")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 
 
 def searchable_body(
-    page: LexborNode, declared: Elements, skipped_tools: Collection[str], strings: Strings
+    page: LexborNode,
+    declared: Elements,
+    skipped_forms: Collection[str],
+    skipped_sheets: Collection[str],
+    strings: Strings,
 ) -> LexborNode:
-    """A copy of the page. `declared` has the forms that are emptied in it."""
+    """A copy of the page. `declared` has the forms that are emptied in it. All go by their ids."""
     body = element(f"<div>{page.inner_html}</div>")
-    _remove_excluded(body)
+    remove_unsearched(body)
     for placed in body.css("webmcp-form[id],form[toolname]"):
         whole = declared.get(placed.id or "") if placed.tag == "webmcp-form" else None
         form = element(whole.html).css_first("form") if whole else placed
         name = form and form.attrs.get("toolname")
-        if name in skipped_tools:
-            placed.decompose(recursive=False)
-        elif form and name:
+        if not (form and name):
+            continue
+        if (id := element_id(name)) not in skipped_forms:
             # By this id the runtime tells a form's words from the prose around it.
-            id, words = escape(element_id(name)), escape(_form_words(form, strings))
-            placed.insert_before(element(f'<p id="{id}">{words}</p>'))
+            words = escape(_form_words(form, strings))
+            placed.insert_before(element(f'<p id="{escape(id)}">{words}</p>'))
+        if id in skipped_forms or id in skipped_sheets:
+            placed.decompose(recursive=False)
     remove(body, "form,a.footnote-ref")
     for image in body.css("img[alt]"):
         image.replace_with(f" {image.attrs.get('alt') or ''} ")
@@ -91,13 +96,6 @@ def searchable_body(
         for node in [node for node in body.traverse(include_text=True) if node.is_text_node]:
             node.replace_with(_respelled(node.text_content or ""))
     return body
-
-
-def _remove_excluded(body: LexborNode) -> None:
-    for heading in body.css(f":is({HEADINGS}){_EXCLUDED}"):
-        while (node := heading.next) is not None and node.tag not in HEADING_TAGS:
-            node.decompose(recursive=False)
-    remove(body, _EXCLUDED)
 
 
 def _form_words(form: LexborNode, strings: Strings) -> str:
@@ -155,7 +153,9 @@ def index_document(url: str, title: str, tools: Sequence[str], body: LexborNode)
         "title": _respelled(title),
         "path": url or "./",
         "tools": " ".join(tools),
-        "exact": " ".join(_exact_keys(f"{title} {text}", names)),
+        "exact": " ".join(
+            [*_exact_keys(f"{title} {text}", names), *_spelled_out(f"{title} {text}")]
+        ),
     }
     links = []
     for link in body.css(_LINK_TO_A_PAGE):
@@ -251,6 +251,12 @@ def _respelled(text: str) -> str:
     if not _may_need_respelling(text):
         return text
     return re.sub(_UNSPACED_RUN, pairs, text.translate(dict.fromkeys(map(ord, _INVISIBLE))))
+
+
+def _spelled_out(text: str) -> list[str]:
+    """The words with ä, ö, ü or ß, as they are typed without those letters."""
+    words = set() if text.isascii() else set(re.findall(r"\w+", text.lower()))
+    return sorted({word.translate(_UMLAUTS) for word in words} - words)
 
 
 def _exact_keys(text: str, names: Iterable[str]) -> list[str]:

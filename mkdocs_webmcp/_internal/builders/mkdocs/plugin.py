@@ -24,7 +24,9 @@ from mkdocs_webmcp._internal.builders.mkdocs.inputs import (
 from mkdocs_webmcp._internal.diagnostics import Verdict
 from mkdocs_webmcp._internal.pages.metadata import PageSource
 from mkdocs_webmcp._internal.pages.mistakes import with_mistakes
+from mkdocs_webmcp._internal.pages.records import Outline
 from mkdocs_webmcp._internal.publish.assets import template_with_tags, with_scripts
+from mkdocs_webmcp._internal.publish.searches import texts_for_theme
 from mkdocs_webmcp._internal.publish.withholding import private_files, withhold
 from mkdocs_webmcp._internal.render.element import HiddenForms
 from mkdocs_webmcp._internal.site import Site
@@ -47,6 +49,9 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     _held_back: list[File]
     """Those that MkDocs would have copied by now, and that may be private."""
     _nav: Navigation
+    _outline: Outline
+    _searched: dict[str, dict[str, str]]
+    """What the theme's search gets of each page's forms."""
     _serving = False
     _dirty = False
     _watcher: rebuilding.Watcher | None = None
@@ -122,6 +127,8 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def on_env(self, *_: object, **__: object) -> None:
         if not self.config.enabled:
             return
+        self._outline = outline_from(self._nav)
+        self._searched = dict(texts_for_theme(self._site.in_order(self._outline)))
         private = {file.path for file, _ in private_files([s.withholding for s in self._sites])}
         for file in self._files:
             if file.src_uri in private and file.abs_src_path != file.abs_dest_path:
@@ -134,7 +141,8 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def _hide_forms(self, context: TemplateContext, /, *, page: Page, **_: object) -> None:
         if self.config.enabled and page.content:
             record = self._site.pages.get(page.file.src_uri)
-            self._hidden = HiddenForms(page.content, record.elements if record else {})
+            searched = self._searched.get(page.file.src_uri)
+            self._hidden = HiddenForms(page.content, record.elements if record else {}, searched)
             page.content = self._hidden.for_search
             # The site tools get the content as it is now, with other plugins' links resolved.
             if record:
@@ -170,7 +178,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     @event_priority(0)
     def _write(self, *, config: MkDocsConfig) -> None:
         if self.config.enabled:
-            self._site.write(outline_from(self._nav))
+            self._site.write(self._outline)
 
     # After the last language, so that all of a site's problems come in one run.
     @event_priority(-250)

@@ -40,7 +40,7 @@ from mkdocs_webmcp._internal.publish.own_files import (
     remove_published,
     write,
 )
-from mkdocs_webmcp._internal.publish.site_files import with_sheets
+from mkdocs_webmcp._internal.publish.searches import with_forms
 from mkdocs_webmcp._internal.publish.withholding import (
     Withholding,
     private_files,
@@ -189,8 +189,8 @@ class Finishing:
         files = docs_files(settings, paths, urls, exclusions, taken_out)
         site = Site(settings, files)
         finished = {each.path: _finished(each, site, sources, exclusions) for each in outputs}
-        site.write(outline_from(self.config, pages, settings.site_dir))
-        self._add_to_search(site.pages.values(), originals)
+        site.write(outline := outline_from(self.config, pages, settings.site_dir))
+        self._add_to_search(site.in_order(outline), originals)
         self.followed += site.project.followed
         withheld = withhold([site.withholding], finished)
         self._put_back(taken_out - withheld)
@@ -229,14 +229,14 @@ class Finishing:
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(self._settings.docs_dir / path, copy)
 
-    def _add_to_search(self, pages: Iterable[PageRecord], originals: _Originals) -> None:
+    def _add_to_search(self, pages: list[PageRecord], originals: _Originals) -> None:
         if not (file := self._settings.site_dir / "search.json").is_file():
             return
         text = file.read_bytes().decode()
         original = originals.find(text) or text
         # Under `serve`, Zensical may be halfway through the file. Its next pages bring us back.
         with suppress(JSONDecodeError):
-            finished = with_sheets(original, pages)
+            finished = with_forms(original, pages)
             originals.keep(original, finished)
             write(file, finished)
 

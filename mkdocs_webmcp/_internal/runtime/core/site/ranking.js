@@ -5,7 +5,7 @@
 /** @import { Anchor, Fragment } from "./pagefind.js" */
 /** @import { FoundTerm } from "./search.js" */
 
-import { likenessTo } from "./words.js";
+import { likenessTo, spelledOut } from "./words.js";
 
 /**
  * @typedef {{ term: FoundTerm, at: number, weight: number }} Hit
@@ -73,8 +73,13 @@ export function foundPage(id, { content, meta, anchors }, allTerms) {
     ).filter(({ weight }) => weight).sort((a, b) => a.at - b.at);
 
   const words = content.split(/\s+/);
-  // A key says that the page has the term, but not where.
-  const hits = hitsAmong(words, ({ key, matches }) => key ? undefined : matches.get(id)?.words);
+  // A key says that the page has the term, but not where. So does a word that is spelled out.
+  const hasUmlauts = /[äöüß]/i.test(content);
+  const hits = hitsAmong(
+    words,
+    ({ key, text, matches }) =>
+      key || hasUmlauts && /[aou]e|ss/.test(spelledOut(text)) ? undefined : matches.get(id)?.words,
+  );
   const linked = new Set(anchors.filter(({ element }) => element === "a").flatMap(placesOf));
   for (const hit of hits) if (linked.has(hit.at)) hit.weight *= IN_A_LINK;
   const title = (meta.title ?? "").trim().split(/\s+/);

@@ -10,7 +10,7 @@ import { buildOf } from "./build.js";
 import { offeredNames } from "./find-tools.js";
 import { withIndex } from "./pagefind.js";
 import { bestFirst, foundPage, placesOf, rankSections, sum } from "./ranking.js";
-import { isUnspaced, termsOf, trunkOf, unpaired } from "./words.js";
+import { isUnspaced, spelledOut, termsOf, trunkOf, unpaired } from "./words.js";
 
 /** @typedef {Term & { matches: Map<string, Match> }} FoundTerm Its matches are by page. */
 
@@ -48,6 +48,7 @@ async function findRun(parts, index) {
 async function lookUp(term, index) {
   const { text, parts, key } = term;
   const lookups = [index.find(key ?? parts.join(""))];
+  if (spelledOut(text) !== text) lookups.push(index.find(spelledOut(parts.join(""))));
   if (parts[1]) {
     // Pagefind does not index a part of one letter.
     lookups.push(findRun(parts.filter((part) => part[1]).slice(-3), index));

@@ -54,6 +54,13 @@ const KOREAN = /^[가-힣]/;
 const KOREAN_PARTICLE = /^(|[은는이가을를의에도와과로만]|에서|으로)$/;
 const TRUNK_LETTERS = 5;
 
+/**
+ * A word as it is typed without ä, ö, ü and ß. The way back would be a guess: "Quelle" has no ü.
+ * @param {string} word
+ */
+export const spelledOut = (word) =>
+  word.toLowerCase().replace(/[äöü]/g, (letter) => `${fold(letter)}e`).replaceAll("ß", "ss");
+
 /** @param {string} run */
 function overlappingPairs(run) {
   const letters = run.match(/\P{M}\p{M}*/gu) ?? [];
@@ -234,8 +241,11 @@ function likenesses({ text, parts, key }, word) {
   // Any run of a compound's parts will do: `shop.Cart.add_item` has `cart` and `add_item`.
   const own = partsOf(word);
   const runs = own.map((_, at) => own.slice(at, at + parts.length));
-  const letters = fold(parts.join(""));
-  const found = [own, ...runs].map((run) => likenessOfWords(letters, fold(run.join(""))));
+  const spellings = /[äöü]/i.test(text + word) ? [String, spelledOut] : [String];
+  const found = spellings.flatMap((spell) => {
+    const letters = fold(spell(parts.join("")));
+    return [own, ...runs].map((run) => likenessOfWords(letters, fold(spell(run.join("")))));
+  });
   // A compound that only starts alike is another name.
   return parts[1] ? found.filter((likeness) => likeness > related) : found;
 }
