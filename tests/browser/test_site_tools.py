@@ -357,3 +357,13 @@ def test_tools_that_quote_the_pages_say_so(site, tab, agent):
             name for name, tool in tools.items() if tool["annotations"].get("untrustedContentHint")
         ]
         assert marked == ["read_page", "search_docs"]
+
+
+@pytest.mark.parametrize("directories", [True, False])
+def test_read_page_links_to_pages_and_takes_the_links_of_a_copy(show, agent, directories):
+    options, files = {"site_tools": True, "llms_txt": True}, {"ö b.md": "# B\n\n## Part\n\nWords."}
+    built = show("# Home\n\n[B](<ö b.md#part>)", files, options, use_directory_urls=directories)
+    link = built.text("index.md").rpartition("[B](")[2].removesuffix(")\n")
+    assert link.endswith(".md#part")
+    assert agent.call({"url": link}, "read_page")["result"] == "## Part\n\nWords.\n"
+    assert ".md" not in agent.call({}, "read_page")["result"]
