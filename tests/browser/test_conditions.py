@@ -132,7 +132,7 @@ def test_unsent_text_stays_on_view_with_the_choice_that_shows_it(show, tab, agen
     assert agent.confirmed({"helpful": "no", "why": "its own"})["result"]["why"] == "its own"
     expect(tab.locator("[name=why]")).to_have_value("my draft")
     expect(tab.locator("[name=why]")).to_be_visible()
-    expect(tab.locator("[name=name]")).to_have_value("")
+    expect(tab.locator("[name=name]")).to_have_value("me")
 
 
 def test_a_move_in_a_call_stays_while_the_call_lasts(show, tab, agent):

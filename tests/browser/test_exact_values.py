@@ -65,8 +65,9 @@ def test_one_line_is_trimmed_and_spaces_alone_are_empty(show, tab, agent, api):
         {"template": "echo {title}", "language": "sh", "autosubmit": True},
         {"template": "echo {title}", "language": "sh", "live": True},
         {"link": "https://example.org/{title}", "autosubmit": True},
+        {"autosubmit": True},
     ],
-    ids=["template", "live", "link"],
+    ids=["template", "live", "link", "handler"],
 )
 def test_a_line_break_in_one_line_fails_where_nobody_confirms(show, agent, keys):
     show(page(form(fields=[{"name": "title"}], **keys)))
@@ -82,6 +83,12 @@ def test_each_type_of_one_line_refuses_a_line_break(show, agent):
         assert list(agent.call({"a": value}, name)["fields"]) == ["a"]
 
 
+def test_a_password_that_a_second_call_repeats_counts_as_given(show, agent):
+    show(page(form(fields=[{"name": "key", "type": "password"}])))
+    agent.offer({"key": "same"})
+    assert agent.confirmed({"key": "same"})["result"] == {"key": "same"}
+
+
 def test_other_forms_stay_native(show, tab):
     fields = [
         {"name": "area", "type": "textarea"},
@@ -90,9 +97,8 @@ def test_other_forms_stay_native(show, tab):
         {"name": "page", "type": "hidden", "default": "a"},
     ]
     confirmed = form("get_text", fields=[{"name": "a"}], template="{a}")
-    sending = form("send_text", fields=[{"name": "a"}], autosubmit=True)
-    show(page(form(fields=fields, **BUILDS), confirmed, sending))
-    expect(tab.locator("webmcp-form[data-state] form[toolname][tooldescription]")).to_have_count(3)
+    show(page(form(fields=fields, **BUILDS), confirmed))
+    expect(tab.locator("webmcp-form[data-state] form[toolname][tooldescription]")).to_have_count(2)
 
 
 def test_devtools_finds_no_fault_in_a_form_that_goes_by_script(show, tab, agent):

@@ -81,7 +81,7 @@ def test_without_one_of_its_scripts_a_form_asks_for_a_reload(host, tab, name, sc
     # The message waits for a few seconds, in which the scripts may still come.
     shown = """(form) => {
       form.getAnimations({ subtree: true }).forEach((animation) => animation.finish());
-      const { visibility, content } = getComputedStyle(form, "::after");
+      const { visibility, content } = getComputedStyle(form, "::before");
       return visibility === "visible" && content !== "none" && content;
     }"""
     until(tab, host.struck.is_set)

@@ -139,6 +139,9 @@ def test_with_webmcp_it_compares_runs_and_logs(show, tab):
         "submitted by person", "result {",
     )  # fmt: skip
 
+    # The click has sent the form over to script, whose schema is the manifest's.
+    tab.reload()
+    tool = open_tool(tab)
     tab.eval_on_selector("[name=text]", "input => input.required = true")
     expect(tool).to_contain_text("The schema differs.")
 

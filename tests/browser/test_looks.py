@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.agent import SUBMIT, until
+from tests.support.browsers import new_tab
 from tests.support.pickers import picker
 from tests.support.sites import REPOSITORY, THEMES, form, page
 
@@ -49,11 +50,14 @@ def test_ticks_and_the_button_stand_out_in_a_colourless_palette(show, tab, schem
     [*THEMES.values(), material(primary="white"), {**THEMES["mkdocs"], "color_mode": "dark"}],
 )
 @pytest.mark.slow
-def test_the_manuals_accent_is_readable(show, tab, theme):
+def test_the_manuals_colours_are_readable(show, tab, theme):
     manual = (REPOSITORY / "docs/styling.md").read_text(encoding="utf-8")
     css = re.search(r"(?s)```css.*?\n(.*?)```", manual)[1]
-    show(page(form()), {"extra.css": css}, theme=theme, extra_css=["extra.css"])
+    declared = form(fields=[{"name": "text", "required": True}])
+    show(page(declared), {"extra.css": css}, theme=theme, extra_css=["extra.css"])
     expect(tab.locator(SUBMIT)).to_have_css("background-color", "rgb(0, 137, 123)")
+    tab.click(SUBMIT)
+    assert contrast(tab, (".webmcp-error", "color"), ("webmcp-form form", "backgroundColor")) >= 4.5
     assert contrast(tab, (SUBMIT, "color"), (SUBMIT, "backgroundColor")) >= 4.5
     assert contrast(tab, (SUBMIT, "backgroundColor"), ("webmcp-form form", "backgroundColor")) >= 3
 
@@ -173,3 +177,51 @@ def test_offline_the_reader_gets_a_sentence_and_no_address(show, tab, keys):
     expect(tab.get_by_role("status")).to_have_text(
         f"There is no connection.{unsent} Try again when you are back online."
     )
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_links_in_a_form_have_the_themes_colour(show, tab, theme):
+    answer = {"text": "run", "links": [{"label": "Get", "url": "https://example.org/"}]}
+    fields = [{"name": "text", "help": "See [this](https://example.org/)."}]
+    forms = [
+        form("get_text", template=[answer], fields=fields, live=True),
+        form("get_rows", lookup="t.csv", columns=[{"name": "name", "link": "url"}], live=True),
+    ]
+    files = {"t.csv": "name,url\na,https://example.org/"}
+    show(page(*forms, body="[Plain](https://example.org/)"), files, theme=THEMES[theme])
+    colour = tab.get_by_role("link", name="Plain").evaluate("a => getComputedStyle(a).color")
+    for part in (".webmcp-help", "form .webmcp-links", ".webmcp-table"):
+        expect(tab.locator(f"{part} a")).to_have_css("color", colour)
+
+
+@pytest.mark.parametrize("theme", [*THEMES.values(), THEMES["material"] | {"language": "ar"}])
+def test_on_a_phone_a_tables_headings_and_first_column_stay_in_view(show, tab, theme):
+    rows = [[f"r{row}c{column}" for column in range(12)] for row in range(61)]
+    files = {"t.csv": "\n".join(map(",".join, rows))}
+    tab.set_viewport_size({"width": 360, "height": 640})
+    show(page(form(lookup="t.csv", limit=50, live=True)), files, theme=theme)
+    tab.locator(".webmcp-table tbody tr").nth(40).locator("td").last.scroll_into_view_if_needed()
+    is_on_top = """(cell) => {
+      const { x, y, width, height } = cell.getBoundingClientRect();
+      return cell.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }"""
+    for text in ("r41c11", "r41c0", "r0c11", "r0c0"):
+        cell = tab.locator(".webmcp-table").get_by_text(text, exact=True)
+        until(tab, lambda cell=cell: cell.evaluate(is_on_top))
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {},
+        {
+            "service": "netlify",
+            "fields": [{"name": "os", "type": "checkboxes", "options": ["a", "b"]}],
+        },
+    ],
+)
+def test_without_scripts_the_warning_comes_before_the_fields(build, browser, keys):
+    declared = form(**{"fields": [{"name": "text"}], "intro": "Write to us."} | keys)
+    with new_tab(browser, java_script_enabled=False) as tab:
+        tab.goto(build({"index.md": page(declared)}).url)
+        assert tab.inner_text("webmcp-form").startswith("This form needs JavaScript.")

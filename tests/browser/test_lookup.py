@@ -169,3 +169,22 @@ def test_fields_take_what_their_columns_hold_and_a_miss_is_explained(show, tab, 
     tab.reload()
     tab.get_by_label("Town").press_sequentially("Osla")
     expect(tab.locator(".webmcp-result")).to_contain_text("Town: Osla. Near values: Oslo.")
+
+
+@pytest.mark.parametrize("source", [{"lookup": "t.csv"}, {"table": True}])
+def test_a_miss_says_to_untick_a_box_and_lists_a_columns_few_values(show, tab, source):
+    rows = [
+        ["City", "Nonstop"],
+        ["Oslo", "yes"],
+        *([it, "no"] for it in ["Bern", "Graz", "Kiel", "Pisa", "Riga"]),
+    ]
+    table = "\n".join(f"|{a}|{b}|" for a, b in [rows[0], ["-", "-"], *rows[1:]])
+    fields = [{"name": "city"}, {"name": "nonstop", "type": "checkbox"}]
+    declared = form(fields=fields, live=True, **source)
+    show(page(declared, body=table), {"t.csv": "\n".join(map(",".join, rows))})
+    tab.fill("[name=city]", "xyz")
+    result = tab.locator(".webmcp-result")
+    expect(result).to_contain_text("Available: Oslo, Bern, Graz, Kiel, Pisa, Riga.")
+    tab.fill("[name=city]", "Bern")
+    tab.check("[name=nonstop]")
+    expect(result).to_contain_text("Nothing matches. Untick “Nonstop”.")

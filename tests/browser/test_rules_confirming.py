@@ -110,7 +110,7 @@ def test_what_no_script_can_read_survives_a_call_to_that_field(person, tab, agen
             "日本",
         ),
     }[name]
-    person.open("kinds")
+    person.open("kinds-native")
     person.field(name).focus()
     before()
     agent.offer({"text": "agent's", "date": "2040-12-24", "email": "it@example.org"})
@@ -138,13 +138,13 @@ def test_someone_typing_elsewhere_types_on(person, tab, agent, api):
 
 
 @every_way
-@pytest.mark.parametrize("start", ["#rich", SUBMIT])
+@pytest.mark.parametrize("start", ["#rich", "body"])
 def test_no_run_of_typing_confirms_until_it_has_paused(person, tab, agent, api, start):
     person.open("note")
     tab.focus(start)
     person.press("x")
     call = agent.offer(GIVEN)
-    type_on(tab, "\t\n" if start == SUBMIT else "\t\n\t\n\t\n\t \n")
+    type_on(tab, "\t\n" if start == "body" else "\t\n\t\n\t\n\t \n")
     expect(tab.locator(".webmcp-note")).to_contain_text("you were still typing")
     expect(tab.locator(SUBMIT)).to_be_focused()
     assert not api.requests
@@ -161,8 +161,9 @@ def test_a_click_that_began_before_the_call_does_not_confirm_it(person, tab, age
     call = agent.offer(GIVEN)
     tab.hover(SUBMIT)
     tab.mouse.up()
-    assert call.pending
-    assert not api.requests
+    assert "their own entry" in call.answer()["error"]
+    [request] = until(tab, lambda: api.requests)
+    assert not any(request.fields.values())
 
 
 @every_way
@@ -180,7 +181,7 @@ def test_with_nobody_typing_the_focus_goes_to_the_notice(person, tab, agent, api
 @every_way
 @pytest.mark.parametrize("focused", ["webmcp-form [name=text]", "#line", "body"])
 def test_a_refused_call_moves_nothing(person, tab, agent, focused):
-    person.open("kinds-post")
+    person.open("kinds-native")
     tab.focus(focused)
     tab.keyboard.type("ac")
     person.press("ArrowLeft")

@@ -1,4 +1,4 @@
-"""Rule 1, wherever the focus is: the person's next steps do what they would have done with no call."""
+"""Rule 1, wherever the focus is: the person's next steps do what they would do with no call."""
 
 import json
 import socket
@@ -35,7 +35,7 @@ BODY = """# Page
 ## Below
 """
 RECORDS = "export default (values) => { sent.push(values); };"
-# Each has the control, the keys before the call, and the keys after it. `+Space` holds that key down.
+# Each has the control, the keys before the call, and the keys after it. `+Space` holds a key down.
 STEPS = {
     "open list": ("[name=select]", "Space ArrowDown ArrowDown", "Enter Tab h i"),
     "open list, typing": ("[name=select]", "Space b", "ArrowDown Enter"),

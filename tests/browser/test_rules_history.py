@@ -52,7 +52,7 @@ def test_back_brings_the_draft_alone(rules_site, tab, way, api, keeps_page):
         agent.confirmed(GIVEN)
 
     for before_leaving in (lambda: None, lambda: agent.fill(GIVEN), fail):
-        person.open("kinds-post")
+        person.open("kinds-native")
         tab.click("[name=radio][value=a]")
         for name in ("select", "text", "textarea"):
             person.field(name).press_sequentially(DRAFT[name])

@@ -61,6 +61,15 @@ def test_a_page_left_open_across_a_redeploy_is_told_to_reload(show, tab, agent):
     person.sees(text="mine")
 
 
+def test_a_polyfill_that_comes_while_nobody_acts_gets_no_draft(rules_site, plain_tab):
+    person, agent = Person(plain_tab, rules_site), Agent(plain_tab, "polyfill")
+    person.open("kinds-auto")
+    person.type("text", "mine")
+    plain_tab.add_script_tag(path=polyfill_script())
+    expect(plain_tab.locator("[tooldescription]")).to_have_count(0)
+    assert agent.call()["values"] == {"checkbox": False}
+
+
 @pytest.mark.parametrize("when", ["DOMContentLoaded", "load", "later"])
 def test_a_polyfill_may_load_after_the_runtime(rules_site, plain_tab, when):
     """With `every_way` it loads first."""

@@ -1,8 +1,13 @@
 """Rules 4 and 5: an agent gets nothing that was not confirmed, and hears of edits."""
 
+from urllib.parse import urlencode
+
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.agent import settle
+from tests.support.calls import ALL_KINDS, DEFAULTS
+from tests.support.sites import form, page
 from tests.support.ways import every_way
 
 UNTOUCHED = {"checkbox": False}
@@ -28,7 +33,6 @@ def fill_in_everything(person, tab):
         tab.click(box)
     tab.click("[name=several] [value=a]")
     person.field("select").press("a")
-    # Keys in a date would have the form registered by script.
     for name, value in MOMENTS.items():
         person.field(name).fill(value)
     for name, text in TYPED.items():
@@ -40,7 +44,6 @@ def fill_in_everything(person, tab):
 def test_an_autosubmit_call_has_its_own_values_even_if_they_equal_the_draft(person, tab, agent):
     person.open("kinds-auto")
     fill_in_everything(person, tab)
-    # Natively a password can be told apart only until a call has written to its field.
     for given in (EVERYTHING, {**EVERYTHING, "password": "another"}):
         assert agent.call(given)["values"] == given
         assert agent.call()["values"] == UNTOUCHED
@@ -103,25 +106,33 @@ def test_the_answer_names_what_was_changed_added_or_emptied(person, tab, agent):
     }  # fmt: skip
 
 
-@pytest.mark.parametrize(
-    ("way", "between_keys"),
-    [
-        ("native", "nothing"),
-        ("native", "a call"),
-        pytest.param("registerTool", "a call", marks=pytest.mark.slow),
-        pytest.param("polyfill", "a call", marks=pytest.mark.slow),
-    ],
-)
-class TestTypingIsNotDisturbed:
-    """Natively, fields are marked after every key, to tell later what an agent has written."""
+@pytest.mark.parametrize("autosubmit", [True, False])
+def test_natively_a_call_is_told_from_a_links_values_and_from_the_last_calls(
+    show, tab, agent, autosubmit
+):
+    built = show(page(form(fields=ALL_KINDS[1:], share=True, autosubmit=autosubmit)))
+    linked = {"area": "y", "day": "2030-01-31", "one": "a", "radio": "b", "boxes": ["b"]}
+    tab.goto(f"{built.url}?{urlencode(linked, doseq=True)}")
+    expect(tab.locator("[name=area]")).to_have_value("y")
+    if autosubmit:
+        for given in (linked, {}, linked):
+            assert agent.call(given)["result"] == DEFAULTS | given
+    else:
+        agent.offer(linked | {"many": ["a"], "preset": "a"})
+        answer = agent.confirmed({"one": "a", "many": ["a"]})
+        assert answer["result"] == DEFAULTS | linked | {"many": ["a"]}
+        assert answer["edited"].keys() == linked.keys() - {"one"}
+    expect(tab.locator("[tooldescription]")).to_be_attached()
 
+
+@every_way
+class TestACallBetweenAnyTwoKeys:
     @pytest.fixture
-    def press(self, person, agent, between_keys):
+    def press(self, person, agent):
         def press(*keys):
             for key in keys:
                 key() if callable(key) else person.press(key)
-                if between_keys == "a call":
-                    assert agent.call()["values"] == UNTOUCHED
+                assert agent.call()["values"] == UNTOUCHED
 
         person.open("kinds-auto")
         return press

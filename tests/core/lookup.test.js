@@ -142,6 +142,12 @@ Deno.test("an empty answer names the filter that left nothing, and its near valu
     "no_match a=zurih near_values Zürich, Zurigo",
   );
   assert.equal(await note("choice", { cells: ["x", ""] }, "y"), "no_match a=y near_values x");
+  const six = { cells: [..."abcdefa"].map((letter) => letter.repeat(3)) };
+  const all = "available aaa, bbb, ccc, ddd, eee, fff";
+  assert.equal(await note("contains", six, "q"), `no_match a=q ${all}`);
+  assert.equal(await note("choice", six, "q"), `no_match a=q ${all}`);
+  assert.equal(await note("contains", six, "bbbq"), `no_match a=bbbq near_values bbb ${all}`);
+  assert.equal(await note("contains", { cells: [..."abcdefghijklm"] }, "q"), "no_match a=q");
   const prices = { cells: ["1", "n/a", "9,5", ""], numbers: { "9,5": "9.5" } };
   assert.equal(await note("number", prices, 9), "no_match a=9 near_values 9.5, 1");
   const times = {

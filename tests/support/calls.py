@@ -20,6 +20,8 @@ FILLED = {
 }  # fmt: skip
 DEFAULTS = {"preset": "b", "radio": "a", "flag": True}
 TEXT = [{"name": "text"}, {"name": "other"}]
+# With these, a form with autosubmit stays native.
+AREAS = [field | {"type": "textarea"} for field in TEXT]
 # Answers when the test says so, through `window.finish[text]()`.
 SLOW = """export default (values, { signal }) => new Promise((resolve) => {
   (window.signals ??= []).push(signal);

@@ -7,7 +7,7 @@ from tests.support.calls import SLOW
 from tests.support.sites import form, page
 
 NOTE = [{"name": "text"}, {"name": "other"}, {"name": "third"}]
-# Every type with which a form stays native.
+# Every type but those of numbers and colours. Without the password, such a form is native.
 KINDS = [
     *({"name": kind, "type": kind} for kind in (
         "text", "textarea", "email", "url", "tel", "password", "date", "time", "month", "week",
@@ -51,6 +51,7 @@ PAGES = {
     "kinds": form(fields=KINDS, handler="report.js"),
     "kinds-auto": form(fields=KINDS, handler="report.js", autosubmit=True),
     "kinds-post": form(fields=KINDS, **POST),
+    "kinds-native": form(fields=[it for it in KINDS if it["name"] != "password"], **POST),
     "kinds-post-auto": form(fields=KINDS, autosubmit=True, **POST),
     "command": form(fields=SHORT, template="run {text}", autosubmit=True),
 }

@@ -34,7 +34,8 @@ HIDE_DECLARATIVE_API = """
   const supports = CSS.supports;
   CSS.supports = (...query) => !query[0].includes(":tool-") && supports(...query);
 """
-PAGE_URL = re.compile(r"(/|\.html)(\?.*)?$")
+# Playwright fetches a routed page itself, past the browser's own limit to loopback.
+PAGE_URL = re.compile(r"^http://127\.0\.0\.1:.*(/|\.html)(\?.*)?$")
 
 
 @cache

@@ -13,7 +13,6 @@ from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
 from mkdocs_webmcp._internal.urls import Data, SiteUrl
 
-
 # Chromium rounds a long number, moves a range's value and blackens a bad colour, all unseen. A
 # password cannot carry the mark that tells whether a call gave it.
 _INEXACT_TYPES = {"number", "range", "color", "password"}

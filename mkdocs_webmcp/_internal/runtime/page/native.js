@@ -80,9 +80,11 @@ export class NativeWay {
 
   /** Takes up a call that came before this script. */
   start() {
-    const { fields, host } = this.#controller;
+    const { button, fields, host } = this.#controller;
     warnIfTurnedOff();
     if (!hasOpenCall(host)) return;
+    // Chromium has put the focus there, and not the person.
+    button.blur();
     for (const field of fields) {
       if (!isSame(field.read(), field.known) && !wasTyped(field)) this.undecided.add(field);
     }

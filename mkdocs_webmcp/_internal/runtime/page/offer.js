@@ -9,8 +9,6 @@ export class Offer {
   /** Keeps the place of Cancel while that stands beside Review. */
   #cancelsPlace = new Comment();
   #shown = new AbortController();
-  /** @type {Element | undefined} The field that the person was last in. */
-  #used;
   #form;
   #view;
 
@@ -52,15 +50,15 @@ export class Offer {
   keepOnScreen() {
     const row = this.#row;
     const { status } = this.#view;
-    if (!row.isConnected || !visualViewport) return;
+    // The row must not jump away under a click on one of its buttons.
+    if (!row.isConnected || row.matches(":has(:hover,:active)") || !visualViewport) return;
     status.style.translate = row.style.translate = "";
     const { top } = status.getBoundingClientRect();
     const { bottom } = row.getBoundingClientRect();
     const { offsetTop, height } = visualViewport;
     let lift = Math.min(0, offsetTop + height - bottom);
-    // The row must not jump away under a click on one of its own buttons.
-    this.#used = document.activeElement?.closest(".webmcp-field,.webmcp-buttons") ?? this.#used;
-    const field = this.#used?.getBoundingClientRect();
+    const used = document.activeElement?.closest(".webmcp-field,.webmcp-buttons");
+    const field = used?.getBoundingClientRect();
     if (field && field.bottom > top + lift && field.top < bottom + lift) {
       lift = Math.max(field.top - bottom, offsetTop - top);
     }

@@ -207,10 +207,7 @@ export function matchingRows(table, { filters }, fields, values) {
     if (field && before.length && !rows.length) {
       const near = nearValues(table, filter, searchable(wanted[0]), before, cells);
       const all = fewValues(table, filter, before, cells);
-      return {
-        rows,
-        miss: { field, wanted, near: [...new Set([...near, ...all])], isAll: !!all[0] },
-      };
+      return { rows, miss: { field, wanted, near, all } };
     }
   }
   // A search sorts last, and so counts for more than a text field.
@@ -312,11 +309,16 @@ function nearestOnScale(match, wanted, values) {
  * @param {Omit<Miss, "field">} miss
  * @param {Say} say
  */
-export function describeMiss(field, { wanted, near, isAll }, say) {
+export function describeMiss(field, { wanted, near, all }, say) {
   const missed = say("no_match", { field, value: wanted.join(", ") });
-  const values = near.join(", ");
-  const advice = say(isAll ? "available" : "near_values", { values, options: values });
-  return values ? `${missed} ${advice}` : missed;
+  const isListed = all.length > near.length;
+  // A full list of near values is a guess, which the whole list makes needless.
+  const isNear = near.length && !(isListed && near.length === MOST_VALUES);
+  return [
+    missed,
+    isNear && say("near_values", { values: near.join(", ") }),
+    isListed && say("available", { options: all.join(", ") }),
+  ].filter(Boolean).join(" ");
 }
 
 /**
@@ -324,12 +326,9 @@ export function describeMiss(field, { wanted, near, isAll }, say) {
  * @param {Miss} miss
  * @param {Say} say
  */
-export function inPeoplesWords({ field, wanted, near, isAll }, say) {
+export function inPeoplesWords({ field, ...miss }, say) {
   if (isBoolean(field)) return say("untick", { field: field.captions?.[0] ?? field.label });
-  const caption = (/** @type {string} */ value) => captionOf(field, value);
-  return describeMiss(
-    field.label,
-    { wanted: wanted.map(caption), near: near.map(caption), isAll },
-    say,
-  );
+  const [wanted, near, all] = [miss.wanted, miss.near, miss.all]
+    .map((values) => values.map((value) => captionOf(field, value)));
+  return describeMiss(field.label, { wanted, near, all }, say);
 }

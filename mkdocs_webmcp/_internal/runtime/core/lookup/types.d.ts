@@ -56,8 +56,8 @@ export interface Miss {
   field: FieldSpec;
   wanted: string[];
   near: string[];
-  /** `near` holds every value that would match. */
-  isAll: boolean;
+  /** Every value that would match, if they are few. */
+  all: string[];
 }
 
 export interface Matches {
