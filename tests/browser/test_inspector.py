@@ -141,7 +141,7 @@ def test_with_webmcp_it_compares_runs_and_logs(show, tab):
 
     # The click has sent the form over to script, whose schema is the manifest's.
     tab.reload()
-    tool = open_tool(tab)
+    expect(tool).to_contain_text("Same schema.")
     tab.eval_on_selector("[name=text]", "input => input.required = true")
     expect(tool).to_contain_text("The schema differs.")
 

@@ -185,7 +185,7 @@ def test_links_in_a_form_have_the_themes_colour(show, tab, theme):
     fields = [{"name": "text", "help": "See [this](https://example.org/)."}]
     forms = [
         form("get_text", template=[answer], fields=fields, live=True),
-        form("get_rows", lookup="t.csv", columns=[{"name": "name", "link": "url"}], live=True),
+        form("get_rows", lookup="t.csv", columns=[{"name": "name", "link": "{url}"}], live=True),
     ]
     files = {"t.csv": "name,url\na,https://example.org/"}
     show(page(*forms, body="[Plain](https://example.org/)"), files, theme=THEMES[theme])

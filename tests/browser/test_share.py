@@ -147,7 +147,6 @@ def test_a_copied_link_means_one_thing_whatever_the_tab_holds(show, tab, theme):
     expect(tab.locator(RESULT)).to_have_text("uv x=cli mine true")
     tab.go_back()
     expect(tab.locator(RESULT)).to_have_text(plain)
-    settle(tab)
     tab.go_forward()
     # After Back, Material goes to the same address once more. Playwright may take that for the
     # step forward, and the reload would then overtake the real one.

@@ -50,6 +50,7 @@ def test_back_from_a_shared_link_brings_the_persons_own_values(show, tab, theme,
     sees(tab, THEIRS)
     tab.go_back()
     sees(tab, MINE)
+    assert tab.evaluate("navigation.canGoForward")
     expect(tab.locator(NOTE)).to_be_empty()
     tab.go_forward()
     sees(tab, THEIRS)

@@ -119,8 +119,9 @@ export class Visit {
       if (!id || id === this.#id) return;
       call.cancel();
       this.#id = id;
-      this.#restore(recall(id) ?? [], () => false);
-      controller.notice(false);
+      // This leaves the address alone. Material would take a new one for a link, and lose Forward.
+      const defaults = this.#fields.map(({ name, spec }) => [name, spec.initial]);
+      call.change(new Map([...defaults, ...recall(id) ?? []]));
     }, { signal });
   }
 

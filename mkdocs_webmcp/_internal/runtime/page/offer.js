@@ -23,13 +23,12 @@ export class Offer {
 
   /** @param {boolean} isShown */
   toggle(isShown) {
-    const { cancel, review, status } = this.#view;
+    const { cancel, review } = this.#view;
     if (isShown === !!this.#row.parentNode) return;
     if (!isShown) {
       this.#shown.abort();
       this.#cancelsPlace.replaceWith(cancel);
-      this.#row.remove();
-      return void (status.style.translate = "");
+      return this.#row.remove();
     }
     // These come before the fields, so that Tab never leads to them. The styles show them last.
     cancel.replaceWith(this.#cancelsPlace);
@@ -44,24 +43,29 @@ export class Offer {
   }
 
   /**
-   * The notice's own place may be below the screen, or behind a phone's keyboard. It is then lifted
+   * The notice's own place may be below the screen, or behind a phone's keyboard. It then floats
    * over the form, clear of the field that the person is in.
    */
   keepOnScreen() {
     const row = this.#row;
-    const { status } = this.#view;
     // The row must not jump away under a click on one of its buttons.
-    if (!row.isConnected || row.matches(":has(:hover,:active)") || !visualViewport) return;
-    status.style.translate = row.style.translate = "";
-    const { top } = status.getBoundingClientRect();
-    const { bottom } = row.getBoundingClientRect();
+    if (row.isConnected && row.matches(":has(:hover,:active)")) return;
+    const parts = [this.#view.status, row];
+    for (const part of parts) part.removeAttribute("style");
+    if (!row.isConnected || !visualViewport) return;
+    const boxes = parts.map((part) => part.getBoundingClientRect());
+    const [{ top }, { bottom }] = boxes;
     const { offsetTop, height } = visualViewport;
-    let lift = Math.min(0, offsetTop + height - bottom);
-    const used = document.activeElement?.closest(".webmcp-field,.webmcp-buttons");
-    const field = used?.getBoundingClientRect();
+    let lift = offsetTop + height - bottom;
+    if (lift >= 0) return;
+    const field = document.activeElement?.closest(".webmcp-field,.webmcp-buttons")
+      ?.getBoundingClientRect();
     if (field && field.bottom > top + lift && field.top < bottom + lift) {
       lift = Math.max(field.top - bottom, offsetTop - top);
     }
-    status.style.translate = row.style.translate = `0 ${lift}px`;
+    boxes.forEach(({ x, y, width }, index) => {
+      parts[index].style.cssText = `position:fixed;z-index:9999;box-sizing:border-box;margin:0;` +
+        `left:${x}px;top:${y + lift}px;width:${width}px`;
+    });
   }
 }
