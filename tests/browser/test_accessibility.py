@@ -88,6 +88,7 @@ def test_axe_finds_nothing_and_all_fits_360_pixels(show, tab, agent, theme):
     check("waiting")
     tab.get_by_role("button", name="Cancel").click()
     offered.answer()
+    tab.click("h1")
     call = agent.start(VALUES)
     check("waiting")
     for key in ("Tab", "Enter"):

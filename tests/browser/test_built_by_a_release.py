@@ -5,6 +5,7 @@ That release's own code does the building. It comes from this repository's histo
 
 import json
 import os
+import re
 import subprocess
 import sys
 from shutil import unpack_archive
@@ -68,7 +69,7 @@ def test_answers_lists_what_the_release_listed_and_what_mcp_gives(release, built
         assert ran.exit_code == 0, ran.output
         return ran.stdout
 
-    names = today().split()
+    names = re.findall(r"\w+_\w+", CliRunner().invoke(main, ["answers", str(built.site)]).stderr)
     assert "get_install_command" in names
     for name in names:
         assert today("--tool", name) == run_in(

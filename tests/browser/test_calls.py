@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.agent import SUBMIT, settle, until
 from tests.support.calls import (
     ALL_KINDS,
-    AREAS,
+    CHOICES,
     DEFAULTS,
     FAILS_ONCE,
     FILLED,
@@ -100,7 +100,7 @@ def test_the_agent_waits_while_the_person_mends_or_adds_something(show, tab, age
 
 @pytest.mark.parametrize("order", ["12", "21"])
 def test_overlapping_calls_never_get_each_others_answer(show, tab, agent, order):
-    show(page(form(fields=AREAS, autosubmit=True, handler="h.js")), {"h.js": SLOW})
+    show(page(form(fields=CHOICES, autosubmit=True, handler="h.js")), {"h.js": SLOW})
     first = agent.fill({"text": "1", "other": "first only"})
     second = agent.start({"text": "2"})
     for text in order:
@@ -110,7 +110,7 @@ def test_overlapping_calls_never_get_each_others_answer(show, tab, agent, order)
 
 
 def test_an_aborted_calls_answer_does_not_go_to_the_next(show, tab, agent):
-    show(page(form(fields=AREAS, autosubmit=True, handler="h.js")), {"h.js": SLOW})
+    show(page(form(fields=CHOICES, autosubmit=True, handler="h.js")), {"h.js": SLOW})
     first = agent.start({"text": "1"})
     until(tab, lambda: tab.evaluate("!!window.signals"))
     first.abort()

@@ -83,6 +83,11 @@ def test_each_type_of_one_line_refuses_a_line_break(show, agent):
         assert list(agent.call({"a": value}, name)["fields"]) == ["a"]
 
 
+def test_a_number_for_a_text_is_not_rounded_where_nobody_confirms(show, agent):
+    show(page(form(fields=[{"name": "area", "type": "textarea"}], autosubmit=True)))
+    assert agent.call({"area": 12345.67})["result"] == {"area": "12345.67"}
+
+
 def test_a_password_that_a_second_call_repeats_counts_as_given(show, agent):
     show(page(form(fields=[{"name": "key", "type": "password"}])))
     agent.offer({"key": "same"})
@@ -91,7 +96,6 @@ def test_a_password_that_a_second_call_repeats_counts_as_given(show, agent):
 
 def test_other_forms_stay_native(show, tab):
     fields = [
-        {"name": "area", "type": "textarea"},
         {"name": "day", "type": "date"},
         {"name": "os", "options": ["a", "b"]},
         {"name": "page", "type": "hidden", "default": "a"},

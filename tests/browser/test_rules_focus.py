@@ -61,7 +61,7 @@ ELSEWHERE = {
     "frame": ("#other", "Tab a", "b"),
 }
 SEEN = """() => ({
-  sent: sent.filter((values) => values.area !== "agent's" || !window.isServed),
+  sent: sent.filter((values) => values.day !== "2040-12-24" || !window.isServed),
   held: [...new FormData(document.querySelector("webmcp-form form"))],
   own: [list.value, line.value, frames[0].document.querySelector("input").value, location.hash],
 })"""
@@ -72,8 +72,13 @@ IS_NATIVE = "!!document.querySelector('webmcp-form [tooldescription]')"
 @pytest.fixture(scope="module")
 def site(build):
     pages = {
-        f"{name}.md": page(form(fields=FIELDS, handler="h.js", autosubmit=auto), body=BODY)
-        for name, auto in [("manual", False), ("auto", True)]
+        f"{name}.md": page(form(fields=fields, handler="h.js", autosubmit=auto), body=BODY)
+        for name, auto, fields in [
+            ("manual", False, FIELDS),
+            ("auto", True, FIELDS),
+            # With no text, a form with autosubmit starts out native.
+            ("auto-native", True, [it for it in FIELDS if it["name"] != "area"]),
+        ]
     }
     return build({**pages, "h.js": RECORDS})
 
@@ -122,6 +127,13 @@ def test_a_call_changes_nothing_for_someone_elsewhere(site, tab, agent, given, s
         return seen["sent"], seen["own"], focus
 
     assert outcome(lambda: agent.offer(given)) == outcome(lambda: None)
+
+
+@pytest.mark.parametrize("name", ["open list", "half a date", "radio", "held box", "held button"])
+def test_a_native_call_with_autosubmit_changes_nothing_either(site, tab, agent, name):
+    url, given = f"{site.url}auto-native/", {key: GIVEN[key] for key in GIVEN if key != "area"}
+    alone = outcome_of(tab, url, STEPS[name], lambda: None)
+    assert outcome_of(tab, url, STEPS[name], lambda: agent.start(given).outcome()) == alone
 
 
 def test_a_list_really_opens_here(site, tab):
@@ -249,10 +261,10 @@ def test_on_a_phone_an_offer_can_be_seen_and_moves_and_covers_nothing(
     show, tab, agent, theme, layout
 ):
     def is_clear():
-        parts = [":focus", ".webmcp-status", ".webmcp-offer"]
-        field, notice, buttons = (tab.locator(part).bounding_box() for part in parts)
+        parts = [".webmcp-status", ".webmcp-offer", ":focus", SUBMIT]
+        notice, buttons, *in_use = (tab.locator(part).bounding_box() for part in parts)
         top, bottom = notice["y"], buttons["y"] + buttons["height"]
-        is_beside = bottom <= field["y"] or field["y"] + field["height"] <= top
+        is_beside = all(bottom <= it["y"] or it["y"] + it["height"] <= top for it in in_use)
         return 0 <= top < bottom <= 641 and is_beside
 
     tab.set_viewport_size({"width": 360, "height": 640})

@@ -110,10 +110,14 @@ def test_the_answer_names_what_was_changed_added_or_emptied(person, tab, agent):
 def test_natively_a_call_is_told_from_a_links_values_and_from_the_last_calls(
     show, tab, agent, autosubmit
 ):
-    built = show(page(form(fields=ALL_KINDS[1:], share=True, autosubmit=autosubmit)))
-    linked = {"area": "y", "day": "2030-01-31", "one": "a", "radio": "b", "boxes": ["b"]}
+    fields = ALL_KINDS[2:] if autosubmit else ALL_KINDS
+    declared = form(fields=fields, handler="h.js", share=True, autosubmit=autosubmit)
+    handler = "export default (result, { edited }) => ({ result, edited });"
+    built = show(page(declared), {"h.js": handler})
+    linked = {"day": "2030-01-31", "one": "a", "radio": "b", "boxes": ["b"]}
+    linked |= {} if autosubmit else {"text": "x", "area": "y"}
     tab.goto(f"{built.url}?{urlencode(linked, doseq=True)}")
-    expect(tab.locator("[name=area]")).to_have_value("y")
+    expect(tab.locator("[name=one]")).to_have_value("a")
     if autosubmit:
         for given in (linked, {}, linked):
             assert agent.call(given)["result"] == DEFAULTS | given

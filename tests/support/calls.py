@@ -21,7 +21,7 @@ FILLED = {
 DEFAULTS = {"preset": "b", "radio": "a", "flag": True}
 TEXT = [{"name": "text"}, {"name": "other"}]
 # With these, a form with autosubmit stays native.
-AREAS = [field | {"type": "textarea"} for field in TEXT]
+CHOICES = [field | {"options": ["1", "2", "first only"]} for field in TEXT]
 # Answers when the test says so, through `window.finish[text]()`.
 SLOW = """export default (values, { signal }) => new Promise((resolve) => {
   (window.signals ??= []).push(signal);

@@ -16,8 +16,9 @@ from mkdocs_webmcp._internal.urls import Data, SiteUrl
 # Chromium rounds a long number, moves a range's value and blackens a bad colour, all unseen. A
 # password cannot carry the mark that tells whether a call gave it.
 _INEXACT_TYPES = {"number", "range", "color", "password"}
-# Chromium also drops a line break from these, which nobody notices where nobody confirms.
-_ONE_LINE_TYPES = {"text", "search", "tel", "email", "url"}
+# It also drops a line break from one line of text, and rounds a number that an agent gives for any.
+# Nobody notices that where nobody confirms.
+_TEXT_TYPES = {"text", "search", "tel", "email", "url", "textarea"}
 
 
 class Requirement(TypedDict):
@@ -112,7 +113,7 @@ def _parts(declared: DeclaredForm, page_has_tabs: bool) -> list[str]:
     """`Parts` in `runtime/page/types.d.ts` says what each does."""
     fields = declared.form.fields
     follows_tabs = page_has_tabs and any(field.remember for field in fields)
-    inexact = _INEXACT_TYPES | (_ONE_LINE_TYPES if declared.form.autosubmit else set())
+    inexact = _INEXACT_TYPES | (_TEXT_TYPES if declared.form.autosubmit else set())
     types = {field.type for field in fields if field.name not in declared.plan.for_agents}
     is_needed = {
         "native": inexact.isdisjoint(types),

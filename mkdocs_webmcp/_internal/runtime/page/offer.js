@@ -44,7 +44,7 @@ export class Offer {
 
   /**
    * The notice's own place may be below the screen, or behind a phone's keyboard. It then floats
-   * over the form, clear of the field that the person is in.
+   * over the form, clear of the field that the person is in and of the submit button.
    */
   keepOnScreen() {
     const row = this.#row;
@@ -58,14 +58,19 @@ export class Offer {
     const { offsetTop, height } = visualViewport;
     let lift = offsetTop + height - bottom;
     if (lift >= 0) return;
-    const field = document.activeElement?.closest(".webmcp-field,.webmcp-buttons")
-      ?.getBoundingClientRect();
-    if (field && field.bottom > top + lift && field.top < bottom + lift) {
-      lift = Math.max(field.top - bottom, offsetTop - top);
+    const inUse = [
+      document.activeElement?.closest(".webmcp-field"),
+      row.parentElement?.querySelector(".webmcp-buttons"),
+    ].flatMap((part) => part?.getBoundingClientRect() ?? []);
+    if (inUse.some((box) => box.bottom > top + lift && box.top < bottom + lift)) {
+      lift = Math.max(inUse[0].top - bottom, offsetTop - top);
     }
     boxes.forEach(({ x, y, width }, index) => {
-      parts[index].style.cssText = `position:fixed;z-index:9999;box-sizing:border-box;margin:0;` +
-        `left:${x}px;top:${y + lift}px;width:${width}px`;
+      const part = parts[index];
+      part.style.cssText =
+        `position:fixed;top:0;z-index:9999;box-sizing:border-box;width:${width}px`;
+      const now = part.getBoundingClientRect();
+      part.style.translate = `${x - now.x}px ${y + lift - now.y}px`;
     });
   }
 }
