@@ -32,7 +32,10 @@ def our_bytes(sent: Iterable[Path]) -> int:
 
 def weight(folder: Path, real: Path) -> Iterator[Figure]:
     form = ten_fields(0) | {"method": "get", "action": "../reply.json", "autosubmit": True}
+    native = ten_fields(1) | {"action": "../reply.json"}
+    native["fields"] = [it for it in native["fields"] if it.get("type") != "number"]
     files = {"index.md": "# Home", "form.md": front_matter(form), "reply.json": "{}"}
+    files["native.md"] = front_matter(native)
     docs = write_files(folder / "docs", files)
     build(configure(folder, "site", docs, {}))
     with visit(folder / "site") as (tab, root, sent):
@@ -42,6 +45,9 @@ def weight(folder: Path, real: Path) -> Iterator[Figure]:
         yield Figure("The layout shift of an action form", tab.evaluate(LAYOUT_SHIFT), "", 0)
         call(tab, form["name"], {"name": "A", "email": "a@example.org", "consent": True})
         yield Figure("A page with an action form, once in use", our_bytes(sent), "B", 18_000)
+    with visit(folder / "site") as (tab, root, sent):
+        tab.goto(f"{root}native/", wait_until="networkidle")
+        yield Figure("A page with a native action form", our_bytes(sent), "B")
 
     build(configure(folder, "site", docs, {"site_tools": True}))
     with visit(folder / "site") as (tab, root, sent):

@@ -14,6 +14,7 @@ FIELDS = [
     {"name": "ok", "type": "checkbox", "default": True},
     {"name": "tint", "type": "color", "default": "#ff0000"},
 ]
+TEXT_COLOUR = "getComputedStyle(document.querySelector('webmcp-form')).color"
 # A canvas turns a colour of any notation into sRGB. The formula is that of WCAG 2.
 CONTRAST = """(colours) => {
   const canvas = new OffscreenCanvas(1, 1).getContext("2d");
@@ -191,7 +192,16 @@ def test_links_in_a_form_have_the_themes_colour(show, tab, theme):
     show(page(*forms, body="[Plain](https://example.org/)"), files, theme=THEMES[theme])
     colour = tab.get_by_role("link", name="Plain").evaluate("a => getComputedStyle(a).color")
     for part in (".webmcp-help", "form .webmcp-links", ".webmcp-table"):
-        expect(tab.locator(f"{part} a")).to_have_css("color", colour)
+        link = tab.locator(f"{part} a")
+        if "material" in theme:
+            expect(link).to_have_css("color", colour)
+        else:
+            # These themes' own links have too little contrast.
+            expect(link).not_to_have_css("color", tab.evaluate(TEXT_COLOUR))
+            assert (
+                contrast(tab, (f"{part} a", "color"), ("webmcp-form form", "backgroundColor"))
+                >= 4.5
+            )
 
 
 @pytest.mark.parametrize("theme", [*THEMES.values(), THEMES["material"] | {"language": "ar"}])
