@@ -19,6 +19,7 @@ ENTRIES = (
     "inspector/*.css",
     "page/form.js",
     "page/native.js",
+    "page/offer.js",
     "page/backends/*.js",
     "page/picker/index.js",
     "page/picker/processor.js",

@@ -23,6 +23,7 @@ HEADLESS_SCRIPT = "core/headless.js"
 _INSPECTOR_SCRIPT = "inspector/inspector.js"
 _PARTS = {
     "native": "page/native.js",
+    "offer": "page/offer.js",
     "picker": "page/picker/index.js",
     "processor": "page/picker/processor.js",
     "content": "page/backends/section.js",

@@ -117,6 +117,7 @@ def _parts(declared: DeclaredForm, page_has_tabs: bool) -> list[str]:
     types = {field.type for field in fields if field.name not in declared.plan.for_agents}
     is_needed = {
         "native": inexact.isdisjoint(types),
+        "offer": not declared.form.autosubmit,
         "picker": declared.has_features,
         "processor": any(field.detect == "arch" for field in fields),
         "content": follows_tabs or declared.kind == "section",

@@ -68,7 +68,7 @@ export class Controller {
     this.rules = rulesFor(this.specs, config.features?.conditions ?? [], say);
     this.call = new Call(this);
     this.typing = new TypingRun(() => this.draw());
-    this.view = new View(this);
+    this.view = new View(this, parts);
     this.#picker = picker?.(this, parts);
     // The browser's own validation would reject the agent's call, where we want to answer it.
     Reflect.set(HTMLFormElement.prototype, "noValidate", true, this.form);
@@ -81,7 +81,7 @@ export class Controller {
     this.typing.listen(presence);
     // The browser may keep the page for Back, but no agent waits that long.
     addEventListener("pagehide", () => this.call.cancel(), { signal: presence });
-    onModelContext((signal) => {
+    const look = onModelContext((signal) => {
       const whileNative = new AbortController();
       this.leaveNative = (mayDetach) => {
         whileNative.abort();
@@ -95,6 +95,9 @@ export class Controller {
       this.native = new this.#NativeWay(this, AbortSignal.any([signal, whileNative.signal]));
       this.native.start();
     }, presence);
+    // A polyfill that comes while nobody acts would offer the form with the person's draft in it.
+    const timer = setInterval(look, 1000);
+    presence.addEventListener("abort", () => clearInterval(timer));
     this.notice();
     this.#picker?.connect(presence);
   }

@@ -3,6 +3,7 @@
 /** @import { View } from "./view.js" */
 
 import { element } from "./element.js";
+import { provide } from "./provide.js";
 
 export class Offer {
   #row = element("div", [], { className: "webmcp-offer" });
@@ -74,3 +75,5 @@ export class Offer {
     });
   }
 }
+
+provide("offer", Offer);

@@ -3,6 +3,7 @@
 import type { Context, Outcome, Values } from "../types.d.ts";
 import type { Controller } from "./controller.js";
 import type { NativeWay } from "./native.js";
+import type { Offer } from "./offer.js";
 import type { Live } from "./picker/live.js";
 
 export interface Parts {
@@ -10,6 +11,8 @@ export interface Parts {
   texts: Record<string, string>;
   /** Only for a form in which Chromium keeps each value exact. Any other is registered by script. */
   native?: typeof NativeWay;
+  /** Only for a form that the person confirms. */
+  offer?: typeof Offer;
   picker?: Picker;
   /** The reader's, for `detect: arch`. Its name is empty if the browser does not tell. */
   processor?: { name: string };

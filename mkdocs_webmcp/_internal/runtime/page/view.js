@@ -3,12 +3,11 @@
 /** @import { Standing } from "../core/dependencies.js" */
 /** @import { Controller } from "./controller.js" */
 /** @import { Field } from "./field.js" */
-/** @import { Drawn } from "./types.d.ts" */
+/** @import { Drawn, Parts } from "./types.d.ts" */
 
 import { staysChosen, whyUnavailable } from "../core/dependencies.js";
 import { isSame } from "../core/values.js";
 import { element, isolated } from "./element.js";
-import { Offer } from "./offer.js";
 
 /** A screen reader hears a live result only if no further key comes within this time. */
 const PAUSE_BEFORE_SPEAKING_MS = 800;
@@ -31,8 +30,11 @@ export class View {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #speaking;
 
-  /** @param {Controller} controller */
-  constructor(controller) {
+  /**
+   * @param {Controller} controller
+   * @param {Parts} parts
+   */
+  constructor(controller, { offer: Offer }) {
     this.#controller = controller;
     this.status = controller.find(".webmcp-status");
     this.result = controller.find(".webmcp-result");
@@ -41,7 +43,7 @@ export class View {
       type: "button",
       className: "webmcp-review",
     });
-    this.#offer = new Offer(controller.form, this);
+    this.#offer = Offer && new Offer(controller.form, this);
     this.result.tabIndex = -1;
     this.result.after(this.note);
     controller.host.append(this.#spokenNote, this.#spokenResult);
@@ -73,7 +75,7 @@ export class View {
     this.#drawResult();
     host.dataset.state = call.display.look;
     host.toggleAttribute("data-agent", call.hasAgent);
-    this.#offer.keepOnScreen();
+    this.#offer?.keepOnScreen();
     // The browser would drop the focus of a part that has gone, and the person's place with it.
     if (hadFocus && (!focused?.isConnected || focused.closest("[hidden],:disabled"))) {
       const isResultNews = call.display.look === "success" && this.result.firstChild;
@@ -141,7 +143,7 @@ export class View {
     const { cancel, review } = this;
     const isOffered = call.state === "offered";
     const mayCancel = call.allows("drop");
-    this.#offer.toggle(isOffered);
+    this.#offer?.toggle(isOffered);
     review.tabIndex = cancel.tabIndex = isOffered && typing.isOn ? -1 : 0;
     cancel.hidden = !mayCancel;
     // Chromium refuses a call while the form has no enabled submit button. One that belongs to no

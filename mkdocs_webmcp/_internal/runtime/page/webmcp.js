@@ -20,9 +20,9 @@ export const modelContext = () => Reflect.get(document, "modelContext");
 /**
  * Runs `offer` for whatever stands at `document.modelContext`, and again if something else takes
  * its place. A polyfill may come at any time and does not say so, so we look before the person acts.
- * A form also looks each second, since a polyfill would offer it with the person's draft in it.
  * @param {(signal: AbortSignal) => void} offer Its signal aborts when that context has gone.
  * @param {AbortSignal} [presence] Ends it all.
+ * @returns {() => void} Looks again.
  */
 export function onModelContext(offer, presence) {
   /** @type {ModelContext | undefined} */
@@ -35,15 +35,12 @@ export function onModelContext(offer, presence) {
     known = modelContext();
     if (known) offer(offered.signal);
   };
-  const timer = presence && setInterval(look, 1000);
-  presence?.addEventListener("abort", () => {
-    clearInterval(timer);
-    offered.abort();
-  });
+  presence?.addEventListener("abort", () => offered.abort());
   for (const type of ["DOMContentLoaded", "load", "pageshow", "keydown", "pointerdown"]) {
     addEventListener(type, look, { signal: presence, capture: true });
   }
   look();
+  return look;
 }
 
 /**
