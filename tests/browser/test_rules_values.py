@@ -62,10 +62,14 @@ def test_nothing_of_the_draft_reaches_the_server_or_a_listener(person, tab, agen
     person.field("file").set_input_files(FILE)
     person.type("text", "private")
     person.field("date").press_sequentially("0131")
+    person.field("select").press("a")
+    tab.click("[name=several] [value=a]")
     person.type("password", "private")
     assert "edited" not in agent.call()
     before, after = api.requests
     assert after.fields == before.fields
+    agent.call({"select": "b", "several": ["b"]})
+    assert api.requests[-1].fields == before.fields | {"select": "b", "several": "b"}
     assert "private" not in tab.evaluate("read")
     person.press("!")
     person.sees(text="private", password="private!")

@@ -121,3 +121,16 @@ def test_a_choice_is_detected_remembered_and_linked_to_tabs(build, reader):
     reader.sees("#webmcp-get_next .webmcp-result code", "apple")
     reader.open(f"{built.url}next/")
     reader.sees(RESULT, "apple")
+
+
+def test_each_history_entry_keeps_its_typed_text(show, reader):
+    show(form(fields=[{"name": "text"}], template="run {text}", live=True, share=True))
+    if not reader.run("return !!globalThis.navigation"):
+        pytest.skip("This browser lacks the Navigation API, as the manual's limits say.")
+    reader.type("text", "mine")
+    reader.reload()
+    reader.sees(RESULT, "run mine")
+    reader.run("location.hash = '?text=theirs'")
+    reader.sees(RESULT, "run theirs")
+    reader.back()
+    reader.sees(RESULT, "run mine")

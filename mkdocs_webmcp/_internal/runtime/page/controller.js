@@ -114,7 +114,8 @@ export class Controller {
   }
 
   get isPersonInResult() {
-    return isBusy() && this.view.result.contains(document.activeElement);
+    const part = document.activeElement?.closest(".webmcp-result,.webmcp-share");
+    return !!part && this.host.contains(part) && isBusy();
   }
 
   /** Whether the fields hold the values of a call with autosubmit. */
@@ -172,16 +173,15 @@ export class Controller {
    */
   #tidy(data) {
     for (const { field, isActive, entry } of this.rules.standings(this.call.layers.entries)) {
+      const { name } = field;
       const counted = trimmed(field, entry);
-      if (!isActive) data.delete(field.name);
-      else if (
-        this.isLent
-          ? !isSame(counted, data.getAll(field.name).filter(Boolean)) && field.type !== "file"
-          : !isSame(counted, entry)
-      ) {
-        data.set(field.name, counted[0] ?? "");
-        for (const more of counted.slice(1)) data.append(field.name, more);
-        if (!counted[0] && isList(field)) data.delete(field.name);
+      const held = this.isLent && field.type !== "file" ? data.getAll(name).filter(Boolean) : entry;
+      if (!isActive) data.delete(name);
+      else if (isSame(counted, held)) continue;
+      else if (!isList(field)) data.set(name, counted[0] ?? "");
+      else {
+        data.delete(name);
+        for (const value of counted) data.append(name, value);
       }
     }
   }
