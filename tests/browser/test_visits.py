@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.agent import SUBMIT, settle, until
+from tests.support.calls import SLOW, finish
 from tests.support.pickers import NOTE, RESULT, picker
 from tests.support.sites import INSTANT, THEMES, form, page
 
@@ -171,5 +172,63 @@ def test_blocked_storage_costs_only_the_reload(show, tab):
     tab.go_back()
     sees(tab, MINE)
     click(tab, "Away")
+    tab.go_back()
+    sees(tab, MINE)
+
+
+def test_a_send_that_ends_on_another_page_leaves_a_receipt_and_no_draft(show, tab):
+    declared = form(fields=[{"name": "text"}], handler="h.js")
+    show(page(declared, body=BODY), {**OTHER, "h.js": SLOW}, theme=INSTANT)
+    tab.fill("[name=text]", "mine")
+    tab.click(SUBMIT)
+    click(tab, "Away")
+    expect(tab.locator("h1")).to_have_text("Other")
+    finish(tab, "mine")
+    tab.go_back()
+    expect(tab.locator(".webmcp-result")).to_contain_text("Sent earlier:")
+    expect(tab.locator("[name=text]")).to_have_value("")
+
+
+@every_theme
+def test_a_link_with_a_query_starts_a_visit_of_its_own(show, tab, theme):
+    show(with_text() + '\n<a href="./?os=windows">Query</a>', OTHER, theme=theme)
+    fill_in(tab)
+    click(tab, "Query")
+    sees(tab, "pip stable windows ''")
+
+
+@every_theme
+def test_a_links_value_outlasts_a_jump_and_a_reload_but_not_a_later_choice(show, tab, theme):
+    system = {"name": "os", "type": "radio", "options": ["a", "b", "c"], "default": "a"}
+    declared = form(fields=[system | {"remember": True}], template="{os}", live=True, share=True)
+    built = show("Home", {"p.md": page(declared, body=BODY), **OTHER}, theme=theme)
+    tab.goto(f"{built.url}p/#?os=b")
+    click(tab, "Down")
+    tab.reload()
+    sees(tab, "b")
+    assert "#?" not in tab.url
+    tab.check("[value=c]")
+    click(tab, "Down")
+    tab.evaluate("localStorage.clear()")
+    tab.reload()
+    sees(tab, "a")
+
+
+def test_two_forms_with_a_field_of_one_name_keep_their_own_values(show, tab):
+    fields = [{"name": "os", "type": "radio", "options": ["a", "b", "c"], "default": "a"}]
+    keys = {"fields": fields, "template": "{os}", "live": True, "share": True}
+    show(page(form("get_one", **keys), form("get_two", **keys)))
+    tab.check("#webmcp-get_one [value=b]")
+    tab.check("#webmcp-get_two [value=c]")
+    tab.reload()
+    sees(tab, ["b", "c"])
+
+
+def test_to_open_one_address_again_spares_the_drafts_of_other_entries(show, tab):
+    show(with_text(), OTHER, theme=INSTANT)
+    fill_in(tab)
+    click(tab, "Away")
+    expect(tab.locator("h1")).to_have_text("Other")
+    tab.goto(tab.url)
     tab.go_back()
     sees(tab, MINE)

@@ -48,6 +48,7 @@ class Stage {
               resolve({ id, answer: fails ? { status: "error" } : { sent } });
           });
         },
+        guardDraft() {},
         scrollToOutcome() {},
         emit() {},
       },

@@ -87,6 +87,8 @@ export interface Host {
   draw(): void;
   /** Never rejects. */
   send(job: Job): Promise<Outcome>;
+  /** The draft is back unasked, so a submit that the person has begun was meant for other values. */
+  guardDraft(): void;
   scrollToOutcome(): void;
   emit(event: string, detail?: object): void;
 }

@@ -261,6 +261,7 @@ export class Call {
     else return;
     const advice = job && !host.config.readOnly ? ` ${host.say("advice")}` : "";
     this.#tellOfEnd(request, "cancelled", answer.error + advice, job?.display);
+    if (!job && request?.stage === "waiting") host.guardDraft();
     host.draw();
     host.emit("cancelled", { by: "agent" });
   }

@@ -20,7 +20,7 @@ import { fieldsIn } from "./field.js";
 import { reveal } from "./reveal.js";
 import { runBackend } from "./run-backend.js";
 import { callByScript, registerByScript } from "./scripted.js";
-import { isBusy, isInTextBox, TypingRun } from "./typing.js";
+import { aimedAt, isBusy, isInTextBox, keepingPlace, TypingRun } from "./typing.js";
 import { View } from "./view.js";
 import { formsAreNative, markSubmit, onModelContext } from "./webmcp.js";
 
@@ -44,6 +44,8 @@ export class Controller {
   #isScripted = false;
   /** The person has changed their draft since a call's values were last on view. */
   #isDraftLatest = false;
+  /** The agent has withdrawn its values in the present run of typing. */
+  #isWithdrawn = false;
   #picker;
   #NativeWay;
 
@@ -67,11 +69,16 @@ export class Controller {
     this.specs = this.fields.map((field) => field.spec);
     this.rules = rulesFor(this.specs, config.features?.conditions ?? [], say);
     this.call = new Call(this);
-    this.typing = new TypingRun(() => this.draw());
+    this.typing = new TypingRun(() => {
+      this.#isWithdrawn = false;
+      this.draw();
+    });
     this.view = new View(this, parts);
     this.#picker = picker?.(this, parts);
     // The browser's own validation would reject the agent's call, where we want to answer it.
     Reflect.set(HTMLFormElement.prototype, "noValidate", true, this.form);
+    // A click on a label or a help text then leaves the focus in the form.
+    host.tabIndex = -1;
     this.#listen();
   }
 
@@ -108,6 +115,7 @@ export class Controller {
    */
   get isPersonInForm() {
     const focused = document.activeElement;
+    if (aimedAt === this.button) return true;
     return focused === this.view.status || focused === this.view.result
       ? this.#isDraftLatest && this.call.layers.hasUnsentDraft
       : this.host.contains(focused);
@@ -157,6 +165,10 @@ export class Controller {
       // The view may have taken the button from its form, to keep other calls out.
       if (!event.defaultPrevented) button.removeAttribute("form");
     });
+    // The native way has to know in advance whether to keep a second call out.
+    for (const type of ["pointermove", "pointerout"]) {
+      button.addEventListener(type, () => this.native && call.request && this.draw());
+    }
     view.cancel.addEventListener("click", () => call.cancel());
     view.review.addEventListener("click", () => {
       this.notice();
@@ -258,7 +270,9 @@ export class Controller {
     if (call.state === "offered") return;
     const isElsewhere = isBusy() && !host.contains(document.activeElement);
     // To open the form's tab could shut the one that the person is in.
-    if (!(isElsewhere && document.activeElement?.closest(".tabbed-set"))) reveal(host);
+    if (!(isElsewhere && document.activeElement?.closest(".tabbed-set"))) {
+      keepingPlace(() => reveal(host));
+    }
     if (isElsewhere) return;
     view.status.focus();
     view.status.scrollIntoView({ block: "nearest" });
@@ -318,8 +332,9 @@ export class Controller {
     const { state } = call;
     if (state === "serving") return true;
     if (!call.allows("submit")) return false;
-    if (call.request?.stage === "waiting" && this.typing.isOn) {
-      call.note({ text: this.say("typed_on") });
+    const isWaiting = call.request?.stage === "waiting";
+    if (this.typing.isOn && (isWaiting || this.#isWithdrawn)) {
+      call.note({ text: this.say(isWaiting ? "typed_on" : "unsent") });
       return false;
     }
     if (!call.check()) {
@@ -355,8 +370,11 @@ export class Controller {
   }
 
   draw() {
-    if (this.call.layers.call.size && !this.isLent) this.#isDraftLatest = false;
-    this.view.draw();
+    const showsCall = this.call.layers.call.size && !this.isLent;
+    if (showsCall) this.#isDraftLatest = false;
+    const isAgentsDoing = showsCall || this.call.hasAgent || this.host.hasAttribute("data-agent");
+    if (isAgentsDoing) keepingPlace(() => this.view.draw());
+    else this.view.draw();
     this.native?.keepUp();
     this.changes.dispatchEvent(new Event("drawn"));
   }
@@ -378,6 +396,11 @@ export class Controller {
     // A handler may have written to the fields.
     this.#takeChanges();
     return outcome;
+  }
+
+  guardDraft() {
+    this.typing.start();
+    this.#isWithdrawn = this.typing.isOn;
   }
 
   scrollToOutcome() {

@@ -26,7 +26,8 @@ const isSecret = ({ control }) => control.type === "password" || control.autocom
 function recall(key) {
   try {
     // To open the same address again replaces the entry, and keeps its key.
-    const isFresh = navigation?.activation?.navigationType === "replace";
+    const { navigationType, entry } = navigation?.activation ?? {};
+    const isFresh = navigationType === "replace" && entry?.key === navigation?.currentEntry?.key;
     return memory.get(key) ?? (isFresh ? undefined : JSON.parse(sessionStorage[`webmcp ${key}`]));
   } catch {
     // Nothing is stored, or the browser blocks its storage.
@@ -53,6 +54,12 @@ export class Visit {
   isReturn = false;
   /** @type {Draft | undefined} What the browser has kept for the element: see `#save`. */
   restored;
+  /** The tab's storage had a draft for this entry, which is newer than any that the browser has. */
+  hasDraft = false;
+  /** While true, the fields change to what they held before, which is no news for the address. */
+  isRestoring = false;
+  /** @type {Set<string>} The fields that hold a link's value, which beats a remembered one. */
+  linked = new Set();
   #id = "";
   #path = "";
   /** @type {Drawn | undefined} */
@@ -84,6 +91,8 @@ export class Visit {
     const id = recall(this.#entryKey);
     /** @type {Draft | undefined} */
     const draft = id && recall(id);
+    this.hasDraft = !!draft;
+    this.linked = new Set(id && recall(`${id} linked`));
     // A browser restores a form once the page has loaded. This listener comes before the picker's,
     // so that a remembered choice has the last word.
     addEventListener("pageshow", () => {
@@ -95,9 +104,10 @@ export class Visit {
     }, { signal });
     controller.connect(signal);
 
-    const ownedElsewhere = [...features.remember ?? [], ...features.choices ?? []];
+    // The person may have chosen these again since, on another page.
+    const preferences = [...features.remember ?? [], ...features.choices ?? []];
     if (draft && !controller.isUsed && !call.request) {
-      this.#restore(draft, ({ name }) => ownedElsewhere.includes(name));
+      this.#restore(draft, ({ name }) => preferences.includes(name) && !this.linked.has(name));
     }
     const receipt = id && recall(this.#formKey);
     if (receipt) {
@@ -106,12 +116,18 @@ export class Visit {
     }
     this.#id = id || `${Math.random()}`;
     keep(this.#entryKey, this.#id);
-    changes.addEventListener("drawn", () => this.#save(), { signal });
+    // A send may end after instant navigation has taken the form away, so this outlasts the signal.
+    changes.addEventListener("drawn", () => this.#save());
+    changes.addEventListener("chosen", (event) => {
+      for (const [name] of /** @type {CustomEvent} */ (event).detail) this.linked.delete(name);
+      this.#save();
+    }, { signal });
     controller.notice(false);
 
-    navigation?.addEventListener("currententrychange", ({ navigationType }) => {
+    navigation?.addEventListener("currententrychange", ({ navigationType, from }) => {
       if (navigationType !== "replace") this.isReturn = navigationType === "traverse";
-      if (navigationType === "push") keep(this.#entryKey, this.#id);
+      const isJump = from.url?.split("#")[0] === location.href.split("#")[0];
+      if (navigationType === "push" && isJump) keep(this.#entryKey, this.#id);
     }, { signal });
     addEventListener("popstate", () => {
       // Instant navigation changes the address before it changes the content.
@@ -119,9 +135,8 @@ export class Visit {
       if (!id || id === this.#id) return;
       call.cancel();
       this.#id = id;
-      // This leaves the address alone. Material would take a new one for a link, and lose Forward.
-      const defaults = this.#fields.map(({ name, spec }) => [name, spec.initial]);
-      call.change(new Map([...defaults, ...recall(id) ?? []]));
+      this.linked = new Set(recall(`${id} linked`));
+      this.#restore(recall(id) ?? [], () => false);
     }, { signal });
   }
 
@@ -149,6 +164,10 @@ export class Visit {
       // The site may have lost that option since.
       if (!isSame(field.read(), entry)) field.write(field.spec.initial);
     }
+    // Material would take a new address after Back for a link, and so lose Forward.
+    this.isRestoring = true;
+    this.#controller.notice(false);
+    this.isRestoring = false;
   }
 
   #save() {
@@ -158,6 +177,7 @@ export class Visit {
       [...layers.draft].filter(([name]) => fields.some((field) => field.name === name));
     const open = draftOf(this.#fields.filter((field) => !isSecret(field)));
     keep(this.#id, draftOf(this.#fields), open);
+    keep(`${this.#id} linked`, [...this.linked]);
     // After Back, a browser restores what the fields held, which may be an agent's values, and leaves
     // out what `marks.js` has made a default. The element's own state overrides that, in any browser.
     this.#internals.setFormValue(null, JSON.stringify(open));

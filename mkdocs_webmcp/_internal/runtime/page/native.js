@@ -94,7 +94,7 @@ export class NativeWay {
   /** Prepares for the next call, after each drawing. To leave the native way would end an open one. */
   keepUp() {
     const controller = this.#controller;
-    this.#mustLeave ||= this.#isPersonAtRisk();
+    this.#mustLeave ||= this.isPersonAtRisk;
     const isInCall = hasOpenCall(controller.host) || this.undecided.size;
     if (this.#mustLeave && !isInCall) return controller.leaveNative();
     // A mark would spoil the person's work too. Chromium refuses calls while they are in the form.
@@ -104,7 +104,8 @@ export class NativeWay {
     }
   }
 
-  #isPersonAtRisk() {
+  /** @returns {boolean} Whether a call by Chromium could spoil what the person is doing now. */
+  get isPersonAtRisk() {
     const { config, host, isPersonInForm } = this.#controller;
     const focused = focusedElement();
     const isInField = isInTextBox() && !focused.matches("[type=radio],[type=checkbox]");

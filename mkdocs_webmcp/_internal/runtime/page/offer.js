@@ -45,7 +45,7 @@ export class Offer {
 
   /**
    * The notice's own place may be below the screen, or behind a phone's keyboard. It then floats
-   * over the form, clear of the field that the person is in and of the submit button.
+   * over the form, clear of the submit button and of the fields with the focus and the pointer.
    */
   keepOnScreen() {
     const row = this.#row;
@@ -61,10 +61,10 @@ export class Offer {
     if (lift >= 0) return;
     const inUse = [
       document.activeElement?.closest(".webmcp-field"),
-      row.parentElement?.querySelector(".webmcp-buttons"),
+      ...row.parentElement?.querySelectorAll(".webmcp-field:hover,.webmcp-buttons") ?? [],
     ].flatMap((part) => part?.getBoundingClientRect() ?? []);
     if (inUse.some((box) => box.bottom > top + lift && box.top < bottom + lift)) {
-      lift = Math.max(inUse[0].top - bottom, offsetTop - top);
+      lift = Math.max(Math.min(...inUse.map((box) => box.top)) - bottom, offsetTop - top);
     }
     boxes.forEach(({ x, y, width }, index) => {
       const part = parts[index];

@@ -22,6 +22,15 @@ addEventListener("focusin", () => {
   reachedByKeys = focused.matches(":focus-visible") && focused.tabIndex >= 0 && focused;
 }, true);
 
+/** @type {Element | null} The submit button that the pointer has moved to, and has not clicked. */
+export let aimedAt = null;
+for (const type of ["pointermove", "pointerout", "click"]) {
+  addEventListener(type, ({ target }) => {
+    const isMove = type === "pointermove" && target instanceof Element;
+    aimedAt = isMove ? target.closest("[type=submit]") : null;
+  }, true);
+}
+
 /** Unlike `document.activeElement`, it may be inside a shadow root. */
 export function focusedElement() {
   let focused = document.activeElement ?? document.documentElement;
@@ -37,14 +46,33 @@ export function isInTextBox() {
 }
 
 /** Whether the person's next key or click is meant for where they are now. */
-export const isBusy = () => isPointerDown || isInTextBox() || reachedByKeys === focusedElement();
+export const isBusy = () =>
+  isPointerDown || !!aimedAt || isInTextBox() || reachedByKeys === focusedElement();
 
-/** A run of typing that began before a call. A pause, a click or Shift+Tab ends it. */
+/**
+ * Whatever a change does to the page's height, the place where the person is busy stays put.
+ * @param {() => void} change
+ */
+export function keepingPlace(change) {
+  const place = isBusy() && (aimedAt ?? focusedElement());
+  if (!place || place === document.body) return change();
+  const { top } = place.getBoundingClientRect();
+  change();
+  const shift = place.checkVisibility() && place.getBoundingClientRect().top - top;
+  if (shift) scrollBy({ top: shift, behavior: "instant" });
+}
+
+/**
+ * What the person had begun when a call came or went: typing, or a click on a submit button. A
+ * pause, a new click or Shift+Tab ends it.
+ */
 export class TypingRun {
   isOn = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #onEnd;
+  /** The next click belongs to the run, whichever button the page may have moved under it. */
+  #isAiming = false;
 
   /** @param {() => void} onEnd */
   constructor(onEnd) {
@@ -53,17 +81,18 @@ export class TypingRun {
 
   /** @param {AbortSignal} signal */
   listen(signal) {
-    addEventListener("pointerdown", () => this.end(), { signal, capture: true });
+    addEventListener("pointerdown", () => this.#isAiming || this.end(), { signal, capture: true });
+    addEventListener("click", () => this.#isAiming = false, { signal, capture: true });
     addEventListener("keydown", ({ key, shiftKey }) => {
       if (key === "Tab" && shiftKey) this.end();
       if (this.isOn) this.#goOn();
     }, { signal, capture: true });
   }
 
-  /** A call has come. */
   start() {
+    this.#isAiming = !!aimedAt;
     const hasJustTyped = performance.now() - lastKeyAt < PAUSE_MS;
-    if (hasJustTyped || isPointerDown || isInTextBox()) this.#goOn();
+    if (hasJustTyped || isBusy()) this.#goOn();
   }
 
   end() {

@@ -139,7 +139,7 @@ export class View {
   }
 
   #drawButtons() {
-    const { button, call, typing } = this.#controller;
+    const { button, call, native, typing } = this.#controller;
     const { cancel, review } = this;
     const isOffered = call.state === "offered";
     const mayCancel = call.allows("drop");
@@ -149,7 +149,8 @@ export class View {
     // Chromium refuses a call while the form has no enabled submit button. One that belongs to no
     // form does not count, and can still be clicked.
     button.disabled = call.state === "sending";
-    button.toggleAttribute("form", !!this.#controller.native && mayCancel && !call.allows("fill"));
+    const keepsOut = native && mayCancel && (!call.allows("fill") || native.isPersonAtRisk);
+    button.toggleAttribute("form", !!keepsOut);
   }
 
   #drawNotice() {

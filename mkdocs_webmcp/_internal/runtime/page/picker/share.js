@@ -27,11 +27,12 @@ function parametersIn(url) {
 }
 
 /**
- * Whether the page's address holds a value for this field of the form.
+ * Whether the page's address holds a value for this field of the form, or a link has given one.
  * @param {Controller} controller
  * @param {string} name
  */
-export const isInAddress = ({ config }, name) =>
+export const isInAddress = ({ config, host }, name) =>
+  host.visit.linked.has(name) ||
   config.features?.share?.includes(name) && parametersIn(location.href).has(name);
 
 /** @param {string} url */
@@ -123,6 +124,7 @@ export function offerLink(controller) {
     const parameters = parametersIn(url);
     if (!names.some((name) => isNamed(parameters, name))) return;
     if (!isAtLoad) host.visit.branch(url);
+    if (isNew) { for (const name of names) if (parameters.has(name)) host.visit.linked.add(name); }
     fillFromLink(controller, parameters, fromLink, isAtLoad);
     // The link may have left some of the person's choices as they were. After a click on it, the
     // address is not the link's yet, and after a quick Back it no longer is.
@@ -156,11 +158,15 @@ export function offerLink(controller) {
     follow(url, { isAtLoad: true, isNew });
     for (const name of fromLink.keys()) origins.set(name, "given");
     setTimeout(() => arrival = undefined);
-    controller.changes.addEventListener("changed", updateAddress, { signal });
+    controller.changes.addEventListener(
+      "changed",
+      () => host.visit.isRestoring || updateAddress(),
+      { signal },
+    );
     // The address has followed each change, but Firefox may restore an older draft over it.
     addEventListener("pageshow", ({ persisted }) => {
       const isTouched = controller.fields.some((field) => field.isTouched);
-      if (persisted || isNew || isTouched || !url.includes("#?")) return;
+      if (persisted || isNew || isTouched || host.visit.hasDraft || !url.includes("#?")) return;
       follow(url, { isAtLoad: true, isNew });
       updateAddress();
     }, { signal });
