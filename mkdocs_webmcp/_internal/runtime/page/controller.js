@@ -170,12 +170,6 @@ export class Controller {
       button.addEventListener(type, () => this.native && call.request && this.draw());
     }
     view.cancel.addEventListener("click", () => call.cancel());
-    view.review.addEventListener("click", () => {
-      this.notice();
-      call.review();
-      this.typing.end();
-      view.status.focus();
-    });
   }
 
   /**

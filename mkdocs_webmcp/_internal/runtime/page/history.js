@@ -10,7 +10,6 @@
 /** @import { Drawn } from "./types.d.ts" */
 
 import { isSame } from "../core/values.js";
-import { showReply } from "./outcome.js";
 
 /** @typedef {[name: string, entry: Entry][]} Draft */
 
@@ -111,7 +110,8 @@ export class Visit {
     }
     const receipt = id && recall(this.#formKey);
     if (receipt) {
-      call.display.result ??= { ...receipt, ...showReply(receipt.reply, specs), isReceipt: true };
+      const shown = controller.backend.showReply?.(receipt.reply, specs);
+      call.display.result ??= { ...receipt, ...shown, isReceipt: true };
       call.display.isEarlier = true;
     }
     this.#id = id || `${Math.random()}`;

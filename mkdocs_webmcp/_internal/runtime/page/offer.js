@@ -1,6 +1,6 @@
 // The row with Review and Cancel, for a call that came while the person was in the form.
 
-/** @import { View } from "./view.js" */
+/** @import { Controller } from "./controller.js" */
 
 import { element } from "./element.js";
 import { provide } from "./provide.js";
@@ -10,21 +10,29 @@ export class Offer {
   /** Keeps the place of Cancel while that stands beside Review. */
   #cancelsPlace = new Comment();
   #shown = new AbortController();
-  #form;
-  #view;
+  #review;
+  #controller;
 
-  /**
-   * @param {HTMLFormElement} form
-   * @param {View} view
-   */
-  constructor(form, view) {
-    this.#form = form;
-    this.#view = view;
+  /** @param {Controller} controller */
+  constructor(controller) {
+    this.#controller = controller;
+    this.#review = element("button", [controller.say("review")], {
+      type: "button",
+      className: "webmcp-review",
+      onclick() {
+        controller.notice();
+        controller.call.review();
+        controller.typing.end();
+        controller.view.status.focus();
+      },
+    });
   }
 
-  /** @param {boolean} isShown */
-  toggle(isShown) {
-    const { cancel, review } = this.#view;
+  draw() {
+    const { call, form, typing, view: { cancel } } = this.#controller;
+    const review = this.#review;
+    const isShown = call.state === "offered";
+    review.tabIndex = cancel.tabIndex = isShown && typing.isOn ? -1 : 0;
     if (isShown === !!this.#row.parentNode) return;
     if (!isShown) {
       this.#shown.abort();
@@ -34,7 +42,7 @@ export class Offer {
     // These come before the fields, so that Tab never leads to them. The styles show them last.
     cancel.replaceWith(this.#cancelsPlace);
     this.#row.append(review, cancel);
-    Element.prototype.prepend.call(this.#form, this.#row);
+    Element.prototype.prepend.call(form, this.#row);
     const options = { signal: (this.#shown = new AbortController()).signal, capture: true };
     for (const type of ["scroll", "resize", "focusin"]) {
       for (const target of [globalThis, visualViewport]) {
@@ -51,7 +59,7 @@ export class Offer {
     const row = this.#row;
     // The row must not jump away under a click on one of its buttons.
     if (row.isConnected && row.matches(":has(:hover,:active)")) return;
-    const parts = [this.#view.status, row];
+    const parts = [this.#controller.view.status, row];
     for (const part of parts) part.removeAttribute("style");
     if (!row.isConnected || !visualViewport) return;
     const boxes = parts.map((part) => part.getBoundingClientRect());

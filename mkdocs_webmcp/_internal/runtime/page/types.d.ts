@@ -1,13 +1,14 @@
 /** What passes between a form's controller and the scripts that load beside it. */
 
-import type { Context, Outcome, Values } from "../types.d.ts";
+import type { Context, FieldSpec, Outcome, Values } from "../types.d.ts";
 import type { Controller } from "./controller.js";
 import type { NativeWay } from "./native.js";
 import type { Offer } from "./offer.js";
 import type { Live } from "./picker/live.js";
 
 export interface Parts {
-  backend: PageBackend;
+  /** One that gives receipts also draws them again after a reload. */
+  backend: PageBackend & { showReply?(reply: unknown, fields: FieldSpec[]): Shown };
   texts: Record<string, string>;
   /** Only for a form in which Chromium keeps each value exact. Any other is registered by script. */
   native?: typeof NativeWay;

@@ -7,12 +7,10 @@ const PAUSE_MS = 2000;
 let lastKeyAt = -Infinity;
 let isPointerDown = false;
 addEventListener("keydown", () => lastKeyAt = performance.now(), true);
-addEventListener("pointerdown", () => {
-  isPointerDown = true;
-  lastKeyAt = -Infinity;
-}, true);
-for (const type of ["pointerup", "pointercancel"]) {
-  addEventListener(type, () => isPointerDown = false, true);
+addEventListener("pointerdown", () => lastKeyAt = -Infinity, true);
+// A list or a menu that opens under the pointer takes its `pointerup`, so a move counts too.
+for (const type of ["pointerdown", "pointerup", "pointercancel", "pointermove"]) {
+  addEventListener(type, (event) => isPointerDown = !!Reflect.get(event, "buttons"), true);
 }
 
 /** @type {Element | false} `:focus-visible` stops matching while the window has no focus. */

@@ -39,11 +39,7 @@ export class View {
     this.status = controller.find(".webmcp-status");
     this.result = controller.find(".webmcp-result");
     this.cancel = controller.find(".webmcp-cancel");
-    this.review = element("button", [controller.say("review")], {
-      type: "button",
-      className: "webmcp-review",
-    });
-    this.#offer = Offer && new Offer(controller.form, this);
+    this.#offer = Offer && new Offer(controller);
     this.result.tabIndex = -1;
     this.result.after(this.note);
     controller.host.append(this.#spokenNote, this.#spokenResult);
@@ -139,13 +135,10 @@ export class View {
   }
 
   #drawButtons() {
-    const { button, call, native, typing } = this.#controller;
-    const { cancel, review } = this;
-    const isOffered = call.state === "offered";
+    const { button, call, native } = this.#controller;
     const mayCancel = call.allows("drop");
-    this.#offer?.toggle(isOffered);
-    review.tabIndex = cancel.tabIndex = isOffered && typing.isOn ? -1 : 0;
-    cancel.hidden = !mayCancel;
+    this.#offer?.draw();
+    this.cancel.hidden = !mayCancel;
     // Chromium refuses a call while the form has no enabled submit button. One that belongs to no
     // form does not count, and can still be clicked.
     button.disabled = call.state === "sending";

@@ -32,4 +32,4 @@ async function action(request, values, context) {
   return { answer, show: () => request.service ? {} : showReply(answer, context.fields) };
 }
 
-provide("action", action);
+provide("action", Object.assign(action, { showReply }));

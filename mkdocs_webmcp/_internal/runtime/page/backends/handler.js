@@ -44,4 +44,4 @@ async function handler({ url }, values, context) {
   return { answer, show: () => showReply(answer, context.fields) };
 }
 
-provide("handler", handler);
+provide("handler", Object.assign(handler, { showReply }));
