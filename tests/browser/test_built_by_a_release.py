@@ -8,7 +8,6 @@ import os
 import re
 import subprocess
 import sys
-from shutil import unpack_archive
 
 import pytest
 from click.testing import CliRunner
@@ -30,7 +29,7 @@ def release(tmp_path_factory):
         pytest.skip("This copy lacks the repository's history. Run 'git fetch --unshallow'.")
     folder = tmp_path_factory.mktemp("release")
     subprocess.run(["git", "archive", "-o", folder / "all.tar", COMMIT], cwd=REPOSITORY, check=True)
-    unpack_archive(folder / "all.tar", folder, filter="data")
+    subprocess.run(["tar", "-xf", "all.tar"], cwd=folder, check=True)
     return folder
 
 
