@@ -8,7 +8,7 @@ import pytest
 from tests.judges.conftest import FORM_PAGES, PROGRAMS, tools_on
 
 AUDITS = ["webmcp-registered-tools", "webmcp-form-coverage", "webmcp-schema-validity"]
-SCRIPTED_PAGES = ["deploy/", "install/", "playground/"]
+SCRIPTED_PAGES = ["airports/", "ask/", "deploy/", "flights/", "install/", "playground/"]
 
 
 def audits_of(url, names, chromium, flags):
@@ -33,7 +33,7 @@ def test_llms_txt_passes(host, chromium, flags):
     assert (audit["scoreDisplayMode"], audit["score"]) == ("binary", 1)
 
 
-@pytest.mark.parametrize("page", FORM_PAGES)
+@pytest.mark.parametrize("page", ["", *FORM_PAGES])
 def test_each_tool_is_registered_and_valid(host, chromium, flags, page):
     audits = audits_of(f"http://{host}/{page}", AUDITS, chromium, flags)
     # The first two score 1 whatever they find, so only their details count.
