@@ -262,6 +262,39 @@ def test_serve_follows_a_source(tmp_path, command):
     assert (tmp_path / "terminal.txt").read_text().count("Building documentation") <= 5
 
 
+# The author changes the source just after the first `finish` has read it.
+CHANGING_IN_A_RUN = """
+import pathlib, runpy
+from mkdocs_webmcp._internal.site import Site
+
+write, source = Site.write, pathlib.Path("p.toml")
+
+def change_once_and_write(*arguments):
+    Site.write = write
+    {change}
+    return write(*arguments)
+
+Site.write = change_once_and_write
+runpy.run_module("zensical", run_name="__main__")
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [
+        ("source.write_text(source.read_text().replace('3.10', '3.20'))", "pin-3.20-"),
+        ("source.unlink()", "[missing-file]"),
+    ],
+    ids=["saved", "deleted"],
+)
+def test_zensical_serve_follows_a_change_made_while_it_finishes(tmp_path, change, shown):
+    zensical.Project(tmp_path, PIN).configure(VERSION)
+    script = CHANGING_IN_A_RUN.format(change=change)
+    with serving(tmp_path, sys.executable, "-c", script, "serve") as url:
+        eventually(url, lambda text: shown in text)
+
+
 @pytest.mark.parametrize(
     ("pointer", "meant"), [("project.version", "project/version"), ("v.3.10", "v/3.10")]
 )

@@ -45,12 +45,12 @@ class Project:
 
     def follow(self, relative: str) -> Path:
         file = Path(os.path.normpath(self.folder / relative))
-        self.followed.setdefault(file, _modification_time(file))
+        self.followed.setdefault(file, modification_time(file))
         return file
 
     def changes(self) -> dict[Path, int | None]:
         """The followed files that have changed since they were read, with their new times."""
-        now = {file: _modification_time(file) for file in list(self.followed)}
+        now = {file: modification_time(file) for file in list(self.followed)}
         return {file: time for file, time in now.items() if time != self.followed[file]}
 
     def in_messages(self, file: Path) -> str:
@@ -58,7 +58,7 @@ class Project:
         return Path(os.path.relpath(file, self.docs_dir)).as_posix()
 
 
-def _modification_time(file: Path) -> int | None:
+def modification_time(file: Path) -> int | None:
     try:
         return file.stat().st_mtime_ns
     except (OSError, ValueError):

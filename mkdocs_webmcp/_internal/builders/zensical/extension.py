@@ -16,6 +16,7 @@ from mkdocs_webmcp._internal.builders.zensical import internals
 from mkdocs_webmcp._internal.builders.zensical.finishing import Finishing
 from mkdocs_webmcp._internal.builders.zensical.inputs import CannotFinishError, config_file
 from mkdocs_webmcp._internal.builders.zensical.stamps import stamp
+from mkdocs_webmcp._internal.source.docs import modification_time
 from mkdocs_webmcp._internal.source.fences import FenceMarks
 
 _SECONDS_BETWEEN_LOOKS = 0.3
@@ -55,7 +56,7 @@ def _keep_finishing(given_file: str | None, address: str | None) -> None:
     """Run `finish` whenever pages or their sources have changed, and then stood still briefly."""
     file = config_file(given_file)
     followed: set[Path] = set()
-    seen: dict[Path, int] = {}
+    seen: dict[Path, int | None] = {}
     finished = None
     while True:
         time.sleep(_SECONDS_BETWEEN_LOOKS)
@@ -72,23 +73,14 @@ def _keep_finishing(given_file: str | None, address: str | None) -> None:
         except Exception:  # A half-saved configuration file, say. The next change may mend it.
             traceback.print_exc()
         internals.forget_latest_page(file.parent)
-        # Neither our own writes nor a newly followed file may set off another run.
-        new = set(finishing.followed) - followed
-        followed |= new
-        finished = _times_of(new) | seen | finishing.written
+        followed.update(finishing.followed)
+        # What the author saved during this run sets off another, but our own writes do not.
+        finished = finishing.followed | seen | finishing.written
 
 
-def _modification_times(file: Path, followed: Iterable[Path]) -> dict[Path, int]:
+def _modification_times(file: Path, followed: Iterable[Path]) -> dict[Path, int | None]:
     paths = [file, *followed]
     # Zensical may be removing folders just now.
     with suppress(OSError):
         paths += (file.parent / internals.running_config()["site_dir"]).resolve().rglob("*.html")
-    return _times_of(paths)
-
-
-def _times_of(paths: Iterable[Path]) -> dict[Path, int]:
-    times = {}
-    for path in paths:
-        with suppress(OSError, ValueError):
-            times[path] = path.stat().st_mtime_ns
-    return times
+    return {path: modification_time(path) for path in paths}

@@ -49,6 +49,7 @@ from mkdocs_webmcp._internal.publish.withholding import (
 )
 from mkdocs_webmcp._internal.render.element import HiddenForms
 from mkdocs_webmcp._internal.site import Site
+from mkdocs_webmcp._internal.source.docs import modification_time
 from mkdocs_webmcp._internal.source.fences import without_fence_marks
 from mkdocs_webmcp._internal.urls import digest
 
@@ -112,14 +113,17 @@ class Finishing:
     served_at: str | None = None
     written: dict[Path, int] = field(default_factory=dict)
     """The pages that it has changed, with their new modification times."""
-    followed: list[Path] = field(default_factory=list)
-    """Files that forms may depend on. Zensical writes no page when one of them changes."""
+    followed: dict[Path, int | None] = field(default_factory=dict)
+    """Files that forms may depend on, with their modification times from before it read them.
+
+    Zensical writes no page when one of them changes.
+    """
 
     def run(self, *, strict: bool = False) -> bool:
         """Whether the site is free of faults. Raises `CannotFinishError`."""
         options, errors, warnings = read_options(self.file)
         self._settings = settings_from(options, self.config, self.file, self.served_at)
-        self.followed += filter(None, [self._settings.shared_forms])
+        self._follow(filter(None, [self._settings.shared_forms]))
         try:
             if errors:
                 raise CannotFinishError("\n".join(errors))
@@ -152,13 +156,16 @@ class Finishing:
         for path in copies:
             (settings.site_dir / path).unlink()
 
+    def _follow(self, files: Iterable[Path]) -> None:
+        self.followed |= {file: modification_time(file) for file in files}
+
     def _build(self, settings: Settings) -> Verdict:
         originals = _Originals(settings)
         paths, exclusions = list(settings.source_paths()), Exclusions(self.config)
         others = (path for path in paths if not exclusions.is_page_to_build(path))
-        self.followed += (settings.docs_dir / path for path in others)
+        self._follow(settings.docs_dir / path for path in others)
         # A folder's time tells of a new file in it.
-        self.followed += {(settings.docs_dir / path).parent for path in paths}
+        self._follow({(settings.docs_dir / path).parent for path in paths})
         outputs = sorted(self._outputs(originals, set(paths)), key=_Output.order)
         pages = {each.stamped.page.path: each.stamped for each in outputs if each.stamped}
         self._clean_feeds()
@@ -191,7 +198,7 @@ class Finishing:
         finished = {each.path: _finished(each, site, sources, exclusions) for each in outputs}
         site.write(outline := outline_from(self.config, pages, settings.site_dir))
         self._add_to_search(site.in_order(outline), originals)
-        self.followed += site.project.followed
+        self.followed = site.project.followed | self.followed
         withheld = withhold([site.withholding], finished)
         self._put_back(taken_out - withheld)
         originals.note_withheld(withheld)
