@@ -78,6 +78,7 @@ def verify(folder: Path, real: Path) -> Iterator[Figure]:
             "name": f"get_command_{number}",
             "description": "Get the install command.",
             "template": "pip install {package}",
+            "language": "sh",
             "fields": [{"name": "package"}],
             "examples": [{"input": {"package": f"p{number}"}, "expect": f"install p{number}"}],
         }
