@@ -52,6 +52,7 @@ def test_an_adapter_holds_no_rule_of_its_own(builder):
         "source.markers.replace_markers", "source.docs.Project", "source.html_tokens.tokens_in",
         "diagnostics.Verdict", "urls.digest", "source.fences.FenceMarks",
         "source.fences.FENCE_LANGUAGE", "source.fences.without_fence_marks",
+        "source.docs.modification_time",
     }  # fmt: skip
     # Those that are left out are also options, or words of the builders' own configuration.
     our_words = {*LEVELS, *SharedForm.model_fields, "forms"} - {"name", "title", "offline", "vars"}
