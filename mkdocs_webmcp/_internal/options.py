@@ -10,7 +10,7 @@ from typing import Any, Literal
 import yaml
 
 from mkdocs_webmcp._internal.diagnostics import ERRORS, LEVELS, suggest
-from mkdocs_webmcp._internal.render.strings import PLACEHOLDER, Overrides, bundled
+from mkdocs_webmcp._internal.markup.strings import PLACEHOLDER, Overrides, bundled
 from mkdocs_webmcp._internal.source import variables
 from mkdocs_webmcp._internal.source.sources import is_value_from
 

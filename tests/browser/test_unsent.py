@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from mkdocs_webmcp._internal.render.strings import LOCALES, bundled
+from mkdocs_webmcp._internal.markup.strings import LOCALES, bundled
 from tests.support.agent import SUBMIT
 from tests.support.mcp_client import connect
 from tests.support.sites import form, page

@@ -15,9 +15,9 @@ from tests.support.sites import REPOSITORY, write_project
 PACKAGE = REPOSITORY / "mkdocs_webmcp/_internal"
 # A part may import those before it.
 ORDER = [
-    "diagnostics", "urls", "chromium", "source", "schema", "model", "page_text", "backends",
-    "answers", "render", "lint", "site_tools", "options", "pages", "publish", "site",
-    "builders", "cli",
+    "diagnostics", "urls", "chromium", "source", "schema", "model", "page_text", "markup",
+    "backends", "lookups", "sections", "templates", "render", "lint", "site_tools", "options",
+    "pages", "publish", "site", "builders", "cli",
 ]  # fmt: skip
 BUILD = ("options.", "pages.", "publish.", "site.")
 BUILDERS = ("mkdocs", "zensical")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from mkdocs_webmcp._internal.backends.lookup.markdown_cells import read_markdown
-from mkdocs_webmcp._internal.backends.template.prose import Markup, read_note
+from mkdocs_webmcp._internal.lookups.markdown_cells import read_markdown
+from mkdocs_webmcp._internal.templates.prose import Markup, read_note
 
 
 @pytest.mark.parametrize(

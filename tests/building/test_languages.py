@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from mkdocs_webmcp._internal.render.strings import LOCALES, PLACEHOLDER, bundled
+from mkdocs_webmcp._internal.markup.strings import LOCALES, PLACEHOLDER, bundled
 from tests.support.sites import THEMES, form, page
 
 

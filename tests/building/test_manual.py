@@ -6,17 +6,17 @@ import re
 import pytest
 from markdown.extensions.toc import slugify
 
-from mkdocs_webmcp._internal.backends import BACKENDS
 from mkdocs_webmcp._internal.backends.action import Action
-from mkdocs_webmcp._internal.backends.lookup import Lookup, PageTable
-from mkdocs_webmcp._internal.backends.lookup.columns import Column
-from mkdocs_webmcp._internal.backends.template import Template
-from mkdocs_webmcp._internal.backends.template.grammar import Case, Part
 from mkdocs_webmcp._internal.builders.mkdocs.inputs import WebMCPConfig
 from mkdocs_webmcp._internal.diagnostics import LEVELS
+from mkdocs_webmcp._internal.lookups import Lookup, PageTable
+from mkdocs_webmcp._internal.lookups.columns import Column
 from mkdocs_webmcp._internal.model.field import ALL_TYPES, Field
 from mkdocs_webmcp._internal.model.form import PageBlock, SharedForm
+from mkdocs_webmcp._internal.pages.backends import BACKENDS
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
+from mkdocs_webmcp._internal.templates import Template
+from mkdocs_webmcp._internal.templates.grammar import Case, Part
 from tests.support.sites import REPOSITORY
 
 DOCS = REPOSITORY / "docs"

@@ -8,7 +8,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from mkdocs_webmcp._internal.render.sheet import MAX_CHARACTERS
+from mkdocs_webmcp._internal.templates.sheet import MAX_CHARACTERS
 from tests.support.sites import THEMES, form, page
 from tests.support.zensical import Project
 

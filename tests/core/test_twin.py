@@ -6,7 +6,7 @@ from itertools import islice, product
 
 import pytest
 
-from mkdocs_webmcp._internal.answers.fields import Field
+from mkdocs_webmcp._internal.templates.answers.fields import Field
 from tests.support.answers import answerer, runtime_outcomes, stored_forms
 from tests.support.cases import ANSWER_CASES, VALUE_CASES
 from tests.support.sites import build_project, form, page, write_files, write_project

@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 
 from deno import find_deno_bin
 
-from mkdocs_webmcp._internal.answers import Answerer
+from mkdocs_webmcp._internal.templates.answers import Answerer
 from tests.support.sites import REPOSITORY
 
 SITE_URL = "https://example.org/docs/"

@@ -11,7 +11,7 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
-from mkdocs_webmcp._internal.backends import BACKENDS
+from mkdocs_webmcp._internal.pages.backends import BACKENDS
 
 REPOSITORY = Path(__file__).parents[2]
 THEMES = {

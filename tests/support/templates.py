@@ -12,11 +12,11 @@ import yaml
 from deno import find_deno_bin
 
 from mkdocs_webmcp._internal.backends.base import Plan
-from mkdocs_webmcp._internal.backends.template import Template
 from mkdocs_webmcp._internal.diagnostics import ERRORS, Diagnostic, Reporter
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder, Project
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
+from mkdocs_webmcp._internal.templates import Template
 from tests.support.sites import REPOSITORY
 
 TEMPLATE_JS = REPOSITORY / "mkdocs_webmcp/_internal/runtime/core/backends/template.js"

@@ -6,13 +6,13 @@ from itertools import islice
 from pathlib import Path
 from urllib.parse import urljoin
 
-from mkdocs_webmcp._internal.answers import Answerer
-from mkdocs_webmcp._internal.answers.fields import Field
 from mkdocs_webmcp._internal.cli import CannotRunError
 from mkdocs_webmcp._internal.cli.built_site import main_manifest, read_from_site
 from mkdocs_webmcp._internal.cli.published import FormsFile, Manifest
 from mkdocs_webmcp._internal.diagnostics import shorten, suggest
 from mkdocs_webmcp._internal.publish.manifest import TEMPLATE_FORMAT
+from mkdocs_webmcp._internal.templates.answers import Answerer
+from mkdocs_webmcp._internal.templates.answers.fields import Field
 from mkdocs_webmcp._internal.urls import ASSETS
 
 MAX_COMBINATIONS = 100_000

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
-from mkdocs_webmcp._internal.render.strings import Overrides, bundled, locale_of, missing_texts
+from mkdocs_webmcp._internal.markup.strings import Overrides, bundled, locale_of, missing_texts
 from mkdocs_webmcp._internal.schema.tool import Json, Tool
 
 # A version byte, a 64-byte signature and a 4-byte length come before the JSON.

@@ -6,12 +6,11 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
-from mkdocs_webmcp._internal.backends import BACKENDS
 from mkdocs_webmcp._internal.backends.base import Backend, Plan
-from mkdocs_webmcp._internal.backends.lookup.columns import find_column
-from mkdocs_webmcp._internal.backends.lookup.filters import MAX_DERIVED_OPTIONS
 from mkdocs_webmcp._internal.backends.placeholders import check_success, names_in
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, closest, shorten
+from mkdocs_webmcp._internal.lookups.columns import find_column
+from mkdocs_webmcp._internal.lookups.filters import MAX_DERIVED_OPTIONS
 from mkdocs_webmcp._internal.model.base import SYNONYMS, validate
 from mkdocs_webmcp._internal.model.checks import check_field, check_form, check_live
 from mkdocs_webmcp._internal.model.dependencies import read_dependents
@@ -23,6 +22,7 @@ from mkdocs_webmcp._internal.model.field import (
     OptionsFrom,
 )
 from mkdocs_webmcp._internal.model.form import Form, PageBlock, SharedFile, SharedForm
+from mkdocs_webmcp._internal.pages.backends import BACKENDS
 from mkdocs_webmcp._internal.pages.indentation import (
     beside_shared_forms,
     blame_unindented_key,

@@ -7,8 +7,9 @@ other side of its `run`. The answers are those in the page, and a template's exa
 import json
 from collections.abc import Mapping
 
-from mkdocs_webmcp._internal.answers import Answerer
 from mkdocs_webmcp._internal.diagnostics import Reporter
+from mkdocs_webmcp._internal.lookups.sheet import LookupSheet
+from mkdocs_webmcp._internal.markup.strings import Strings
 from mkdocs_webmcp._internal.model.checks import PAGE_PLACEHOLDER, with_page_values
 from mkdocs_webmcp._internal.model.examples import fault_in_answer
 from mkdocs_webmcp._internal.model.field import Field
@@ -16,15 +17,14 @@ from mkdocs_webmcp._internal.model.form import SharedForm
 from mkdocs_webmcp._internal.model.inline_markdown import to_html
 from mkdocs_webmcp._internal.model.values import parse_boolean
 from mkdocs_webmcp._internal.pages.records import KINDS_THAT_RUN, Settings, StoredForm
-from mkdocs_webmcp._internal.render.answer import as_result
 from mkdocs_webmcp._internal.render.controls import has_blank_option
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.form import FormRenderer, ReadyAnswers
-from mkdocs_webmcp._internal.render.lookup_sheet import LookupSheet
 from mkdocs_webmcp._internal.render.runtime_config import Config
-from mkdocs_webmcp._internal.render.sheet import Sheet
-from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.templates.answers import Answerer
+from mkdocs_webmcp._internal.templates.drawing import as_result
+from mkdocs_webmcp._internal.templates.sheet import Sheet
 
 _LIMITS = ("min", "max", "step", "minlength", "maxlength", "pattern")
 
@@ -98,7 +98,7 @@ def ready_answers(declared: DeclaredForm, config: Config, renderer: FormRenderer
     key = "answers", renderer.language, *own_values.values()
     way_up = "../" * renderer.page_url.count("/") or "./"
     if declared.kind == "lookup":
-        sheet = LookupSheet(declared, way_up, renderer.strings)
+        sheet = LookupSheet(declared.plan, declared.dependents, way_up, renderer.strings)
         html = declared.memo.once((key, way_up), lambda _: sheet.html(own_values), renderer.report)
         return ReadyAnswers(sheet=html)
     ready = declared.memo.once(

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from mkdocs_webmcp._internal.backends import BACKENDS
-from mkdocs_webmcp._internal.backends.lookup.columns import Column
-from mkdocs_webmcp._internal.backends.template.grammar import Block, Case, Part
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter
+from mkdocs_webmcp._internal.lookups.columns import Column
 from mkdocs_webmcp._internal.model.base import Model
 from mkdocs_webmcp._internal.model.field import Field, Option, OptionsFrom
 from mkdocs_webmcp._internal.model.form import Example, Form, PageBlock, SharedForm
+from mkdocs_webmcp._internal.pages.backends import BACKENDS
 from mkdocs_webmcp._internal.source.front_matter import unindented
 from mkdocs_webmcp._internal.source.node import Node, texts_in
+from mkdocs_webmcp._internal.templates.grammar import Block, Case, Part
 
 _OWNERS = {
     **dict.fromkeys(Field.model_fields, "a field"),

@@ -4,8 +4,8 @@ import json
 
 import yaml
 
+from mkdocs_webmcp._internal.markup.html import compact_json, json_attribute
 from mkdocs_webmcp._internal.pages.records import PageRecord, PlacedTool, Settings
-from mkdocs_webmcp._internal.render.html import compact_json, json_attribute
 from mkdocs_webmcp._internal.schema.tool import Tool
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 

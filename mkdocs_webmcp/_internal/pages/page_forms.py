@@ -7,9 +7,11 @@ from html import escape
 from operator import itemgetter
 
 from mkdocs_webmcp._internal.backends.base import PageContent, Plan
-from mkdocs_webmcp._internal.backends.lookup.page_tables import only_numbering, with_row_numbers
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.lint.forms import Subject, lint_form
+from mkdocs_webmcp._internal.lookups.page_tables import only_numbering, with_row_numbers
+from mkdocs_webmcp._internal.markup.direction import direction
+from mkdocs_webmcp._internal.markup.strings import strings_for
 from mkdocs_webmcp._internal.model.checks import with_page_values
 from mkdocs_webmcp._internal.page_text.content import parsed, remove_unsearched
 from mkdocs_webmcp._internal.pages.declarations import with_plan
@@ -25,12 +27,10 @@ from mkdocs_webmcp._internal.pages.records import (
 )
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.descriptions import as_written
-from mkdocs_webmcp._internal.render.direction import direction
 from mkdocs_webmcp._internal.render.element import FormElement, element_id
 from mkdocs_webmcp._internal.render.form import FormRenderer, Rendered
 from mkdocs_webmcp._internal.render.partials import Partials
 from mkdocs_webmcp._internal.render.runtime_config import Config, runtime_config
-from mkdocs_webmcp._internal.render.strings import strings_for
 from mkdocs_webmcp._internal.schema.html_forms import find_forms, forms_in
 from mkdocs_webmcp._internal.schema.parameters import read_tool
 from mkdocs_webmcp._internal.schema.tool import VALID_NAME, Tool

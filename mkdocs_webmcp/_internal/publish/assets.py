@@ -9,12 +9,12 @@ from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
+from mkdocs_webmcp._internal.markup.html import compact_json
+from mkdocs_webmcp._internal.markup.strings import is_right_to_left, strings_for
 from mkdocs_webmcp._internal.pages.inspector import has_inspector, inspector_element
 from mkdocs_webmcp._internal.pages.records import KINDS_THAT_RUN, PageRecord, Settings
 from mkdocs_webmcp._internal.publish.llms_txt import INDEX, copy_url
 from mkdocs_webmcp._internal.publish.own_files import write
-from mkdocs_webmcp._internal.render.html import compact_json
-from mkdocs_webmcp._internal.render.strings import is_right_to_left, strings_for
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import ASSETS, SiteUrl, digest
 

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable
 from functools import partial
 
 from mkdocs_webmcp._internal.diagnostics import Reporter
+from mkdocs_webmcp._internal.markup.html import compact_json
 from mkdocs_webmcp._internal.pages.records import (
     PageInfo,
     PageRecord,
@@ -14,7 +15,6 @@ from mkdocs_webmcp._internal.pages.records import (
 )
 from mkdocs_webmcp._internal.publish.assets import HEADLESS_SCRIPT, runtime_url
 from mkdocs_webmcp._internal.publish.own_files import write
-from mkdocs_webmcp._internal.render.html import compact_json
 from mkdocs_webmcp._internal.schema.tool import Json, is_manifest, manifest_json
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import ASSETS, Data, SiteUrl

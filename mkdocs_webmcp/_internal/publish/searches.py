@@ -4,9 +4,9 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
+from mkdocs_webmcp._internal.markup.html import compact_json
 from mkdocs_webmcp._internal.pages.records import PageRecord, PlacedTool
 from mkdocs_webmcp._internal.render.element import element_id
-from mkdocs_webmcp._internal.render.html import compact_json
 from mkdocs_webmcp._internal.schema.dom import parse
 
 _PAGES_OF_A_COMMON_FORM = 10

@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter
+from mkdocs_webmcp._internal.markup.html import compact_json
+from mkdocs_webmcp._internal.markup.strings import strings_for
 from mkdocs_webmcp._internal.pages.records import NO_SITE_URL, Outline, PageRecord, Settings
 from mkdocs_webmcp._internal.publish.llms_txt import own_url
 from mkdocs_webmcp._internal.publish.own_files import write
 from mkdocs_webmcp._internal.publish.searches import repeated_forms, repeated_sheets
-from mkdocs_webmcp._internal.render.html import compact_json
-from mkdocs_webmcp._internal.render.strings import strings_for
 from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import ASSETS, SiteUrl, address, digest

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from mkdocs_webmcp._internal.markup.direction import isolated_parts, option_label
+from mkdocs_webmcp._internal.markup.html import Tag, as_markup, tag, templated
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.values import parse_boolean
-from mkdocs_webmcp._internal.render.direction import isolated_parts, option_label
-from mkdocs_webmcp._internal.render.html import Tag, as_markup, tag, templated
 from mkdocs_webmcp._internal.schema.dom import Element
 
 _AS_IN_HTML = (

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
+from mkdocs_webmcp._internal.markup.strings import Strings
 from mkdocs_webmcp._internal.model import inline_markdown
 from mkdocs_webmcp._internal.model.conditions import Condition, Test
 from mkdocs_webmcp._internal.model.dependencies import Dependent
 from mkdocs_webmcp._internal.model.field import NUMBER_TYPES, TIME_TYPES, Field
 from mkdocs_webmcp._internal.model.values import parse_boolean
-from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.attributes import parse_number
 
 _MAX_TESTS_IN_A_SENTENCE = 12

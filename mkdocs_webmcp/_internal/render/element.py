@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup, escape
 
-from mkdocs_webmcp._internal.render.strings import Strings
+from mkdocs_webmcp._internal.markup.strings import Strings
 from mkdocs_webmcp._internal.schema.dom import parse
 
 

@@ -7,6 +7,16 @@ from typing import NamedTuple, TypeVar
 from markupsafe import Markup
 
 from mkdocs_webmcp._internal.diagnostics import Reporter
+from mkdocs_webmcp._internal.markup.direction import isolated
+from mkdocs_webmcp._internal.markup.html import (
+    as_markup,
+    attributes,
+    compact_json,
+    json_attribute,
+    tag,
+    templated,
+)
+from mkdocs_webmcp._internal.markup.strings import Strings
 from mkdocs_webmcp._internal.model.checks import with_page_values
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.model.inline_markdown import (
@@ -15,25 +25,15 @@ from mkdocs_webmcp._internal.model.inline_markdown import (
     help_text,
     to_paragraphs,
 )
-from mkdocs_webmcp._internal.render.answer import with_result
 from mkdocs_webmcp._internal.render.controls import field_view
 from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.descriptions import describe
-from mkdocs_webmcp._internal.render.direction import isolated
 from mkdocs_webmcp._internal.render.element import FormElement, element_id, summary
-from mkdocs_webmcp._internal.render.html import (
-    as_markup,
-    attributes,
-    compact_json,
-    json_attribute,
-    tag,
-    templated,
-)
 from mkdocs_webmcp._internal.render.partials import Partials
 from mkdocs_webmcp._internal.render.runtime_config import Config
-from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.dom import Element
 from mkdocs_webmcp._internal.source.node import Node
+from mkdocs_webmcp._internal.templates.drawing import with_result
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 T = TypeVar("T")

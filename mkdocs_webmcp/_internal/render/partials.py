@@ -7,8 +7,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from mkdocs_webmcp._internal.render.direction import isolated
-from mkdocs_webmcp._internal.render.html import attributes
+from mkdocs_webmcp._internal.markup.direction import isolated
+from mkdocs_webmcp._internal.markup.html import attributes
 
 
 class Partials:

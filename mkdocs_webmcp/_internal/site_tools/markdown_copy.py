@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from selectolax.lexbor import LexborNode
 
+from mkdocs_webmcp._internal.markup.strings import Strings
 from mkdocs_webmcp._internal.page_text.content import (
     HEADING_TAGS,
     HEADINGS,
@@ -15,7 +16,6 @@ from mkdocs_webmcp._internal.page_text.content import (
 )
 from mkdocs_webmcp._internal.page_text.markdown_blocks import SECTION_START, BlockWriter
 from mkdocs_webmcp._internal.render.element import Elements, summary
-from mkdocs_webmcp._internal.render.strings import Strings
 from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.urls import SiteUrl, address
 

@@ -1,0 +1,1 @@
+"""Writes HTML, and the interface's own texts in the page's language."""
