@@ -130,7 +130,7 @@ def test_what_a_link_can_carry_is_only_words_to_a_shell_that_reads_it_again(tmp_
     generator = random.Random(shell)
     pieces = [*PLAIN * 8, *[" "] * 20, *awkward_texts(generator, 70)]
     texts = ["".join(generator.choices(pieces, k=generator.randint(1, 5))) for _ in range(600)]
-    module = (TEMPLATE_JS.parents[1] / "plain.js").as_uri()
+    module = (TEMPLATE_JS.parents[1] / "values.js").as_uri()
     script = f"""import {{ isPlainWords }} from "{module}";
         console.log(JSON.stringify((await new Response(Deno.stdin.readable).json()).filter(isPlainWords)))"""
     command = [find_deno_bin(), "eval", "--no-config", script]

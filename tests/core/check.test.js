@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import cases from "../cases/values.json" with { type: "json" };
-import { problemWith } from "../../mkdocs_webmcp/_internal/runtime/core/check.js";
-import { readEntry } from "../../mkdocs_webmcp/_internal/runtime/core/given.js";
+import { problemWith, readEntry } from "../../mkdocs_webmcp/_internal/runtime/core/rules.js";
 import { isBoolean, isList } from "../../mkdocs_webmcp/_internal/runtime/core/values.js";
 
 const say = (key, values) => key + (values ? JSON.stringify(values) : "");

@@ -1,13 +1,17 @@
 // Reads stored template forms with inputs from stdin, and prints what the runtime makes of each:
 // the agent's answer, and what the person is shown. `test_twin.py` compares Python's with these.
 
-import { isRefusal } from "../../mkdocs_webmcp/_internal/runtime/core/answer.js";
-import { plainText } from "../../mkdocs_webmcp/_internal/runtime/core/backends/note.js";
-import { fillTemplate } from "../../mkdocs_webmcp/_internal/runtime/core/backends/template.js";
-import { readGiven, startingEntry } from "../../mkdocs_webmcp/_internal/runtime/core/given.js";
+import { isRefusal, speaker } from "../../mkdocs_webmcp/_internal/runtime/core/answer.js";
+import {
+  fillTemplate,
+  plainText,
+} from "../../mkdocs_webmcp/_internal/runtime/core/backends/template.js";
 import { callTool } from "../../mkdocs_webmcp/_internal/runtime/core/headless.js";
-import { rulesFor } from "../../mkdocs_webmcp/_internal/runtime/core/rules.js";
-import { speaker } from "../../mkdocs_webmcp/_internal/runtime/core/say.js";
+import {
+  readGiven,
+  rulesFor,
+  startingEntry,
+} from "../../mkdocs_webmcp/_internal/runtime/core/rules.js";
 import { defaultsOf, valuesOf } from "../../mkdocs_webmcp/_internal/runtime/core/values.js";
 
 const inline = (part) =>

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { standings } from "../../mkdocs_webmcp/_internal/runtime/core/dependencies.js";
-import { wayOut } from "../../mkdocs_webmcp/_internal/runtime/core/way-out.js";
+import { standings, wayOut } from "../../mkdocs_webmcp/_internal/runtime/core/conditions.js";
 
 const NAMES = ["a", "b", "c", "d"];
 const OPTIONS = ["1", "2", "3"];

@@ -1,4 +1,4 @@
-"""A table as the data that the runtime fetches. `lookup/types.d.ts` describes its shape."""
+"""A table as the data that the runtime fetches. `backends/lookup.d.ts` describes its shape."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial

@@ -72,12 +72,12 @@ def _step_for(kind: str, column: Content) -> str | None:
 
 
 def _spelling(text: str) -> str:
-    """Must agree with `spelling` in the runtime's `lookup/filters.js`."""
+    """Must agree with `spelling` in the runtime's `backends/lookup.js`."""
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def choice_key(text: str) -> str:
-    """Must agree with `choiceKey` in the runtime's `lookup/filters.js`."""
+    """Must agree with `choiceKey` in the runtime's `backends/lookup.js`."""
     return _spelling(unicodedata.normalize("NFKC", text)).upper().lower()
 
 

@@ -21,7 +21,7 @@ _EPOCH = datetime(1970, 1, 1)
 
 
 def is_plain(text: str) -> bool:
-    """The twin of `runtime/core/plain.js`."""
+    """The twin of `isPlain` in `runtime/core/values.js`."""
     return bool(_PLAIN.find(text))
 
 

@@ -1,6 +1,6 @@
 """Finds the section that a declaration names, and cuts it out of its page.
 
-`codeIn` in `runtime/page/content/replacing.js` finds the same stretch in the browser.
+`codeIn` in `runtime/page/backends/section.js` finds the same stretch in the browser.
 """
 
 from selectolax.lexbor import LexborNode

@@ -1,6 +1,6 @@
 """Finds the texts that `replaces` names in a section's code.
 
-`runtime/page/content/replacing.js` finds the same ones in the browser.
+`runtime/page/backends/section.js` finds the same ones in the browser.
 """
 
 import re

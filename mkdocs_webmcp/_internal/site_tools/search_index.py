@@ -32,7 +32,7 @@ from mkdocs_webmcp._internal.urls import address
 
 _MOST_CHOICES = 50
 
-# This lets the runtime give Pagefind its own `fetch`. `runtime/core/site/pagefind.js` says why.
+# This lets the runtime give Pagefind its own `fetch`. `runtime/core/site/search.js` says why.
 _OWN_FETCH = b"let fetch;export const useFetch=(own)=>{fetch=own};"
 # Hosts limit a site's files, so on a large site several pages' texts share one.
 _PAGES_PER_FILE = 4

@@ -27,7 +27,7 @@ _NO_NUMBER = {
 
 
 def compiled(branch: Branch, block: BlockCheck, spans: Iterator[list[Span]] | None) -> Json:
-    """A `Passage` or a `Group` of `runtime/core/backends/filling.js`, without its own condition.
+    """A `Passage` or a `Group` of `runtime/core/backends/template.js`, without its own condition.
 
     `spans` is what `highlighted` gives, if the site's code is highlighted.
     """

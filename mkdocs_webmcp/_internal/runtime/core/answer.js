@@ -1,9 +1,22 @@
-// Failures, and how errors and long waits become them. A call is never rejected, since browsers hide
-// the message of a rejection.
+// How answers are worded, and how errors and long waits become failures. A call is never rejected,
+// since browsers hide the message of a rejection.
 
 /** @import { Failure, Outcome, Problems, Say } from "../types.d.ts" */
 
-import { isGone } from "./fetch-json.js";
+import { isGone } from "./fetching.js";
+
+/**
+ * Only a form that sends has the text `unsent`, so any other leaves that sentence out.
+ * @param {Record<string, string>} strings
+ * @returns {Say}
+ */
+export const speaker = (strings) => (key, values = {}) => {
+  const { unsent = "" } = strings;
+  values = { unsent, ...values };
+  const text = key === "unsent" ? unsent : strings[key];
+  return (unsent ? text : text.replace(/^{unsent} *| *{unsent}/g, ""))
+    .replace(/{(\w+)}/g, (written, name) => String(values[name] ?? written));
+};
 
 /** Below the 30 seconds after which agents' clients commonly give up. */
 const TIMEOUT_SECONDS = 20;

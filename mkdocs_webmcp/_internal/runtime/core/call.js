@@ -2,8 +2,7 @@
 //
 // A `Call` owns all of a form's state. The page tells it what happens, and draws what it holds.
 
-/** @import { Entries, Outcome, Problems } from "../types.d.ts" */
-/** @import { Caller, Host, Job, Look, Note, Request, State } from "./call.d.ts" */
+/** @import { Caller, Entries, Host, Job, Look, Note, Outcome, Problems, Request, State } from "../types.d.ts" */
 
 import { failure, isFailure } from "./answer.js";
 import { Display } from "./display.js";

@@ -1,7 +1,6 @@
 // What a form tells the person, besides what its fields hold. `page/view.js` draws it.
 
-/** @import { Entries, Entry, FieldSpec, Outcome, Say } from "../types.d.ts" */
-/** @import { Job, Look, Note } from "./call.d.ts" */
+/** @import { Entries, Entry, FieldSpec, Job, Look, Note, Outcome, Say } from "../types.d.ts" */
 
 import { isFailure } from "./answer.js";
 

@@ -4,15 +4,13 @@
 /** @import { Context, FieldConditions, FieldSpec, Values } from "../types.d.ts" */
 /** @import { Renamed } from "./site/types.d.ts" */
 
+import { attempt, failure, speaker } from "./answer.js";
 import { runLink } from "./backends/link.js";
-import { attempt, failure } from "./answer.js";
 import { runLookup } from "./backends/lookup.js";
 import { runSearch } from "./backends/search.js";
 import { runSection } from "./backends/section.js";
 import { runTemplate } from "./backends/template.js";
-import { readGiven, startingEntry } from "./given.js";
-import { rulesFor } from "./rules.js";
-import { speaker } from "./say.js";
+import { readGiven, rulesFor, startingEntry } from "./rules.js";
 import { SITE_ROOT } from "./site/build.js";
 import { callSiteTool } from "./site/index.js";
 import { defaultsOf, valuesOf } from "./values.js";

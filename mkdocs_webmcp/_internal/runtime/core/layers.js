@@ -1,10 +1,9 @@
 // What a form's fields hold is three layers: the defaults, the person's draft over them, and the
 // values of a call on top. No value ever sinks from a call into the draft, so none can leak.
 
-/** @import { Entries, Entry } from "../types.d.ts" */
-/** @import { Host, Note } from "./call.d.ts" */
+/** @import { Entries, Entry, Host, Note } from "../types.d.ts" */
 
-import { noteOnMoves } from "./dependencies.js";
+import { noteOnMoves } from "./conditions.js";
 import { defaultsOf, isSame, trimmed } from "./values.js";
 
 export class Layers {

@@ -79,3 +79,18 @@ export function textsOf(field, values) {
  */
 export const captionOf = (field, value) =>
   field?.captions?.[field.options?.indexOf(String(value)) ?? -1] ?? String(value);
+
+// Windows turns the modifier letters from U+02B0 on into quotes when it passes an argument.
+const PLAIN_WORD = /^(?!.*[\u02b0-\u02ff])[\p{L}\p{Nd}./][\p{L}\p{M}\p{Nd}._/:@+-]*(?<!:)$/u;
+
+/**
+ * A plain value means the same to every shell and parser, in quotes or not.
+ * @param {string} text
+ */
+export const isPlain = (text) => PLAIN_WORD.test(text);
+
+/**
+ * Whether a program that reads the text again finds no syntax in it, and no flag.
+ * @param {string} text
+ */
+export const isPlainWords = (text) => text.replace(/^~\//, "").split(" ").every(isPlain);

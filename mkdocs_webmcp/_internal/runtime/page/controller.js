@@ -4,22 +4,19 @@
 // A field named `action`, `reset` or `elements` shadows that member of its form. So the host
 // element does the querying, and the form's own methods are called through their prototypes.
 
-/** @import { Entries, Problems, Values } from "../types.d.ts" */
-/** @import { Caller, Job } from "../core/call.d.ts" */
+/** @import { Caller, Entries, Job, Problems, Values } from "../types.d.ts" */
 /** @import { WebMCPForm } from "./form.js" */
 /** @import { NativeWay } from "./native.js" */
 /** @import { Parts } from "./types.d.ts" */
 
-import { failure } from "../core/answer.js";
+import { failure, speaker } from "../core/answer.js";
 import { Call } from "../core/call.js";
-import { readGiven } from "../core/given.js";
-import { rulesFor } from "../core/rules.js";
-import { speaker } from "../core/say.js";
+import { readGiven, rulesFor } from "../core/rules.js";
 import { isList, isSame, trimmed, valuesOf } from "../core/values.js";
 import { fieldsIn } from "./field.js";
-import { reveal } from "./reveal.js";
-import { runBackend } from "./run-backend.js";
+import { runBackend } from "./outcome.js";
 import { callByScript, registerByScript } from "./scripted.js";
+import { reveal } from "./tabs.js";
 import { aimedAt, isBusy, isInTextBox, keepingPlace, TypingRun } from "./typing.js";
 import { View } from "./view.js";
 import { formsAreNative, markSubmit, onModelContext } from "./webmcp.js";

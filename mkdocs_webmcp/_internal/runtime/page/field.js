@@ -13,7 +13,7 @@ export class Field {
   isTouched = false;
   /** @type {Entry | undefined} What it reads as, if that is not what it shows: see `lend`. */
   #lent;
-  /** It would show an agent's write: see `marks.js`. */
+  /** It would show an agent's write: see `mark` in `native.js`. */
   isMarked = false;
 
   /** @param {Control[]} controls */

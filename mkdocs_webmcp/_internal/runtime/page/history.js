@@ -179,7 +179,7 @@ export class Visit {
     keep(this.#id, draftOf(this.#fields), open);
     keep(`${this.#id} linked`, [...this.linked]);
     // After Back, a browser restores what the fields held, which may be an agent's values, and leaves
-    // out what `marks.js` has made a default. The element's own state overrides that, in any browser.
+    // out what `native.js` has made a default. The element's own state overrides that, in any browser.
     this.#internals.setFormValue(null, JSON.stringify(open));
     // A reply may repeat what was sent.
     if (!result?.isReceipt || result === this.#receipt || fields.some(isSecret)) return;

@@ -1,13 +1,15 @@
-// Puts an answer into words for a person, and adds to a back end's drawing what every result shares.
+// Runs a form's back end, and puts its answer into words for a person. To the back end's own drawing
+// it adds what every result shares.
 
-/** @import { Job } from "../core/call.d.ts" */
-/** @import { Config, Entry, FieldSpec } from "../types.d.ts" */
+/** @import { Config, Entry, FieldSpec, Job } from "../types.d.ts" */
+/** @import { Controller } from "./controller.js" */
 /** @import { Drawn, PageContext, Shown } from "./types.d.ts" */
 
-import { isFailure } from "../core/answer.js";
-import { STAND_IN } from "../core/secrets.js";
-import { captionOf } from "../core/values.js";
+import { attempt, isFailure } from "../core/answer.js";
+import { STAND_IN, withoutSecrets } from "../core/secrets.js";
+import { captionOf, valuesOf } from "../core/values.js";
 import { element } from "./element.js";
+import { fieldsIn } from "./field.js";
 
 /** `{answer.KEY}` in a form's `success`. `backends/placeholders.py` checks how it is written. */
 const ANSWER_PLACEHOLDER = /{answer((?:\.[^\s.{}[\]]+)+)}/g;
@@ -146,7 +148,7 @@ function quotingSuccess({ name, success = "" }, answer, { say }) {
  * @param {PageContext} context
  * @returns {Drawn}
  */
-export function drawOutcome(answer, show, config, job, context) {
+function drawOutcome(answer, show, config, job, context) {
   const { say } = context;
   // This throws for an answer that is no JSON, which the browser would hide from the agent.
   JSON.stringify(answer);
@@ -182,4 +184,78 @@ export function drawOutcome(answer, show, config, job, context) {
     reply: result[0] && answer,
     isReceipt: !config.readOnly && !summary,
   };
+}
+
+const UPLOAD_TIMEOUT_SECONDS = 300;
+
+/**
+ * During a call with autosubmit the real form shows the person's draft, which is not the agent's.
+ * @param {HTMLFormElement} form
+ * @param {Job} job
+ */
+function copyHolding(form, { sent }) {
+  const copy = /** @type {HTMLFormElement} */ (Node.prototype.cloneNode.call(form, true));
+  const holder = document.createElement("div");
+  holder.append(copy);
+  holder.querySelector(".webmcp-result")?.replaceChildren();
+  for (const field of fieldsIn(holder)) {
+    const entry = sent.get(field.name) ?? [];
+    if (!field.choices) field.control.defaultValue = String(entry[0] ?? "");
+    field.write(entry);
+  }
+  return copy;
+}
+
+/**
+ * Runs the form's back end on what the form holds at this moment.
+ * @param {Controller} controller
+ * @param {Job} job
+ * @returns {Promise<Drawn>} It never rejects.
+ */
+export async function runBackend({ backend, config, form, say, specs }, job) {
+  const { ownAnswer } = job;
+  // A live lookup's download also serves the runs that come after it, so a newer run spares it.
+  const isShared = job.by === "live" && /lookup|table/.test(config.kind);
+  const clock = isShared ? new AbortController() : job.controller;
+  /** @type {PageContext} */
+  const context = {
+    fetch: (...request) => fetch(...request),
+    baseUrl: document.baseURI,
+    signal: clock.signal,
+    say,
+    fields: specs,
+    data: config.data,
+    form: job.by === "agent" && config.kind === "handler" ? copyHolding(form, job) : form,
+    formData: new FormData(form),
+    agentInvoked: !!job.caller,
+    edited: job.edited,
+  };
+  const uploads = [...job.sent.values()].some(([item]) => item instanceof File);
+  /** @param {Job["sent"]} entries */
+  const run = (entries) =>
+    attempt(
+      async () => {
+        if (ownAnswer) return { answer: await ownAnswer, verbatim: true };
+        const settings = /** @type {never} */ (config.settings);
+        const { answer, show } = await backend(settings, valuesOf(specs, entries), context);
+        return drawOutcome(answer, show, config, job, context);
+      },
+      clock,
+      say,
+      uploads || ownAnswer ? UPLOAD_TIMEOUT_SECONDS : undefined,
+    );
+
+  const outcome = await run(job.sent);
+  // These fail only if they cannot read the site's own files.
+  const isCutOff = /lookup|table|search/.test(config.kind) && !navigator.onLine;
+  if (isCutOff && isFailure(outcome.answer)) outcome.message = say("offline");
+  const secrets = [...job.sent].filter(([name, [text]]) => text !== job.told.get(name)?.[0])
+    .map(([, [text]]) => String(text));
+  if (!secrets[0]) return outcome;
+  // A template does nothing but build its text, so it can build one from the stand-ins too.
+  const isRebuilt = config.kind === "template" && !ownAnswer && !isFailure(outcome.answer);
+  const forAgent = isRebuilt
+    ? (await run(job.told)).answer
+    : withoutSecrets(outcome.answer, secrets);
+  return { ...outcome, forAgent };
 }

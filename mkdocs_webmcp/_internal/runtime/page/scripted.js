@@ -4,7 +4,7 @@
 /** @import { Controller } from "./controller.js" */
 
 import { failure } from "../core/answer.js";
-import { readGiven } from "../core/given.js";
+import { readGiven } from "../core/rules.js";
 import { hasOpenCall, registerTool } from "./webmcp.js";
 
 /**

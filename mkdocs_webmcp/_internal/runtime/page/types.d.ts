@@ -4,7 +4,7 @@ import type { Context, FieldSpec, Outcome, Values } from "../types.d.ts";
 import type { Controller } from "./controller.js";
 import type { NativeWay } from "./native.js";
 import type { Offer } from "./offer.js";
-import type { Live } from "./picker/live.js";
+import type { Live } from "./picker/index.js";
 
 export interface Parts {
   /** One that gives receipts also draws them again after a reload. */

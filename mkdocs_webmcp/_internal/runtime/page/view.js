@@ -1,11 +1,11 @@
 // Draws a `Call`. Nothing else writes to a form's fields, notice or result.
 
-/** @import { Standing } from "../core/dependencies.js" */
+/** @import { Standing } from "../core/conditions.js" */
 /** @import { Controller } from "./controller.js" */
 /** @import { Field } from "./field.js" */
 /** @import { Drawn, Parts } from "./types.d.ts" */
 
-import { staysChosen, whyUnavailable } from "../core/dependencies.js";
+import { staysChosen, whyUnavailable } from "../core/conditions.js";
 import { isSame } from "../core/values.js";
 import { element, isolated } from "./element.js";
 

@@ -1,4 +1,4 @@
-"""One field's values, as `given.js`, `values.js` and `check.js` treat them in the runtime."""
+"""One field's values, as `values.js` and `rules.js` treat them in the runtime."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""Fills values into compiled texts, as `filling.js` and `quoting.js` do in the runtime."""
+"""Fills values into compiled texts, as `template.js` does in the runtime."""
 
 import json
 import re

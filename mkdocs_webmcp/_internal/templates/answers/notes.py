@@ -1,4 +1,4 @@
-"""A template's note and links, as `runtime/core/backends/note.js` makes them."""
+"""A template's note and links, as `runtime/core/backends/template.js` makes them."""
 
 import re
 from collections.abc import Iterator, Sequence

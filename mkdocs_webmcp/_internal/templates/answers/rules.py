@@ -1,4 +1,4 @@
-"""How each field stands, given those before it, as in `dependencies.js` and `rules.js`."""
+"""How each field stands, given those before it, as in `conditions.js` and `rules.js`."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations

@@ -3,9 +3,8 @@
 /** @import { Backend, Context, Success, Values } from "../../types.d.ts" */
 
 import { Refusal } from "../answer.js";
-import { fetchFile } from "../fetch-json.js";
-import { isPlain } from "../plain.js";
-import { captionOf, textsOf } from "../values.js";
+import { fetchFile } from "../fetching.js";
+import { captionOf, isPlain, textsOf } from "../values.js";
 
 /**
  * @typedef {object} Section

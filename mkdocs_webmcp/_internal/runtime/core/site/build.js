@@ -4,7 +4,7 @@
 /** @import { Build, SiteContext } from "./types.d.ts" */
 
 import { Refusal } from "../answer.js";
-import { fetchFile } from "../fetch-json.js";
+import { fetchFile } from "../fetching.js";
 
 /** Of the published files. `publish/site_files.py` has the same number. */
 const SITE_FILES_FORMAT = 3;

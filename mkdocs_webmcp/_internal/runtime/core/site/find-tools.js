@@ -4,7 +4,7 @@
 /** @import { Tool } from "../../types.d.ts" */
 /** @import { SiteContext } from "./types.d.ts" */
 
-import { fetchFile } from "../fetch-json.js";
+import { fetchFile } from "../fetching.js";
 import { buildOf } from "./build.js";
 import { portionOf } from "./pages.js";
 import { bestFirst, sum } from "./ranking.js";

@@ -4,7 +4,7 @@
 
 import { Refusal } from "../answer.js";
 import { closest, fold } from "../comparing.js";
-import { fetchJson } from "../fetch-json.js";
+import { fetchJson } from "../fetching.js";
 import { buildOf, publishedUrl } from "./build.js";
 
 const MOST_REDIRECTS = 10;

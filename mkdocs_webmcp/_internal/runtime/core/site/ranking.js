@@ -2,8 +2,7 @@
 // score adds what speaks for the section itself to what speaks for its page as a whole.
 // The weights were chosen on `benchmarks/questions/tuning`.
 
-/** @import { Anchor, Fragment } from "./pagefind.js" */
-/** @import { FoundTerm } from "./search.js" */
+/** @import { Anchor, FoundTerm, Fragment } from "./search.js" */
 
 import { likenessTo, spelledOut } from "./words.js";
 

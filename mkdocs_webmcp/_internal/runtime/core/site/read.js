@@ -3,9 +3,9 @@
 /** @import { Copy, Section, SiteContext } from "./types.d.ts" */
 
 import { failure, Refusal } from "../answer.js";
-import { fetchJson } from "../fetch-json.js";
-import { buildOf, publishedUrl } from "./build.js";
 import { closest, fold } from "../comparing.js";
+import { fetchJson } from "../fetching.js";
+import { buildOf, publishedUrl } from "./build.js";
 import { offeredNames } from "./find-tools.js";
 import { findPage, percentDecoded, urlInSite } from "./pages.js";
 

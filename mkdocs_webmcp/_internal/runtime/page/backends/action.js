@@ -1,8 +1,7 @@
-/** @import { ServiceRequest } from "../../core/backends/services.js" */
+/** @import { ServiceRequest } from "../../core/backends/action.js" */
 /** @import { PageBackend } from "../types.d.ts" */
 
-import { runAction } from "../../core/backends/action.js";
-import { runService } from "../../core/backends/services.js";
+import { runAction, runService } from "../../core/backends/action.js";
 import { showReply } from "../outcome.js";
 import { provide } from "../provide.js";
 

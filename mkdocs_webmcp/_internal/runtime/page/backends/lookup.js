@@ -1,9 +1,8 @@
-/** @import { Column, Lookup, Matches, Tree } from "../../core/lookup/types.d.ts" */
+/** @import { Column, Lookup, Matches, Tree } from "../../core/backends/lookup.d.ts" */
 /** @import { Say } from "../../types.d.ts" */
 /** @import { PageBackend, Shown } from "../types.d.ts" */
 
-import { answerFrom, findMatches } from "../../core/backends/lookup.js";
-import { inPeoplesWords, ownValue } from "../../core/lookup/filters.js";
+import { answerFrom, findMatches, inPeoplesWords, ownValue } from "../../core/backends/lookup.js";
 import { element } from "../element.js";
 import { provide } from "../provide.js";
 

@@ -1,12 +1,10 @@
 // Draws a template's answer: its blocks, its links and its note.
 
-/** @import { Inline } from "../../core/backends/note.js" */
-/** @import { Code, Link, Template } from "../../core/backends/template.js" */
+/** @import { Code, Inline, Link, Template } from "../../core/backends/template.js" */
 /** @import { Say } from "../../types.d.ts" */
 /** @import { PageBackend } from "../types.d.ts" */
 
-import { plainText } from "../../core/backends/note.js";
-import { fillTemplate, PROMPT } from "../../core/backends/template.js";
+import { fillTemplate, plainText, PROMPT } from "../../core/backends/template.js";
 import { copyButton, element } from "../element.js";
 import { provide } from "../provide.js";
 

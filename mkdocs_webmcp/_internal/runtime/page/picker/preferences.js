@@ -5,7 +5,7 @@
 /** @import { Origins } from "../types.d.ts" */
 
 import { captionOf, isList, isSame } from "../../core/values.js";
-import { areLinked, recentTabs, tellTheme } from "./linked-tabs.js";
+import { areLinked, recentTabs, tellTheme } from "../tabs.js";
 import { isInAddress } from "./share.js";
 
 /** Sites under one origin, as on GitHub Pages, share its storage. */

@@ -1,3 +1,5 @@
+// The page's content tabs: which of them hold a node, and which the theme remembers.
+
 /**
  * Opens the `<details>` and tabs around `node`. A hidden form can be called, and would wait unseen.
  * @param {Element} node
@@ -30,4 +32,25 @@ export function tabsAround(node) {
 export function openTab(input) {
   input.checked = true;
   input.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** Where Material keeps the labels of the linked tabs that the reader has chosen, the latest first. */
+const THEME_KEY = "__tabs";
+
+export const areLinked = () =>
+  document.getElementById("__config")?.textContent?.includes("tabs.link");
+
+/** @returns {string[]} */
+export function recentTabs() {
+  try {
+    return areLinked() ? [...Reflect.get(globalThis, "__md_get")(THEME_KEY)] : [];
+  } catch {
+    // Nothing is stored, or the browser keeps its storage from the theme.
+    return [];
+  }
+}
+
+/** @param {string} label The theme opens the tabs with this label on the pages that come later. */
+export function tellTheme(label) {
+  Reflect.get(globalThis, "__md_set")?.(THEME_KEY, [...new Set([label, ...recentTabs()])]);
 }
