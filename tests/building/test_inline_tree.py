@@ -2,7 +2,7 @@
 
 import pytest
 
-from mkdocs_webmcp._internal.lookups.markdown_cells import read_markdown
+from mkdocs_webmcp._internal.lookups.cells import read_markdown
 from mkdocs_webmcp._internal.templates.prose import Markup, read_note
 
 

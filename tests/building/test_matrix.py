@@ -15,7 +15,7 @@ from mkdocs_webmcp._internal.model.conditions import ALWAYS, ConditionReader
 from mkdocs_webmcp._internal.model.dependencies import read_dependents
 from mkdocs_webmcp._internal.model.field import Field
 from mkdocs_webmcp._internal.source.node import Node
-from mkdocs_webmcp._internal.templates.matrix.reach import Reach
+from mkdocs_webmcp._internal.templates.matrix.choices import Reach
 from tests.support.sites import form, page
 
 NESTED = """\

@@ -11,7 +11,7 @@ import pytest
 import yaml
 from deno import find_deno_bin
 
-from mkdocs_webmcp._internal.backends.base import Plan
+from mkdocs_webmcp._internal.backends import Plan
 from mkdocs_webmcp._internal.diagnostics import ERRORS, Diagnostic, Reporter
 from mkdocs_webmcp._internal.model.form import Form
 from mkdocs_webmcp._internal.source.docs import DocsFolder, Project

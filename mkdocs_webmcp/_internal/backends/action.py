@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 
 from pydantic import field_validator
 
-from mkdocs_webmcp._internal.backends.base import Backend, Plan
+from mkdocs_webmcp._internal.backends import Backend, Plan
 from mkdocs_webmcp._internal.backends.link import find_target
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten
 from mkdocs_webmcp._internal.model.base import Model, Text, described

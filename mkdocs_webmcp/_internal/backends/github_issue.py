@@ -13,7 +13,7 @@ from typing import ClassVar
 from unicodedata import normalize
 from urllib.parse import quote
 
-from mkdocs_webmcp._internal.backends.base import Backend, FieldSource, Plan
+from mkdocs_webmcp._internal.backends import Backend, FieldSource, Plan
 from mkdocs_webmcp._internal.backends.link import refuse_secret
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter, closest, shorten, suggest
 from mkdocs_webmcp._internal.model.base import Text, described

@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
+from mkdocs_webmcp._internal.backends import Backend, Plan, locate_file
 from mkdocs_webmcp._internal.backends.action import HttpKeys
-from mkdocs_webmcp._internal.backends.base import Backend, Plan, locate_file
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten
 from mkdocs_webmcp._internal.model.base import Text, described
 from mkdocs_webmcp._internal.model.form import Form

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import ClassVar
 
-from mkdocs_webmcp._internal.backends.base import Backend, Plan, refuse_files
+from mkdocs_webmcp._internal.backends import Backend, Plan, refuse_files
 from mkdocs_webmcp._internal.backends.placeholders import split_placeholders
 from mkdocs_webmcp._internal.diagnostics import Reporter, Strict, shorten
 from mkdocs_webmcp._internal.model.base import Text, described

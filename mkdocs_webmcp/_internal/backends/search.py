@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from mkdocs_webmcp._internal.backends.base import Backend, Plan
+from mkdocs_webmcp._internal.backends import Backend, Plan
 from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.base import described
 from mkdocs_webmcp._internal.model.form import Form

@@ -6,7 +6,7 @@ from typing import ClassVar, cast
 
 from pydantic import PositiveInt
 
-from mkdocs_webmcp._internal.backends.base import (
+from mkdocs_webmcp._internal.backends import (
     Backend,
     PageContent,
     PagePart,
@@ -17,11 +17,12 @@ from mkdocs_webmcp._internal.backends.base import (
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter, shorten
 from mkdocs_webmcp._internal.lookups.columns import (
     Columns,
+    Recipe,
     column_named,
+    convert,
     find_column,
     shown_columns,
 )
-from mkdocs_webmcp._internal.lookups.data import Recipe, convert
 from mkdocs_webmcp._internal.lookups.filters import completed, match_of
 from mkdocs_webmcp._internal.lookups.page_tables import (
     PageTables,

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import partial
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
-from mkdocs_webmcp._internal.lookups.data import Content
+from mkdocs_webmcp._internal.lookups.columns import Content
 from mkdocs_webmcp._internal.lookups.values import BLANKS, TICK, truth_of
 from mkdocs_webmcp._internal.model.field import (
     CHOICE_TYPES,

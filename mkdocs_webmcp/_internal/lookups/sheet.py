@@ -1,18 +1,18 @@
 """A lookup's sheet: its rows as a plain table. `page/backends/lookup.js` draws the same cells."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import cast
 
 from markupsafe import escape
 
-from mkdocs_webmcp._internal.backends.base import Plan
+from mkdocs_webmcp._internal.backends import DeclaredForm
+from mkdocs_webmcp._internal.lookups.cells import Tree, plain_text
 from mkdocs_webmcp._internal.lookups.filters import choice_key
-from mkdocs_webmcp._internal.lookups.markdown_cells import Tree, plain_text
 from mkdocs_webmcp._internal.markup.direction import isolated
 from mkdocs_webmcp._internal.markup.html import length_of
 from mkdocs_webmcp._internal.markup.strings import Strings, is_right_to_left
-from mkdocs_webmcp._internal.model.dependencies import Dependent, may_be_empty
+from mkdocs_webmcp._internal.model.dependencies import may_be_empty
 from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.source.tables.table import items_of
 
@@ -21,13 +21,11 @@ MAX_CHARACTERS = 200_000
 
 
 class LookupSheet:
-    def __init__(
-        self, plan: Plan, dependents: Iterable[Dependent], way_up: str, strings: Strings
-    ) -> None:
+    def __init__(self, declared: DeclaredForm, way_up: str, strings: Strings) -> None:
         """`way_up` leads from the page to the site's root."""
-        self._settings = cast(Json, plan.settings)
-        self._columns = cast(Json, plan.data)["columns"]
-        self._fields = [each.field for each in dependents if each.when.is_always_true]
+        self._settings = cast(Json, declared.plan.settings)
+        self._columns = cast(Json, declared.plan.data)["columns"]
+        self._fields = [each.field for each in declared.dependents if each.when.is_always_true]
         self._way_up, self._strings = way_up, strings
         self._item = "<bdi>{}</bdi>" if is_right_to_left(strings.language) else "{}"
 

@@ -12,7 +12,7 @@ from mkdocs_webmcp._internal.schema.dom import Attributes, Element
 
 _SPECIAL = re.compile("[&<>\"']")
 _NEEDS_QUOTES = re.compile(r"""[\s&<>"'=`]""", re.ASCII)
-_NOT_READ = re.compile(r'</?(?!a )\w[^>]*>|<a href="(?:\.\./)*')
+_NOT_READ = re.compile(r'</?(?!a )\w[^>]*>|<a href="(?:\.\.?/)*')
 
 
 @dataclass(slots=True, eq=False)

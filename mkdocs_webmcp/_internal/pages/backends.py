@@ -1,7 +1,7 @@
 """The back ends that a form can name."""
 
+from mkdocs_webmcp._internal.backends import Backend
 from mkdocs_webmcp._internal.backends.action import Action
-from mkdocs_webmcp._internal.backends.base import Backend
 from mkdocs_webmcp._internal.backends.github_issue import GithubIssue
 from mkdocs_webmcp._internal.backends.handler import Handler
 from mkdocs_webmcp._internal.backends.link import Link

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
-from mkdocs_webmcp._internal.backends.base import Backend, Plan
+from mkdocs_webmcp._internal.backends import Backend, DeclaredForm, Plan
 from mkdocs_webmcp._internal.backends.placeholders import check_success, names_in
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, closest, shorten
 from mkdocs_webmcp._internal.lookups.columns import find_column
@@ -31,7 +31,6 @@ from mkdocs_webmcp._internal.pages.indentation import (
     misindented,
 )
 from mkdocs_webmcp._internal.pages.records import Declaration, Forms, Origin
-from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import LinedDict, Node, decode, lined, texts_in
 from mkdocs_webmcp._internal.source.sources import find_source

@@ -6,7 +6,7 @@ from functools import partial
 from html import escape
 from operator import itemgetter
 
-from mkdocs_webmcp._internal.backends.base import PageContent, Plan
+from mkdocs_webmcp._internal.backends import DeclaredForm, PageContent, Plan
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.lint.forms import Subject, lint_form
 from mkdocs_webmcp._internal.lookups.page_tables import only_numbering, with_row_numbers
@@ -15,7 +15,7 @@ from mkdocs_webmcp._internal.markup.strings import strings_for
 from mkdocs_webmcp._internal.model.checks import with_page_values
 from mkdocs_webmcp._internal.page_text.content import parsed, remove_unsearched
 from mkdocs_webmcp._internal.pages.declarations import with_plan
-from mkdocs_webmcp._internal.pages.headless import check_answers, ready_answers, stored_form
+from mkdocs_webmcp._internal.pages.headless import answers_in_page, check_answers, stored_form
 from mkdocs_webmcp._internal.pages.metadata import PageSource
 from mkdocs_webmcp._internal.pages.records import (
     Declaration,
@@ -25,11 +25,9 @@ from mkdocs_webmcp._internal.pages.records import (
     Settings,
     StoredForm,
 )
-from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.descriptions import as_written
 from mkdocs_webmcp._internal.render.element import FormElement, element_id
-from mkdocs_webmcp._internal.render.form import FormRenderer, Rendered
-from mkdocs_webmcp._internal.render.partials import Partials
+from mkdocs_webmcp._internal.render.form import FormRenderer, Partials, Rendered
 from mkdocs_webmcp._internal.render.runtime_config import Config, runtime_config
 from mkdocs_webmcp._internal.schema.html_forms import find_forms, forms_in
 from mkdocs_webmcp._internal.schema.parameters import read_tool
@@ -162,7 +160,7 @@ class PageForms:
         if declared.kind == "template" and declared.examples:
             check = partial(check_answers, declared, config, self.renderer, self.settings)
             declared.memo.once("examples", check, self.report)
-        ready = ready_answers(declared, config, self.renderer)
+        ready = answers_in_page(declared, config, self.renderer)
         element = self.renderer.element(declared, rendered.html, config, ready)
         if self.record.info.encrypted:
             # Other plugins publish their copies of the page in the clear.

@@ -20,9 +20,8 @@ from mkdocs_webmcp._internal.source.node import Node, line_at
 from mkdocs_webmcp._internal.urls import SiteUrl, digest
 
 if TYPE_CHECKING:
-    from mkdocs_webmcp._internal.backends.base import PagePart
+    from mkdocs_webmcp._internal.backends import DeclaredForm, PagePart
     from mkdocs_webmcp._internal.model.dependencies import Dependent
-    from mkdocs_webmcp._internal.render.declared import DeclaredForm
 
 KINDS_THAT_RUN = frozenset(
     {"template", "lookup", "link", "github_issue", "search", "section", "table"}

@@ -84,7 +84,7 @@ def _swap(html: str, old: _HtmlById, new: _HtmlById) -> tuple[str, _HtmlById]:
 
 def without_tools(html: str, elements: Elements, *, summaries: bool = False) -> str:
     """The page with a text for each declared form. Hand-written ones stay, but register no tool."""
-    texts = {id: each.summary * summaries + each.sheet for id, each in elements.items()}
+    texts = {id: (it.summary if summaries else "") + it.sheet for id, it in elements.items()}
     html, _ = _swap(html, _whole(elements), texts)
     if "toolname" not in html.lower():
         return html

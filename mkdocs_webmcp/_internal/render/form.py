@@ -1,11 +1,15 @@
 """A declared form as HTML."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
 
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from mkdocs_webmcp._internal.backends import DeclaredForm, ReadyAnswers
 from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.markup.direction import isolated
 from mkdocs_webmcp._internal.markup.html import (
@@ -26,10 +30,8 @@ from mkdocs_webmcp._internal.model.inline_markdown import (
     to_paragraphs,
 )
 from mkdocs_webmcp._internal.render.controls import field_view
-from mkdocs_webmcp._internal.render.declared import DeclaredForm
 from mkdocs_webmcp._internal.render.descriptions import describe
 from mkdocs_webmcp._internal.render.element import FormElement, element_id, summary
-from mkdocs_webmcp._internal.render.partials import Partials
 from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.schema.dom import Element
 from mkdocs_webmcp._internal.source.node import Node
@@ -38,6 +40,33 @@ from mkdocs_webmcp._internal.urls import SiteUrl
 
 T = TypeVar("T")
 _SUBMIT = templated("button", {"type": "submit"}, ())
+
+
+class Partials:
+    """The templates under `webmcp/`: a theme's, or else ours."""
+
+    def __init__(self, override_dirs: Sequence[str]) -> None:
+        self.overridden = any(Path(folder, "webmcp").is_dir() for folder in override_dirs)
+        self._environment = Environment(
+            loader=FileSystemLoader([*override_dirs, Path(__file__).with_name("templates")]),
+            autoescape=True,
+            auto_reload=False,
+            trim_blocks=True,
+            undefined=StrictUndefined,
+        )
+        self._environment.filters["attributes"] = attributes
+        self._environment.filters["isolated"] = isolated
+        self._template = cache(self._load)
+
+    def _load(self, name: str) -> Template:
+        template = self._environment.get_template(f"webmcp/{name}.html")
+        # Jinja copies the globals at every render, and a dict copies faster than its ChainMap.
+        template.globals = dict(template.globals)
+        return template
+
+    def render(self, name: str, view: object) -> Markup:
+        """A partial gets its view under its own name."""
+        return Markup(self._template(name).render({name: view}))
 
 
 @dataclass(frozen=True)
@@ -63,16 +92,6 @@ class Rendered:
     html: Markup
     element: Element
     """What our own partials write, less the layout, which has no bearing on the tool."""
-
-
-class ReadyAnswers(NamedTuple):
-    """The HTML of the answers that the build has worked out."""
-
-    result: str = ""
-    """What a live form starts with."""
-    sheet: str = ""
-    defaults_move: bool = False
-    """One default rules out another, so `result` is not for the choices that the HTML shows."""
 
 
 def _shown_help(text: str, resolve: Resolver) -> Markup:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import ClassVar
 
-from mkdocs_webmcp._internal.backends.base import Backend, PageContent, PagePart, Plan
+from mkdocs_webmcp._internal.backends import Backend, PageContent, PagePart, Plan
 from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.base import Text, described
 from mkdocs_webmcp._internal.model.field import Field
@@ -11,8 +11,12 @@ from mkdocs_webmcp._internal.model.form import Form, SharedForm
 from mkdocs_webmcp._internal.page_text.content import parsed
 from mkdocs_webmcp._internal.page_text.sections import cut_to_section, is_whole_page
 from mkdocs_webmcp._internal.sections.answer import answer_data
-from mkdocs_webmcp._internal.sections.choices import with_choices
-from mkdocs_webmcp._internal.sections.replacing import check_texts, fields_in_code, is_typed
+from mkdocs_webmcp._internal.sections.fields import (
+    check_texts,
+    fields_in_code,
+    is_typed,
+    with_choices,
+)
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl, digest

@@ -13,8 +13,7 @@ from mkdocs_webmcp._internal.page_text.content import panels_and_labels, simplif
 from mkdocs_webmcp._internal.page_text.markdown_blocks import SECTION_START, BlockWriter, absolute
 from mkdocs_webmcp._internal.page_text.sections import cut_out
 from mkdocs_webmcp._internal.schema.tool import Json
-from mkdocs_webmcp._internal.sections.choices import Labels, labels_of
-from mkdocs_webmcp._internal.sections.replacing import code_holding, pattern_for
+from mkdocs_webmcp._internal.sections.fields import Labels, code_holding, labels_of, pattern_for
 from mkdocs_webmcp._internal.urls import Data, digest
 
 

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from pydantic import SkipValidation
 
-from mkdocs_webmcp._internal.backends.base import Backend, Plan, refuse_files
+from mkdocs_webmcp._internal.backends import Backend, Plan, refuse_files
 from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.model.base import Text, described
 from mkdocs_webmcp._internal.model.dependencies import read_dependents
@@ -13,12 +13,11 @@ from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.templates import coverage
 from mkdocs_webmcp._internal.templates.compiling import Compiler
-from mkdocs_webmcp._internal.templates.filling import given
 from mkdocs_webmcp._internal.templates.grammar import Case
 from mkdocs_webmcp._internal.templates.matrix import expand_matrices
 from mkdocs_webmcp._internal.templates.prose import Urls
 from mkdocs_webmcp._internal.templates.reading import read_cases
-from mkdocs_webmcp._internal.templates.tree import slots
+from mkdocs_webmcp._internal.templates.tree import given, slots
 
 _MAX_TESTS_FOR_PEOPLE = 12
 """People are told which choices are covered only if that takes a short sentence."""

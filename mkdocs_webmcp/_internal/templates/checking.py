@@ -11,11 +11,16 @@ from mkdocs_webmcp._internal.source.inserts import (
     touches_word,
 )
 from mkdocs_webmcp._internal.templates import traps
-from mkdocs_webmcp._internal.templates.languages import DIALECTS, PROSE, SHELLS
-from mkdocs_webmcp._internal.templates.layout import Layout, rivals
-from mkdocs_webmcp._internal.templates.lexing import UNCOPIED, Lexed, around
+from mkdocs_webmcp._internal.templates.layout import Layout, command_pattern, copied, rivals
+from mkdocs_webmcp._internal.templates.lexing import (
+    DIALECTS,
+    PROSE,
+    SHELLS,
+    UNCOPIED,
+    Lexed,
+    around,
+)
 from mkdocs_webmcp._internal.templates.places import Trait, places
-from mkdocs_webmcp._internal.templates.prompts import command_pattern, copied
 from mkdocs_webmcp._internal.templates.tree import Branch, Slot, branches, slots
 
 MAX_PARTS = 500

@@ -66,7 +66,9 @@ def check_coverage(
                 continue
             if valid := next(index.outside(sets[number], before=1), None):
                 first = cases[next(index.meeting(valid)) - 1].at
-                place = f"line {first.line}" + f" of {first.path}" * (first.path != case.at.path)
+                place = f"line {first.line}" + (
+                    "" if first.path == at.path else f" of {first.path}"
+                )
                 message = f"This case never matches: the one on {place} comes first."
                 report(case.at, "never-holds", message, "Move it up, or remove it.")
             else:

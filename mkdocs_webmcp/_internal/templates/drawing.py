@@ -7,7 +7,7 @@ from html import escape
 from markupsafe import Markup
 
 from mkdocs_webmcp._internal.markup.direction import isolated
-from mkdocs_webmcp._internal.templates.answers.notes import Inline
+from mkdocs_webmcp._internal.templates.answers.filling import Inline
 from mkdocs_webmcp._internal.templates.answers.template import Code, Shown
 
 _RESULT = re.compile(

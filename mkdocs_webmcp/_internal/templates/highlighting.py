@@ -10,9 +10,8 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from mkdocs_webmcp._internal.model.field import NUMBER_TYPES
-from mkdocs_webmcp._internal.templates.languages import DIALECTS, PROSE, SHELLS
-from mkdocs_webmcp._internal.templates.lexing import UNCOPIED
-from mkdocs_webmcp._internal.templates.prompts import copied
+from mkdocs_webmcp._internal.templates.layout import copied
+from mkdocs_webmcp._internal.templates.lexing import DIALECTS, PROSE, SHELLS, UNCOPIED
 from mkdocs_webmcp._internal.templates.tree import Branch, Slot, flattened
 
 if TYPE_CHECKING:
@@ -47,7 +46,8 @@ def highlighted(branch: Branch, language: str, commands: str | None) -> Iterator
             end, name = runs[run]
             spans.append((each[done : end - start], name))
             done = end - start
-            run += done <= len(each)
+            # A run that reaches past this piece also colours the start of the next.
+            run += 1 if done <= len(each) else 0
         start += len(each)
         yield spans
 

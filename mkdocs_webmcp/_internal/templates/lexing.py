@@ -1,4 +1,7 @@
-"""Finds the quotes, comments and expansions in a text. YAML is left to its own scanner."""
+"""The languages of templates, and where a text's quotes, comments and expansions are.
+
+YAML is left to its own scanner.
+"""
 
 from __future__ import annotations
 
@@ -6,12 +9,29 @@ import itertools
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import Literal
 
 import yaml
 
 from mkdocs_webmcp._internal.source.inserts import CONTEXT
 from mkdocs_webmcp._internal.source.yaml_tree import LOADER
-from mkdocs_webmcp._internal.templates.languages import Dialect
+
+Dialect = Literal["shell", "powershell", "cmd", "json", "yaml", "toml"]
+
+_NAMES: dict[Dialect, tuple[str, ...]] = {
+    "shell": ("sh", "bash", "zsh", "ksh", "dash", "shell", "console", "shell-session", "posix"),
+    "powershell": ("powershell", "pwsh", "ps1", "posh", "pwsh-session", "ps1con"),
+    "cmd": ("cmd", "bat", "batch", "dosbatch", "winbatch", "doscon"),
+    "json": ("json", "jsonc", "json5"),
+    "yaml": ("yaml", "yml"),
+    "toml": ("toml",),
+}
+DIALECTS = {name: dialect for dialect, names in _NAMES.items() for name in names}
+SHELLS = ("shell", "powershell", "cmd")
+PROSE = {"text", "txt", "plain", "plaintext", "markdown", "md"}
+UNSAFE_IN_CMD = '["%!\r\n]'
+"""A pattern for what cmd.exe reads as its own syntax, even between double quotes."""
+
 
 MARK = "\0"
 """Stands for a placeholder."""

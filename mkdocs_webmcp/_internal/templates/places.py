@@ -7,9 +7,8 @@ from enum import Flag, auto
 from functools import cached_property, lru_cache
 
 from mkdocs_webmcp._internal.source.inserts import CONTEXT, touches_word
-from mkdocs_webmcp._internal.templates.languages import SHELLS
 from mkdocs_webmcp._internal.templates.layout import Layout
-from mkdocs_webmcp._internal.templates.lexing import HIDDEN, MARK, NOT_READ, Lexed, around
+from mkdocs_webmcp._internal.templates.lexing import HIDDEN, MARK, NOT_READ, SHELLS, Lexed, around
 
 
 class Trait(Flag):
@@ -171,7 +170,7 @@ def _commands(layout: Layout, lexed: Lexed) -> list[_Command]:
             found.append(command := _Command(command.line))
         elif kind:
             starts_line = kind == "stop" and not (outer or depth) and token.start() >= may_go_on
-            found.append(command := _Command(command.line + starts_line))
+            found.append(command := _Command(command.line + 1 if starts_line else command.line))
         else:
             is_first = all(word[0] in ("!", "do", "then", "else") for word in command.words)
             if is_first and lexed.dialect == "shell":

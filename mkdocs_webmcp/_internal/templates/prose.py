@@ -1,21 +1,27 @@
-"""A case's notes and links. A value in them is never quoted, and never becomes markup."""
+"""A case's titles, notes and links. A value in them is never quoted, and never becomes markup."""
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from mkdocs_webmcp._internal.backends.inline_tree import Markup, read_tree, with_texts
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
-from mkdocs_webmcp._internal.lookups.links import Linker, has_other_scheme
+from mkdocs_webmcp._internal.lookups.cells import Linker, has_other_scheme
 from mkdocs_webmcp._internal.model.inline_markdown import is_safe_link, note_html
+from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.inserts import report_empty
-from mkdocs_webmcp._internal.templates.filling import Json, as_written
-from mkdocs_webmcp._internal.templates.tree import Piece, Slot, slots
+from mkdocs_webmcp._internal.templates.tree import (
+    CONSTANT,
+    Passage,
+    Piece,
+    Slot,
+    given,
+    item_separator,
+    slots,
+)
 from mkdocs_webmcp._internal.urls import SiteUrl
-
-__all__ = ["Inline", "Markup", "read_note"]
 
 _NUMBER = re.compile(r"(&#\w+;|&[a-z]+[0-9]\w*;|[0-9]+)")
 _INDEX = re.compile(r"([0-9]{6})")
@@ -28,35 +34,24 @@ Url = list[str | SiteUrl | Json]
 """Pieces that the runtime joins, and resolves against the page. Empty for what is no link."""
 
 
-def read_note(pieces: Sequence[Piece]) -> list[Inline]:
-    # Markdown sees an index in place of each placeholder, which so stays text. Numbers get one too:
-    # a file's notes often differ in nothing else, and Markdown is slow.
-    held: list[Piece] = []
-    source = ""
-    for piece in pieces:
-        for index, each in enumerate([piece] if isinstance(piece, Slot) else _NUMBER.split(piece)):
-            if isinstance(each, Slot) or index % 2:
-                source += f"{len(held):06}"
-                held.append(each if isinstance(each, Slot) else html.unescape(each))
-            else:
-                source += each
-
-    def restored(text: str) -> list[Piece]:
-        found: list[Piece] = []
-        for index, each in enumerate(_INDEX.split(text)):
-            piece = held[int(each)] if index % 2 else each
-            if found and isinstance(piece, str) and isinstance(found[-1], str):
-                found[-1] += piece
-            elif piece:
-                found.append(piece)
-        return found
-
-    return with_texts(_outline(source), restored)
+def plain_text(pieces: Sequence[Piece]) -> list[str | Json]:
+    """A title, a label or a stretch of a note, in which nothing is quoted."""
+    return [piece if isinstance(piece, str) else as_written(piece) for piece in pieces]
 
 
-@lru_cache(maxsize=1024)
-def _outline(source: str) -> list[Markup[str] | str]:
-    return read_tree(note_html(source), is_note=True)
+def as_written(slot: Slot, inner: Callable[[Slot], Json] | None = None) -> Json:
+    """A placeholder that gives its value unchanged. `inner` fills those in an option's data."""
+    field, inner = slot.field, inner or as_written
+    if field is CONSTANT:
+        return {"value": slot.options[0]}
+    cells = {
+        option: [[it if isinstance(it, str) else inner(it) for it in each.pieces] for each in cell]
+        for option, cell in (slot.cells or {}).items()
+    }
+    filling = given(field=field.name, column=slot.column and slot.column.name, cells=cells or None)
+    if slot.is_list:
+        return filling | given(list=["", ""], join=", ", split=item_separator(field))
+    return filling | given(empty="false" if field.type == "checkbox" else None)
 
 
 class Urls:
@@ -129,3 +124,54 @@ def _spelling(pieces: Sequence[Piece]) -> str:
     return "".join(
         each if isinstance(each, str) else f"{{{each.placeholder.field}}}" for each in pieces
     )
+
+
+def compiled_notes(notes: Sequence[Passage], urls: Urls) -> list[object]:
+    read = [list(_inlines(_read_note(note.pieces), note.at, urls)) for note in notes]
+    if len(notes) == 1 and not notes[0].is_optional:
+        return read[0]
+    pairs = zip(notes, read, strict=True)
+    return [{"when": note.when.as_json(), "parts": parts} for note, parts in pairs]
+
+
+def _inlines(parts: Sequence[Inline], at: Place, urls: Urls) -> Iterator[object]:
+    for part in parts:
+        if not isinstance(part, Markup):
+            yield plain_text(part)
+        elif part.tag != "a":
+            yield {"tag": part.tag, "parts": list(_inlines(part.parts, at, urls))}
+        elif url := urls.of_note(part.href, at):
+            yield {"tag": "a", "url": url, "parts": list(_inlines(part.parts, at, urls))}
+        else:
+            yield from _inlines(part.parts, at, urls)
+
+
+def _read_note(pieces: Sequence[Piece]) -> list[Inline]:
+    # Markdown sees an index in place of each placeholder, which so stays text. Numbers get one too:
+    # a file's notes often differ in nothing else, and Markdown is slow.
+    held: list[Piece] = []
+    source = ""
+    for piece in pieces:
+        for index, each in enumerate([piece] if isinstance(piece, Slot) else _NUMBER.split(piece)):
+            if isinstance(each, Slot) or index % 2:
+                source += f"{len(held):06}"
+                held.append(each if isinstance(each, Slot) else html.unescape(each))
+            else:
+                source += each
+
+    def restored(text: str) -> list[Piece]:
+        found: list[Piece] = []
+        for index, each in enumerate(_INDEX.split(text)):
+            piece = held[int(each)] if index % 2 else each
+            if found and isinstance(piece, str) and isinstance(found[-1], str):
+                found[-1] += piece
+            elif piece:
+                found.append(piece)
+        return found
+
+    return with_texts(_outline(source), restored)
+
+
+@lru_cache(maxsize=1024)
+def _outline(source: str) -> list[Markup[str] | str]:
+    return read_tree(note_html(source), is_note=True)

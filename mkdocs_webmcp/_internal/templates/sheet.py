@@ -13,10 +13,9 @@ from mkdocs_webmcp._internal.model.conditions import ALWAYS
 from mkdocs_webmcp._internal.model.dependencies import MAX_WORK, Dependent, FormSpace
 from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.templates.answers import Answerer, Combination
-from mkdocs_webmcp._internal.templates.answers.conditions import Entry, holds
 from mkdocs_webmcp._internal.templates.answers.fields import Field
-from mkdocs_webmcp._internal.templates.answers.javascript import to_text
 from mkdocs_webmcp._internal.templates.answers.template import Shown
+from mkdocs_webmcp._internal.templates.answers.values import Entry, holds, to_text
 from mkdocs_webmcp._internal.templates.drawing import in_sheet
 
 MAX_COMBINATIONS = 2000
@@ -172,7 +171,7 @@ class Sheet:
     def _ways_to(self, name: str, value: str) -> Iterator[dict[str, Entry]]:
         """Earlier choices that make an option available. Each stays at its default if it can."""
         dependent, start = self._dependents[name], self._answerer.default_input.held
-        earlier = [self._answerer.fields[it] for it in takewhile(name.__ne__, self._dependents)]
+        earlier = list(takewhile(lambda it: it.name != name, self._answerer.fields.values()))
         with suppress(TooMuchWorkError):
             space, impossible = self._states
             asked = [field for field in earlier if field.name in space.fields]

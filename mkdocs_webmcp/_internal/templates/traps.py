@@ -15,9 +15,16 @@ import yaml
 from mkdocs_webmcp._internal.diagnostics import shorten
 from mkdocs_webmcp._internal.model.field import NUMBER_TYPES
 from mkdocs_webmcp._internal.source.yaml_tree import LOADER
-from mkdocs_webmcp._internal.templates.languages import SHELLS, UNSAFE_IN_CMD, Dialect
 from mkdocs_webmcp._internal.templates.layout import Layout
-from mkdocs_webmcp._internal.templates.lexing import HIDDEN, MARK, Lexed, around
+from mkdocs_webmcp._internal.templates.lexing import (
+    HIDDEN,
+    MARK,
+    SHELLS,
+    UNSAFE_IN_CMD,
+    Dialect,
+    Lexed,
+    around,
+)
 from mkdocs_webmcp._internal.templates.places import Trait, value_around
 from mkdocs_webmcp._internal.templates.tree import Slot
 
@@ -129,7 +136,7 @@ def _in_words(
     before, after = around(lexed.text, start, end - start)
     offsets = range(start - len(re.split(r"\s", before)[-1]), end + len(re.split(r"\s", after)[0]))
     word = [layout.slots.get(offset, lexed.text[offset]) for offset in offsets]
-    written = "".join(each if isinstance(each, str) else str(each.placeholder) for each in word)
+    written = "".join(map(str, word))
     message = f"In {shorten(written)}, {_READERS[lexed.dialect]} {effect}."
     if lexed.text[start] in "“‘–—":
         return start, message, "Write plain quotes and hyphens, or put the word in plain quotes."
@@ -139,12 +146,10 @@ def _in_words(
 
 def _quoted(word: list[str | Slot], dialect: Dialect) -> str:
     """A word in quotes. In a POSIX shell, free text stays outside them, and brings its own."""
-    text = "".join(
-        each
-        if isinstance(each, str)
-        else f"{MARK * (each.needs_quoting and dialect == 'shell')}{each.placeholder}"
-        for each in word
-    )
+    text = ""
+    for each in word:
+        stays_outside = isinstance(each, Slot) and each.needs_quoting and dialect == "shell"
+        text += f"{MARK}{each}" if stays_outside else str(each)
     if " " in text or ";" in text:
         # The strings in a requirement keep their quotes, which must differ from those around it.
         quote, inner = "'\"" if dialect == "shell" else "\"'"

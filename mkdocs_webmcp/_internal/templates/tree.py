@@ -10,6 +10,7 @@ from mkdocs_webmcp._internal.backends.placeholders import Placeholder
 from mkdocs_webmcp._internal.diagnostics import Place
 from mkdocs_webmcp._internal.model.conditions import ALWAYS, Condition
 from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, NUMBER_TYPES, Field
+from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.source.inserts import Insert
 from mkdocs_webmcp._internal.source.node import Node
 
@@ -60,6 +61,9 @@ class Slot:
     """The options that can be chosen here, and have no value in the column. None with `:raw`."""
     cells: Mapping[str, list[Passage]] | None = None
     """The column's values by option, if some hold placeholders themselves."""
+
+    def __str__(self) -> str:
+        return str(self.placeholder)
 
     @property
     def is_free_text(self) -> bool:
@@ -188,3 +192,15 @@ def flattened(branch: Branch) -> Iterator[Piece]:
 
 def is_error(case: Branch) -> bool:
     return isinstance(case, Passage) and case.is_error
+
+
+def given(**values: object) -> Json:
+    """The compiled data leaves out what is None."""
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def item_separator(field: Field) -> str | None:
+    """What stands between the items of a field that holds them in one text."""
+    if field.type == "textarea":
+        return "\n"
+    return "," if field.type == "email" and field.multiple else None

@@ -8,9 +8,7 @@ from fractions import Fraction
 from mkdocs_webmcp._internal.model.values import EMAIL, matches, position
 from mkdocs_webmcp._internal.schema.attributes import is_valid_pattern
 from mkdocs_webmcp._internal.schema.tool import Json
-from mkdocs_webmcp._internal.templates.answers.conditions import Entry
-from mkdocs_webmcp._internal.templates.answers.javascript import to_text, trim
-from mkdocs_webmcp._internal.templates.answers.notes import parse_url
+from mkdocs_webmcp._internal.templates.answers.values import Entry, parse_url, to_text, trim
 
 Say = Callable[..., str]
 """An interface text by its key, with its placeholders filled in from keyword arguments."""

@@ -8,17 +8,19 @@ from typing import NamedTuple
 
 from mkdocs_webmcp._internal.model.values import is_plain
 from mkdocs_webmcp._internal.schema.tool import Json
-from mkdocs_webmcp._internal.templates.answers.conditions import ALWAYS, Conditions, Held
 from mkdocs_webmcp._internal.templates.answers.fields import Field, Say, StandIn
-from mkdocs_webmcp._internal.templates.answers.filling import Source, Stretch, unquotable
-from mkdocs_webmcp._internal.templates.answers.javascript import regex, trim
-from mkdocs_webmcp._internal.templates.answers.notes import (
+from mkdocs_webmcp._internal.templates.answers.filling import (
     Inline,
+    Page,
+    Source,
+    Stretch,
     fill_note,
     href_of,
     plain_text,
     to_markdown,
+    unquotable,
 )
+from mkdocs_webmcp._internal.templates.answers.values import ALWAYS, Conditions, Held, regex, trim
 
 PROMPT = "webmcp-prompt gp"
 _MAX_KEPT = 2000
@@ -61,10 +63,8 @@ def failure(error: str, shown: Shown, fields: Mapping[str, str] | None = None) -
 
 
 class Template:
-    def __init__(
-        self, settings: Json, fields: Mapping[str, Field], say: Say, page_url: str
-    ) -> None:
-        self._settings, self._fields, self._say, self._page_url = settings, fields, say, page_url
+    def __init__(self, settings: Json, fields: Mapping[str, Field], say: Say, page: Page) -> None:
+        self._settings, self._fields, self._say, self._page = settings, fields, say, page
         self._conditions = Conditions([case.get("when", ALWAYS) for case in settings["cases"]])
         # Many combinations share an answer, so a case is filled once for the values that it reads.
         self._filled: dict[int, tuple[list[str], dict[object, Outcome]]] = {}
@@ -78,7 +78,7 @@ class Template:
         if (key := tuple(map(held.__getitem__, names))) not in outcomes:
             if len(outcomes) > _MAX_KEPT:
                 outcomes.clear()
-            source = Source(held, self._settings.get("columns", {}))
+            source = Source(held, self._settings.get("columns", {}), self._page)
             outcomes[key] = self._fill(case, source) if case else self._no_case()
         return outcomes[key]
 
@@ -91,7 +91,7 @@ class Template:
 
     def _fill(self, case: Json, source: Source) -> Outcome:
         settings = self._settings
-        note = tuple(fill_note(case.get("note", ()), source, self._page_url))
+        note = tuple(fill_note(case.get("note", ()), source))
         markdown = to_markdown(note) if note else ""
         note = note if markdown else ()
         if case.get("error"):
@@ -112,7 +112,7 @@ class Template:
         links = tuple(
             Link(trim(source.text(link["label"])) or url, url)
             for link in case.get("links", ())
-            if (url := href_of(link["url"], source, self._page_url))
+            if (url := href_of(link["url"], source))
         )
         answer: Json = {"status": "success", "result": blocks[0].text if blocks else ""}
         if "hasBlocks" in settings:
@@ -194,7 +194,7 @@ def _cut(text: str, commands: str | None) -> list[int]:
     if not ends:
         return [0, len(text)]
     # The last line break goes with the output, or the command would run the moment it is pasted.
-    return [*ends[:-1], ends[-1] - (text[ends[-1] - 1] == "\n"), len(text)]
+    return [*ends[:-1], len(text[: ends[-1]].removesuffix("\n")), len(text)]
 
 
 def _fields_in(data: object) -> Iterator[str]:

@@ -22,7 +22,7 @@ from mkdocs_webmcp._internal.source.sources import read_source
 from mkdocs_webmcp._internal.source.tables.table import column_key
 from mkdocs_webmcp._internal.templates.grammar import Case
 from mkdocs_webmcp._internal.templates.matrix import cells, choices
-from mkdocs_webmcp._internal.templates.matrix.reach import Reach
+from mkdocs_webmcp._internal.templates.matrix.choices import Reach
 from mkdocs_webmcp._internal.templates.matrix.rows import (
     MatrixError,
     Row,

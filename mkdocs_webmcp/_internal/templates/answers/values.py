@@ -1,12 +1,25 @@
-"""Applies compiled conditions, as `runtime/core/conditions.js` does."""
+"""Values as JavaScript spells them, and conditions on them as `conditions.js` applies those."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from functools import cache
 from itertools import chain
+
+from pydantic_core import Url, ValidationError
+from regress import Regex
 
 from mkdocs_webmcp._internal.model.boxes import OTHER, Index, Space
 from mkdocs_webmcp._internal.schema.tool import Json
-from mkdocs_webmcp._internal.templates.answers.javascript import to_text
+
+SPACES = "\t\n\v\f\r \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(
+    map(chr, range(0x2000, 0x200B))
+)
+"""What `trim()` removes and `\\s` matches."""
+
+regex = cache(Regex)
+"""Compiles a pattern of the compiled data. Its matches count in bytes of UTF-8."""
 
 Entry = tuple[str, ...]
 """What one field holds: its text or its chosen options. A number is spelled as by JavaScript."""
@@ -15,6 +28,29 @@ Held = Mapping[str, Entry]
 Condition = Sequence[Sequence[Json]]
 
 ALWAYS: Condition = [[]]
+
+
+def trim(text: str) -> str:
+    return text.strip(SPACES)
+
+
+def to_text(value: object) -> str:
+    """As `String(value)`."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return str(value).lower()
+    if 1e-6 <= abs(value) < 1e21:
+        return format(Decimal(repr(float(value))).normalize(), "f")
+    return re.sub(r"e-0", "e-", repr(float(value))) if value else "0"
+
+
+def parse_url(text: str) -> str:
+    """As a browser spells it. Empty if it is no whole URL."""
+    try:
+        return str(Url(text))
+    except ValidationError:
+        return ""
 
 
 def holds(condition: Condition, held: Held) -> bool:
