@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from mkdocs_webmcp._internal.diagnostics import Diagnostic, Place, Reporter
-from mkdocs_webmcp._internal.lint.site import lint_languages, lint_names, lint_tokens
 from mkdocs_webmcp._internal.pages.metadata import MetaFiles, PageSource, new_record
 from mkdocs_webmcp._internal.pages.mistakes import Slots
 from mkdocs_webmcp._internal.pages.records import (
@@ -37,6 +36,7 @@ from mkdocs_webmcp._internal.publish.site_files import (
     write_site_files,
 )
 from mkdocs_webmcp._internal.publish.withholding import Withholding, published_at
+from mkdocs_webmcp._internal.site_lint import lint_languages, lint_names, lint_tokens
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._internal.source.fences import without_fence_marks
 from mkdocs_webmcp._internal.source.markers import MARKER
@@ -150,7 +150,7 @@ class Site:
         """Take in a page as the theme has rendered it, and return it with its tags."""
         record = self.pages.get(path)
         if record and self.needs_every_page and "md-post--excerpt" in document:
-            from mkdocs_webmcp._internal.site_tools.blog_posts import posts_in
+            from mkdocs_webmcp._internal.site_tools.page_copies import posts_in
 
             record.posts = posts_in(document)
         return with_tags(without_fence_marks(document), self.settings, record, url)

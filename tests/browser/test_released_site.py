@@ -12,8 +12,8 @@ import shutil
 import pytest
 from bs4 import BeautifulSoup
 
-from mkdocs_webmcp._internal.cli.built_site import pages_to_check
-from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
+from mkdocs_webmcp._internal.cli.verify import pages_to_check
+from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
 from tests.support.checks import run_verify
 from tests.support.sites import REPOSITORY, THEMES, build_project
 

@@ -17,7 +17,7 @@ PACKAGE = REPOSITORY / "mkdocs_webmcp/_internal"
 ORDER = [
     "diagnostics", "urls", "chromium", "source", "schema", "model", "page_text", "markup",
     "backends", "lookups", "sections", "templates", "render", "lint", "site_tools", "options",
-    "pages", "publish", "site", "builders", "cli",
+    "pages", "site_lint", "publish", "site", "builders", "cli",
 ]  # fmt: skip
 BUILD = ("options.", "pages.", "publish.", "site.")
 BUILDERS = ("mkdocs", "zensical")

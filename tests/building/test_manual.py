@@ -14,7 +14,7 @@ from mkdocs_webmcp._internal.lookups.columns import Column
 from mkdocs_webmcp._internal.model.field import ALL_TYPES, Field
 from mkdocs_webmcp._internal.model.form import PageBlock, SharedForm
 from mkdocs_webmcp._internal.pages.backends import BACKENDS
-from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
+from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
 from mkdocs_webmcp._internal.templates import Template
 from mkdocs_webmcp._internal.templates.grammar import Case, Part
 from tests.support.sites import REPOSITORY

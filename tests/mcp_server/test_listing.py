@@ -9,7 +9,7 @@ import subprocess
 import jsonschema
 import pytest
 
-from mkdocs_webmcp._internal.cli.mcp_server.schemas import plain_parameter_names
+from mkdocs_webmcp._internal.cli.mcp_server.offers import plain_parameter_names
 from tests.support.mcp_client import PROGRAM, connect, refusal
 from tests.support.sites import REPOSITORY, form, page, write_files
 

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from mkdocs_webmcp._internal.cli.mcp_server.server import _whole_site
+from mkdocs_webmcp._internal.cli.mcp_server import _whole_site
 from tests.support.mcp_client import connect
 from tests.support.sites import form, page
 

@@ -20,9 +20,8 @@ from httpx2 import URL
 from mcp import Client, MCPError
 
 from mkdocs_webmcp._internal.chromium import SiteHandler, serve
-from mkdocs_webmcp._internal.cli.mcp_server import handlers, runner
+from mkdocs_webmcp._internal.cli.mcp_server import MAX_REQUEST_BYTES, Address, handlers, runner
 from mkdocs_webmcp._internal.cli.mcp_server.network import http_client
-from mkdocs_webmcp._internal.cli.mcp_server.server import MAX_REQUEST_BYTES, Address
 from mkdocs_webmcp._internal.cli.mcp_server.site import PublishedSite
 from tests.support.mcp_client import PROGRAM, client_of, connect, refusal
 from tests.support.sites import form, page

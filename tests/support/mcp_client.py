@@ -13,7 +13,7 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
 from mkdocs_webmcp._internal.cli import CannotRunError
-from mkdocs_webmcp._internal.cli.mcp_server.server import serve_site
+from mkdocs_webmcp._internal.cli.mcp_server import serve_site
 
 PROGRAM = Path(sys.executable).with_name("mkdocs-webmcp")
 

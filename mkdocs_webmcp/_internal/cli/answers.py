@@ -2,13 +2,18 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from urllib.parse import urljoin
 
 from mkdocs_webmcp._internal.cli import CannotRunError
-from mkdocs_webmcp._internal.cli.built_site import main_manifest, read_from_site
-from mkdocs_webmcp._internal.cli.published import FormsFile, Manifest
+from mkdocs_webmcp._internal.cli.built_site import (
+    BuiltPage,
+    FormsFile,
+    Manifest,
+    no_manifest,
+    read_from_site,
+)
 from mkdocs_webmcp._internal.diagnostics import shorten, suggest
 from mkdocs_webmcp._internal.publish.manifest import TEMPLATE_FORMAT
 from mkdocs_webmcp._internal.templates.answers import Answerer
@@ -29,7 +34,7 @@ def answer_lines(site: Path, tool: str | None, settings: Iterable[str]) -> Itera
     count, unused = 0, set(fixed)
     for combination in islice(combinations, MAX_COMBINATIONS + 1):
         count += 1
-        unused = unused and unused - combination.keys()
+        unused.difference_update(combination)
     if count > MAX_COMBINATIONS:
         raise CannotRunError(
             f"'{tool}' has more than {MAX_COMBINATIONS:,} combinations. "
@@ -45,7 +50,7 @@ def answer_lines(site: Path, tool: str | None, settings: Iterable[str]) -> Itera
 
 
 def _answerer(site: Path, tool: str | None) -> Answerer:
-    manifest_url = main_manifest(site)
+    manifest_url = _main_manifest(site)
     manifest = read_from_site(Manifest, site, manifest_url)
     _check_is_template(manifest, tool)
     too_old = CannotRunError(f"'{site}' was built by a release before 0.2.0. Build it again.")
@@ -69,6 +74,25 @@ def _answerer(site: Path, tool: str | None) -> Answerer:
     root = forms_url.rpartition(ASSETS)[0]
     page = urljoin(manifest_url, forms[0].pages[0]).removeprefix(root)
     return Answerer(forms[0].run, file.strings[forms[0].strings], manifest.site_url + page)
+
+
+def _main_manifest(site: Path) -> str:
+    """The URL of the manifest that the topmost pages link to, and so of the default language."""
+    files = sorted(site.rglob("*.html"), key=lambda file: (len(file.parts), file))
+    for _, level in groupby(files, lambda file: len(file.parts)):
+        # One page speaks for its folder, since a flat site has all its pages at the top.
+        found: set[str] = set()
+        for _, folder in groupby(level, lambda file: file.parent):
+            linked = (BuiltPage(file, site).manifest for file in folder)
+            found.update(islice(filter(None, linked), 1))
+        if len(found) > 1:
+            raise CannotRunError(
+                f"'{site}' holds several sites, with the manifests {', '.join(sorted(found))}. "
+                "Give the folder of one language or version."
+            )
+        if found:
+            return found.pop()
+    raise no_manifest(site)
 
 
 def _check_is_template(manifest: Manifest, tool: str | None) -> None:

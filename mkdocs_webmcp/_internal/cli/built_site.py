@@ -1,116 +1,85 @@
-"""Reads a built site: which pages to open, and which tools each should have."""
+"""What the commands read of a built site, of any release: its pages, manifest and forms file."""
 
-from dataclasses import dataclass, field
-from itertools import groupby, islice
 from pathlib import Path
+from typing import Annotated, Any, TypeVar
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
-from bs4 import BeautifulSoup, Tag
-from bs4.filter import SoupStrainer
+from pydantic import AliasPath, BaseModel, Field, ValidationError
 
 from mkdocs_webmcp._internal.cli import CannotRunError
-from mkdocs_webmcp._internal.cli.published import (
-    FormsFile,
-    M,
-    Manifest,
-    PublishedForm,
-    PublishedTool,
-    read_published,
-)
-from mkdocs_webmcp._internal.schema.dom import live_tags
+from mkdocs_webmcp._internal.schema.tool import FORMAT_VERSION, META_KEY, Json
+from mkdocs_webmcp._internal.source.html_tokens import tokens_in
 
 
-@dataclass
-class Page:
-    url: str
-    """From the site's root, with a leading slash."""
-    tools: list[PublishedTool] = field(default_factory=list)
-    forms: dict[str, PublishedForm] = field(default_factory=dict)
+class PublishedTool(BaseModel):
+    name: str
+    title: str | None = None
+    description: str
+    input_schema: Json = Field(alias="inputSchema")
+    annotations: dict[str, bool]
+    kind: str = Field(validation_alias=AliasPath("_meta", META_KEY, "kind"))
+    autosubmit: bool = Field(False, validation_alias=AliasPath("_meta", META_KEY, "autosubmit"))
+    pages: list[str] | None = Field(None, validation_alias=AliasPath("_meta", META_KEY, "pages"))
+    """Relative to the manifest. A site tool has none."""
 
 
-def pages_to_check(site: Path) -> list[Page]:
-    pages: dict[str, Page] = {}
-    manifest_of: dict[str, str] = {}
-    for file in sorted(site.rglob("*.html")):
-        url = _url_of(file, site)
-        tags = _telling_tags(file)
-        if any(tag.name == "meta" and tag.get("name") == "webmcp-unlisted" for tag in tags):
-            continue
-        if manifest := _linked_manifest(url, tags):
-            manifest_of[url] = manifest
-        if any(tag.name == "form" and tag.has_attr("toolname") for tag in tags):
-            pages[url] = Page(url)
-    if not manifest_of:
-        raise _no_manifest(site)
-
-    for manifest in sorted(set(manifest_of.values())):
-        readers = sorted((url for url in manifest_of if manifest_of[url] == manifest), key=len)
-        content = read_from_site(Manifest, site, manifest)
-        for tool in content.tools:
-            for url in (_tidy(urljoin(manifest, url)) for url in tool.pages or []):
-                pages.setdefault(url, Page(url)).tools.append(tool)
-        if content.headless:
-            for form in read_from_site(
-                FormsFile, site, urljoin(manifest, content.headless.forms)
-            ).forms:
-                for url in {_tidy(urljoin(manifest, url)) for url in form.pages} & pages.keys():
-                    pages[url].forms[form.name] = form
-        site_tools = [tool for tool in content.tools if tool.pages is None]
-        # Site tools are the same everywhere, so one page without forms stands for the others.
-        if site_tools:
-            pages.setdefault(readers[0], Page(readers[0]))
-        for url in pages.keys() & readers:
-            pages[url].tools += site_tools
-    return [pages[url] for url in sorted(pages)]
+class Headless(BaseModel):
+    forms: str
+    module: str | None = None
 
 
-def main_manifest(site: Path) -> str:
-    """The URL of the manifest that the topmost pages link to, and so of the default language."""
-    files = sorted(site.rglob("*.html"), key=lambda file: (len(file.parts), file))
-    for _, level in groupby(files, lambda file: len(file.parts)):
-        # One page speaks for its folder, since a flat site has all its pages at the top.
-        found: set[str] = set()
-        for _, folder in groupby(level, lambda file: file.parent):
-            linked = (_linked_manifest(_url_of(file, site), _telling_tags(file)) for file in folder)
-            found.update(islice(filter(None, linked), 1))
-        if len(found) > 1:
-            raise CannotRunError(
-                f"'{site}' holds several sites, with the manifests {', '.join(sorted(found))}. "
-                "Give the folder of one language or version."
-            )
-        if found:
-            return found.pop()
-    raise _no_manifest(site)
+class Manifest(BaseModel):
+    version: int = Field(le=FORMAT_VERSION)
+    site_name: str = Field("", validation_alias=AliasPath("site", "name"))
+    site_description: str = Field("", validation_alias=AliasPath("site", "description"))
+    site_url: str = Field("", validation_alias=AliasPath("site", "url"))
+    tools: list[PublishedTool]
+    headless: Headless | None = None
+    """Sites of the first release have none."""
 
 
-def _no_manifest(site: Path) -> CannotRunError:
-    return CannotRunError(
-        f"No page in '{site}' links to a WebMCP manifest. Check that 'webmcp' is among the "
-        "site's plugins. Run 'mkdocs build', or 'mkdocs-webmcp finish' after 'zensical build'."
-    )
+class StoredField(BaseModel):
+    name: str
+    initial: list[object] = []
 
 
-def _url_of(file: Path, site: Path) -> str:
-    return _tidy(quote(f"/{file.relative_to(site).as_posix()}"))
+class PublishedForm(BaseModel):
+    name: str
+    pages: Annotated[list[str], Field(min_length=1)]
+    """Over MCP, the form runs as it would on the first of these, but for `hidden`."""
+    hidden: list[dict[str, str]] = []
+    """For each of the pages, the values of the hidden fields that are filled from the page."""
+    examples: list[Json] = []
+    share: list[str] | None = None
+    preset: list[str] = []
+    """With `share`, the fields that start from a default if a link leaves them out."""
+    run: Any = None
+    """For the site's own module. The MCP server passes it on, and reads only `fields`."""
+    fields: list[StoredField] = Field(default=[], validation_alias=AliasPath("run", "fields"))
+    strings: int = 0
 
 
-def _linked_manifest(page_url: str, tags: list[Tag]) -> str:
-    links = (
-        tag for tag in tags if tag.name == "link" and "webmcp" in tag.get_attribute_list("rel")
-    )
-    href = next((str(link.get("href", "")) for link in links), "")
-    return urlsplit(urljoin(page_url, href)).path if href and not href.startswith("/") else ""
+class FormsFile(BaseModel):
+    forms: list[PublishedForm] = []
+    strings: list[dict[str, str]] = []
+    template_format: int = 1
 
 
-def _telling_tags(file: Path) -> list[Tag]:
-    """The tags that tell of tools, less those in containers that keep them from running."""
-    wanted = SoupStrainer(["meta", "link", "form", "template", "noscript", "iframe"])
-    html = file.read_text(encoding="utf-8", errors="replace")
-    return live_tags(BeautifulSoup(html, "html.parser", parse_only=wanted))
+M = TypeVar("M", bound=BaseModel)
 
 
-def _tidy(url: str) -> str:
-    return url.removesuffix("index.html") if url.endswith("/index.html") else url
+def read_published(model: type[M], content: bytes, source: object) -> M:
+    try:
+        return model.model_validate_json(content)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if (fault["loc"], fault["type"]) == (("version",), "less_than_equal"):
+            message = f"'{source}' is from a newer mkdocs-webmcp. Upgrade this one."
+            raise CannotRunError(message) from None
+        place = ".".join(map(str, fault["loc"]))
+        what = "manifest" if model is Manifest else "file"
+        reason = f"{place}: {fault['msg']}" if place else fault["msg"]
+        raise CannotRunError(f"The {what} '{source}' cannot be read: {reason}.") from None
 
 
 def read_from_site(model: type[M], site: Path, url: str) -> M:
@@ -119,3 +88,52 @@ def read_from_site(model: type[M], site: Path, url: str) -> M:
         return read_published(model, file.read_bytes(), file)
     except OSError as error:
         raise CannotRunError(f"'{file}' cannot be read: {error.strerror}.") from None
+
+
+class PageTags:
+    """What a page's tags say of its tools. Beautiful Soup would slow the MCP server's start."""
+
+    manifest_link: str | None = None
+    refresh: str | None = None
+    """Where the page sends its reader on to, as mike's root and aliases do."""
+    has_tool = False
+    is_unlisted = False
+    is_unfinished = False
+
+    def __init__(self, html: str) -> None:
+        inert_depth = 0
+        for token in tokens_in(html):
+            values = {name: value or "" for name, value in token.attributes}
+            if token.name in ("noscript", "template"):
+                inert_depth = max(inert_depth + (1 if token.kind == "start" else -1), 0)
+            # mike has its refresh inside `<noscript>`.
+            elif token.name == "meta" and values.get("http-equiv", "").lower() == "refresh":
+                self.refresh = values.get("content", "").partition("=")[2].strip(" '\"")
+            elif token.kind == "start" and not inert_depth:
+                self.has_tool |= token.name == "form" and "toolname" in values
+                self.is_unlisted |= token.name == "meta" and values.get("name") == "webmcp-unlisted"
+                self.is_unfinished |= token.name == "webmcp-start"
+                if token.name == "link" and "webmcp" in values.get("rel", "").split():
+                    self.manifest_link = self.manifest_link or values.get("href")
+
+
+class BuiltPage(PageTags):
+    """A page in a built site's folder. Its URLs start at the site's root, with a slash."""
+
+    def __init__(self, file: Path, site: Path) -> None:
+        super().__init__(file.read_text(encoding="utf-8", errors="replace"))
+        self.url = without_index(quote(f"/{file.relative_to(site).as_posix()}"))
+        # Only the error page has an absolute link, which starts at the host's root.
+        is_relative = self.manifest_link and not self.manifest_link.startswith("/")
+        self.manifest = urlsplit(urljoin(self.url, self.manifest_link)).path if is_relative else ""
+
+
+def without_index(url: str) -> str:
+    return url.removesuffix("index.html") if url.endswith("/index.html") else url
+
+
+def no_manifest(site: Path) -> CannotRunError:
+    return CannotRunError(
+        f"No page in '{site}' links to a WebMCP manifest. Check that 'webmcp' is among the "
+        "site's plugins. Run 'mkdocs build', or 'mkdocs-webmcp finish' after 'zensical build'."
+    )

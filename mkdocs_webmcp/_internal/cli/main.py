@@ -51,7 +51,7 @@ def mcp(site: str, http: str | None, public_name: list[str]) -> None:
         raise CannotRunError("This needs the extra 'mcp'. Install mkdocs-webmcp[mcp].")
     # Importing the SDK takes most of the start, and garbage collection would slow it down.
     gc.disable()
-    from mkdocs_webmcp._internal.cli.mcp_server.server import serve_site
+    from mkdocs_webmcp._internal.cli.mcp_server import serve_site
 
     gc.freeze()
     gc.enable()
@@ -137,13 +137,11 @@ def verify(site_dir: Path, browser: str | None, allow_host: list[str], as_json: 
     try:
         if not find_spec("playwright"):
             raise CannotRunError("verify needs Playwright. Install mkdocs-webmcp[verify].")
-        from mkdocs_webmcp._internal.cli.built_site import pages_to_check
-        from mkdocs_webmcp._internal.cli.verify import verify
+        from mkdocs_webmcp._internal.cli.verify import pages_to_check, verify
 
-        with click.progressbar(
-            pages_to_check(site_dir), label="Verifying", file=sys.stderr
-        ) as pages:
-            report = verify(site_dir, pages, browser, allow_host)
+        pages = pages_to_check(site_dir)
+        with click.progressbar(pages, label="Verifying", file=sys.stderr) as progress:
+            report = verify(site_dir, progress, browser, allow_host)
     except CannotRunError as error:
         if as_json:
             click.echo(json.dumps({"ok": False, "error": str(error)}))

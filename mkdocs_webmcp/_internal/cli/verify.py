@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import Page as Tab
@@ -24,8 +24,16 @@ from mkdocs_webmcp._internal.chromium import (
     serve,
 )
 from mkdocs_webmcp._internal.cli import CannotRunError
-from mkdocs_webmcp._internal.cli.built_site import Page
-from mkdocs_webmcp._internal.cli.published import PublishedForm
+from mkdocs_webmcp._internal.cli.built_site import (
+    BuiltPage,
+    FormsFile,
+    Manifest,
+    PublishedForm,
+    PublishedTool,
+    no_manifest,
+    read_from_site,
+    without_index,
+)
 from mkdocs_webmcp._internal.model.examples import fault_in_answer
 from mkdocs_webmcp._internal.schema.tool import Json
 
@@ -50,6 +58,49 @@ class Report:
     examples_run: int = 0
     examples_filled: int = 0
     findings: list[Finding] = field(default_factory=list)
+
+
+@dataclass
+class Page:
+    """A page to open, and what it should have."""
+
+    url: str
+    """From the site's root, with a leading slash."""
+    tools: list[PublishedTool] = field(default_factory=list)
+    forms: dict[str, PublishedForm] = field(default_factory=dict)
+
+
+def pages_to_check(site: Path) -> list[Page]:
+    built = (BuiltPage(file, site) for file in sorted(site.rglob("*.html")))
+    listed = [page for page in built if not page.is_unlisted]
+    pages = {page.url: Page(page.url) for page in listed if page.has_tool}
+    # Each language and each version has a manifest of its own.
+    manifests = sorted({page.manifest for page in listed if page.manifest})
+    if not manifests:
+        raise no_manifest(site)
+
+    for manifest_url in manifests:
+        manifest = read_from_site(Manifest, site, manifest_url)
+        for tool in manifest.tools:
+            for url in _from_root(manifest_url, tool.pages or ()):
+                pages.setdefault(url, Page(url)).tools.append(tool)
+        if manifest.headless:
+            forms_url = urljoin(manifest_url, manifest.headless.forms)
+            for form in read_from_site(FormsFile, site, forms_url).forms:
+                for url in pages.keys() & _from_root(manifest_url, form.pages):
+                    pages[url].forms[form.name] = form
+        if site_tools := [tool for tool in manifest.tools if tool.pages is None]:
+            linking = [page.url for page in listed if page.manifest == manifest_url]
+            # Site tools are the same everywhere, so one page without forms stands for the others.
+            home = min(linking, key=len)
+            pages.setdefault(home, Page(home))
+            for url in pages.keys() & linking:
+                pages[url].tools += site_tools
+    return [pages[url] for url in sorted(pages)]
+
+
+def _from_root(manifest_url: str, urls: Iterable[str]) -> list[str]:
+    return [without_index(urljoin(manifest_url, url)) for url in urls]
 
 
 class _QuickHandler(SiteHandler):

@@ -1,13 +1,30 @@
-"""The element that tells the inspector about a page's tools."""
+"""The element that tells the inspector about a page's tools, with sample arguments for each."""
+
+from __future__ import annotations
 
 import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import yaml
 
 from mkdocs_webmcp._internal.markup.html import compact_json, json_attribute
 from mkdocs_webmcp._internal.pages.records import PageRecord, PlacedTool, Settings
-from mkdocs_webmcp._internal.schema.tool import Tool
-from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
+from mkdocs_webmcp._internal.schema.tool import Json, Tool
+from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
+
+if TYPE_CHECKING:
+    from mkdocs_webmcp._internal.model.dependencies import Dependent
+    from mkdocs_webmcp._internal.model.field import Field
+
+_TEXT = "example"
+_BY_TYPE = {
+    "checkbox": "true", "color": "#3366cc", "date": "2030-01-31", "month": "2030-01",
+    "datetime-local": "2030-01-31T09:30", "email": "name@example.org", "time": "09:30",
+    "url": "https://example.org/", "week": "2030-W05", "number": "0", "range": "0",
+}  # fmt: skip
+_CODE_IN_HELP = re.compile("`([^`]+)`")
 
 
 class _AsTyped(yaml.SafeDumper):
@@ -58,19 +75,72 @@ def _without_variables(declaration: object) -> object:
 
 
 def _entry(placed: PlacedTool) -> dict[str, object]:
-    # It needs pydantic, which a site without forms should not wait for.
-    from mkdocs_webmcp._internal.pages.sample_input import sample_for_fields, sample_for_schema
-
     entry: dict[str, object] = {"tool": placed.tool.entry()}
     if placed.examples:
         entry["input"] = placed.examples[0]["input"]
     elif placed.fields is None:
-        entry["input"] = sample_for_schema(placed.tool.input_schema)
+        entry["input"] = _sample_for_schema(placed.tool.input_schema)
     else:
-        entry["input"], entry["unknown"] = sample_for_fields(placed.fields)
+        entry["input"], entry["unknown"] = _sample_for_fields(placed.fields)
     if placed.at.value:
         plain = _without_variables(placed.at.value)
         entry["declaration"] = yaml.dump(
             plain, Dumper=_AsTyped, sort_keys=False, allow_unicode=True
         )
     return entry
+
+
+def _sample_for_fields(dependents: Sequence[Dependent]) -> tuple[Json, list[str]]:
+    """A value for each field that applies and is required or has a default.
+
+    Also the names of those for which no valid value is known, as with most patterns.
+    """
+    # The model imports pydantic, which a site without forms should not wait for.
+    from mkdocs_webmcp._internal.model.dependencies import settle
+    from mkdocs_webmcp._internal.model.values import as_argument, is_missing, problem_with
+
+    held: dict[str, list[str]] = {}
+    arguments, unknown = {}, []
+    for dependent in dependents:
+        field = dependent.field
+        if not dependent.when.holds(held):
+            continue
+        values = settle([dependent], {}, held)[field.name]
+        if field.is_parameter and (is_missing(field, values) or problem_with(field, values)):
+            ruled_out = dependent.unavailable(held)
+            guesses = (text for text in _guesses(field) if text and text not in ruled_out)
+            values = next(([text] for text in guesses if not problem_with(field, [text])), [])
+            if not values:
+                unknown.append(field.name)
+        held[field.name] = values
+        # A password's default would be one more copy of it in the page.
+        is_secret = field.type == "password" and values == field.default
+        if field.is_parameter and (values or field.name in unknown) and not is_secret:
+            arguments[field.name] = as_argument(field, values)
+    return arguments, unknown
+
+
+def _guesses(field: Field) -> Iterator[str | None]:
+    if field.options:
+        yield from (option.value for option in field.options)
+        return
+    if field.pattern:
+        yield field.placeholder
+        yield from _CODE_IN_HELP.findall(field.help or "")
+    yield _BY_TYPE.get(field.type, _TEXT).ljust(field.minlength or 0, "x")[: field.maxlength]
+    yield field.min
+    yield field.max
+
+
+def _sample_for_schema(schema: Json) -> Json:
+    """For a hand-written form, of whose limits the schema tells only some."""
+    return {name: _fitting(schema["properties"][name]) for name in schema["required"]}
+
+
+def _fitting(parameter: Json) -> object:
+    if parameter["type"] == "array":
+        return [_fitting(parameter["items"])]
+    if choices := parameter.get("enum"):
+        return next(filter(None, choices), "")
+    by_type = {"boolean": True, "number": parameter.get("minimum", 0)}
+    return by_type.get(parameter["type"], _BY_TYPE.get(parameter.get("format", ""), _TEXT))

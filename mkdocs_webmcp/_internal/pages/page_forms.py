@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from mkdocs_webmcp._internal.backends import DeclaredForm, PageContent, Plan
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
-from mkdocs_webmcp._internal.lint.forms import Subject, lint_form
+from mkdocs_webmcp._internal.lint import Subject, lint_form
 from mkdocs_webmcp._internal.lookups.page_tables import only_numbering, with_row_numbers
 from mkdocs_webmcp._internal.markup.direction import direction
 from mkdocs_webmcp._internal.markup.strings import strings_for
@@ -32,7 +32,7 @@ from mkdocs_webmcp._internal.render.runtime_config import Config, runtime_config
 from mkdocs_webmcp._internal.schema.html_forms import find_forms, forms_in
 from mkdocs_webmcp._internal.schema.parameters import read_tool
 from mkdocs_webmcp._internal.schema.tool import VALID_NAME, Tool
-from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
+from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
 from mkdocs_webmcp._internal.source.docs import Memo
 from mkdocs_webmcp._internal.source.markers import (
     after_heading,

@@ -15,7 +15,7 @@ from mkdocs_webmcp._internal.pages.inspector import has_inspector, inspector_ele
 from mkdocs_webmcp._internal.pages.records import KINDS_THAT_RUN, PageRecord, Settings
 from mkdocs_webmcp._internal.publish.llms_txt import INDEX, copy_url
 from mkdocs_webmcp._internal.publish.own_files import write
-from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
+from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import ASSETS, SiteUrl, digest
 
 BUNDLES = Path(__file__).parents[1] / "bundles"

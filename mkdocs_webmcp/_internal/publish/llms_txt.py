@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 
 from mkdocs_webmcp._internal.pages.records import Outline, PageRecord, Settings
 from mkdocs_webmcp._internal.schema.tool import Json
-from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
+from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import address
 
 INDEX = "llms.txt"

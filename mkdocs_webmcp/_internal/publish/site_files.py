@@ -18,7 +18,7 @@ from mkdocs_webmcp._internal.publish.llms_txt import own_url
 from mkdocs_webmcp._internal.publish.own_files import write
 from mkdocs_webmcp._internal.publish.searches import repeated_forms, repeated_sheets
 from mkdocs_webmcp._internal.schema.tool import Json
-from mkdocs_webmcp._internal.site_tools.definitions import SITE_TOOLS
+from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import ASSETS, SiteUrl, address, digest
 
 if TYPE_CHECKING:
@@ -112,13 +112,13 @@ def read_pages(
 ) -> PageTexts:
     """Converts each `listed` page once, for all that need its text. `pages` are all the site's."""
     from mkdocs_webmcp._internal.page_text.content import parsed, simplified
-    from mkdocs_webmcp._internal.site_tools.markdown_copy import (
+    from mkdocs_webmcp._internal.site_tools.page_copies import (
         describe_forms,
         make_relative,
+        remove_unlisted_links,
         sections_of,
     )
     from mkdocs_webmcp._internal.site_tools.search_index import index_document, searchable_body
-    from mkdocs_webmcp._internal.site_tools.unlisted_links import remove_unlisted_links
 
     unlisted = _unlisted(settings, pages)
     base = own_url(settings) or NO_SITE_URL
@@ -154,8 +154,7 @@ def page_part_files(settings: Settings, pages: Collection[PageRecord]) -> Iterat
     if not any(page.page_parts for page in pages):
         return
     from mkdocs_webmcp._internal.page_text.content import parsed
-    from mkdocs_webmcp._internal.site_tools.markdown_copy import describe_forms
-    from mkdocs_webmcp._internal.site_tools.unlisted_links import remove_unlisted_links
+    from mkdocs_webmcp._internal.site_tools.page_copies import describe_forms, remove_unlisted_links
 
     unlisted = _unlisted(settings, pages)
     for page in pages:

@@ -82,18 +82,6 @@ def parse(html: str, *, well_formed: bool = False) -> Tag:
     return soup.body
 
 
-def live_tags(root: Tag) -> list[Tag]:
-    """The elements inside `root` that are part of the page, in document order."""
-    from bs4 import Tag
-
-    tags, stack = [], root.contents[::-1]
-    while stack:
-        if isinstance(node := stack.pop(), Tag) and node.name not in _NOT_LIVE:
-            stack += node.contents[::-1]
-            tags.append(node)
-    return tags
-
-
 def read_tree(html: str) -> Element:
     """Markup that an author wrote, as elements for the schema reader."""
     from bs4.element import NavigableString, PreformattedString, Tag

@@ -15,14 +15,15 @@ import click
 from mkdocs_webmcp._internal.builders.zensical.inputs import (
     CannotFinishError,
     Exclusions,
+    default_order,
     docs_files,
     feed_names,
+    outline_from,
     read_options,
     settings_from,
     source_text,
 )
 from mkdocs_webmcp._internal.builders.zensical.internals import Config, cache_folder
-from mkdocs_webmcp._internal.builders.zensical.navigation import default_order, outline_from
 from mkdocs_webmcp._internal.builders.zensical.stamps import (
     StampedPage,
     feed_without_stamps,

@@ -1,13 +1,15 @@
-"""Turns Zensical's configuration, of either kind, and its files into the build's plain records."""
+"""Turns Zensical's configuration, files and navigation into the build's plain records."""
 
+import json
 import os
+import posixpath
 import re
 import tomllib
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from fnmatch import fnmatch
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, urljoin, urlsplit
 
 from pathspec import GitIgnoreSpec
 
@@ -16,11 +18,14 @@ from mkdocs_webmcp._internal.builders.zensical.internals import (
     read_config,
     read_yaml_as_written,
 )
+from mkdocs_webmcp._internal.builders.zensical.stamps import StampedPage
 from mkdocs_webmcp._internal.options import DEFAULTS, OptionError, read_option
-from mkdocs_webmcp._internal.pages.records import Settings, highlight_class
+from mkdocs_webmcp._internal.pages.records import Outline, Settings, highlight_class
 from mkdocs_webmcp._internal.source.docs import DocsFile
 
 _FILE_NAMES = ("zensical.toml", "mkdocs.yml", "mkdocs.yaml")
+_REARRANGING_PLUGINS = ("awesome_nav", "literate_nav", "nav_weight")
+_NEXT_LINK = re.compile(r"""<link rel=["']?next["']? href=["']?([^"'\s>]+)""")
 
 
 class CannotFinishError(Exception):
@@ -41,7 +46,7 @@ def load(file: Path) -> Config:
         raise CannotFinishError(f"'{file}' cannot be read: {error}") from None
 
 
-def plugin(config: Config, name: str) -> Config:
+def _plugin(config: Config, name: str) -> Config:
     """The options of one of Zensical's own plugins; none if it is off."""
     options: Config = config["plugins"].get(name, {}).get("config", {})
     return options if options.get("enabled") else {}
@@ -115,11 +120,11 @@ def settings_from(
         config_file=file,
         partial_dirs=config["theme_dirs"],
         serving=bool(served_at),
-        redirects=plugin(config, "redirects").get("redirect_maps", {}),
+        redirects=_plugin(config, "redirects").get("redirect_maps", {}),
         repo_url=config["repo_url"],
         highlight_class=highlight_class(config["markdown_extensions"], config["mdx_configs"]),
         meta_file=config["plugins"]["meta"]["config"]["meta_file"],
-        offline=bool(plugin(config, "offline")),
+        offline=bool(_plugin(config, "offline")),
         macros=_has_macros(config),
         unapplied_encryption=_unapplied_encryption(file),
     )
@@ -130,7 +135,7 @@ class Exclusions:
         excluded = [".*", "/templates/", *(config["exclude_docs"] or "").splitlines()]
         self._excluded = GitIgnoreSpec.from_lines(excluded)
         self._drafts = GitIgnoreSpec.from_lines((config["draft_docs"] or "").splitlines())
-        self._plugin = plugin(config, "exclude")
+        self._plugin = _plugin(config, "exclude")
 
     def is_page_to_build(self, path: str) -> bool:
         return path.endswith(".md") and self.is_built(path)
@@ -176,3 +181,57 @@ def source_text(settings: Settings, path: str) -> str:
         return (settings.docs_dir / path).read_text(encoding="utf-8-sig")
     except (OSError, ValueError):
         return ""  # Zensical has generated the page, or has said what is wrong with it.
+
+
+def outline_from(config: Config, pages: Mapping[str, StampedPage], site_dir: Path) -> Outline:
+    """Zensical does not hand out its navigation, so we work it out. `pages` are by source path."""
+    if any(_plugin(config, name) for name in _REARRANGING_PLUGINS):
+        sections = _sections_in_search(site_dir / "search.json")
+        return {path: sections.get(pages[path].page.url, []) for path in _reading_order(pages)}
+    if config["nav"]:
+        return dict(_declared(config["nav"], []))
+    folders = {path: PurePosixPath(path).parent.parts for path in pages}
+    return {path: list(map(_title, folders[path])) for path in sorted(pages, key=default_order)}
+
+
+def _declared(items: list[Any], around: list[str]) -> Iterator[tuple[str, list[str]]]:
+    for item in items:
+        if isinstance(item, list):
+            yield from _declared(item, around)
+        elif item["url"]:
+            yield posixpath.normpath(item["url"]), around
+        else:
+            yield from _declared(item["children"], [*around, item["title"]])
+
+
+def default_order(path: str) -> tuple[object, ...]:
+    """A folder's index, its other pages, and then its folders."""
+    file = PurePosixPath(path)
+    return file.parent.parts, file.stem not in ("index", "README"), file.name
+
+
+def _title(folder: str) -> str:
+    words = folder.replace("-", " ").replace("_", " ")
+    return words.capitalize() if words.islower() else words
+
+
+def _sections_in_search(index: Path) -> dict[str, list[str]]:
+    """Each entry of Zensical's search has the titles that lead to its page, and the page's own."""
+    items = json.loads(index.read_bytes())["items"] if index.is_file() else []
+    return {item["location"].partition("#")[0]: item["path"][:-1] for item in items}
+
+
+def _reading_order(pages: Mapping[str, StampedPage]) -> Iterator[str]:
+    """Follows the link to the next page, which the theme puts into each head."""
+    paths = {f"/{each.page.url}": path for path, each in pages.items()}
+    following = {
+        path: paths.get(urljoin(f"/{each.page.url}", link[1]))
+        for path, each in pages.items()
+        if (link := _NEXT_LINK.search(each.before))
+    }
+    later = set(following.values())
+    for first in [path for path in following if path not in later]:
+        path: str | None = first
+        while path:
+            yield path
+            path = following.pop(path, None)

@@ -8,10 +8,9 @@ from httpx2 import URL
 from mcp import types
 
 from mkdocs_webmcp._internal.cli import CannotRunError
+from mkdocs_webmcp._internal.cli.built_site import FormsFile, Manifest, PageTags, read_published
 from mkdocs_webmcp._internal.cli.mcp_server.network import Download, download, within_site
 from mkdocs_webmcp._internal.cli.mcp_server.offers import Offer, instructions_for, offers_of
-from mkdocs_webmcp._internal.cli.published import FormsFile, Manifest, read_published
-from mkdocs_webmcp._internal.source.html_tokens import tokens_in
 
 _MAX_HEAD_BYTES = 2_000_000
 _MAX_REFRESHES = 5
@@ -58,16 +57,17 @@ class PublishedSite:
             page = await download(self._client, url)
             if page.status == 200 and page.body.lstrip().startswith(b"{"):
                 return page
-            pointers = _Pointers(page.body if page.status == 200 else b"")
-            if manifest := pointers.manifest:
+            head = page.body[:_MAX_HEAD_BYTES] if page.status == 200 else b""
+            tags = PageTags(head.decode(errors="replace"))
+            if manifest := tags.manifest_link:
                 return _if_found(await download(self._client, within_site(page.url, manifest)))
-            if pointers.is_unfinished:
+            if tags.is_unfinished:
                 raise CannotRunError(
                     "Zensical has built the site, but 'mkdocs-webmcp finish' has not run since."
                 )
-            if not pointers.refresh:
+            if not tags.refresh:
                 break
-            url = within_site(page.url, pointers.refresh)
+            url = within_site(page.url, tags.refresh)
 
         # A site without a home page has no link to follow, so the usual place is tried.
         beside = await download(self._client, page.url.join("webmcp.json"))
@@ -100,21 +100,3 @@ def _if_found(file: Download) -> Download:
         return file
     advice = "Try again later." if file.status >= 500 else "Check the URL, and that it is public."
     raise CannotRunError(f"{file.url} answers with HTTP {file.status}. {advice}")
-
-
-class _Pointers:
-    """Where a page leads. Beautiful Soup would add a tenth to the server's time to start."""
-
-    manifest: str | None = None
-    refresh: str | None = None
-    """Where the page sends its reader on to, as mike's root and aliases do."""
-    is_unfinished = False
-
-    def __init__(self, html: bytes) -> None:
-        for token in tokens_in(html[:_MAX_HEAD_BYTES].decode(errors="replace")):
-            self.is_unfinished |= (token.kind, token.name) == ("start", "webmcp-start")
-            values = {name: value or "" for name, value in token.attributes}
-            if token.name == "link" and "webmcp" in values.get("rel", "").split():
-                self.manifest = self.manifest or values.get("href")
-            elif token.name == "meta" and values.get("http-equiv", "").lower() == "refresh":
-                self.refresh = values.get("content", "").partition("=")[2].strip(" '\"")

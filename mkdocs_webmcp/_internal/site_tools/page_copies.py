@@ -1,17 +1,24 @@
-"""A page's content as Markdown, cut at its headings, for `read_page` and `llms_txt`."""
+"""What agents get of a page: its content as Markdown, cut at its headings.
+
+`read_page` and `llms_txt` share these copies. They tell of the page's forms, but of no
+unlisted page.
+"""
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.markup.strings import Strings
 from mkdocs_webmcp._internal.page_text.content import (
+    BLOCK_TAGS,
     HEADING_TAGS,
     HEADINGS,
     HELD_IDS,
+    ancestors,
     element,
+    parsed,
     words_of,
 )
 from mkdocs_webmcp._internal.page_text.markdown_blocks import SECTION_START, BlockWriter
@@ -20,6 +27,19 @@ from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.urls import SiteUrl, address
 
 _TOOL_KEYS = ("name", "title", "description")
+
+
+def posts_in(document: str) -> str:
+    """The posts that the theme adds to a blog's index, archive or category, and their paging."""
+    page, posts = parsed(document), []
+    for post in page.css("article.md-post--excerpt"):
+        excerpt, date = post.css_first(".md-post__content") or post, post.css_first("time")
+        if date and (title := excerpt.css_first(HEADINGS)):
+            title.insert_after(element(f"<p>{date.inner_html}</p>"))
+        posts.append(f"<article>{excerpt.inner_html}</article>")
+    posts += (links.html or "" for links in page.css("nav.md-pagination"))
+    # A search should lead to the post itself.
+    return f"<div data-search-exclude>{''.join(posts)}</div>"
 
 
 def describe_forms(body: LexborNode, declared: Elements, strings: Strings) -> None:
@@ -41,6 +61,36 @@ def make_relative(body: LexborNode, site_url: str, page_url: str, urls: Mapping[
         path, *rest = re.split("(?=[?#])", link.attrs["href"] or "")
         if (url := urls.get(address(site_url + page_url, path))) is not None:
             link.attrs["href"] = SiteUrl(url).seen_from(page_url) + "".join(rest)
+
+
+def remove_unlisted_links(body: LexborNode, page_url: str, unlisted: Container[str]) -> None:
+    """An entry of a listing goes whole. In a sentence, the author's words stay without the link."""
+    for link in body.css("a[href]"):
+        if address(page_url, link.attrs.get("href") or "") not in unlisted:
+            continue
+        around = ancestors(link)
+        block = next((node for node in around if node.tag in BLOCK_TAGS), body)
+        teaser = next((node for node in around if node.tag == "article"), None)
+        if teaser is not None and block.tag in (*HEADING_TAGS, "nav"):
+            teaser.decompose(recursive=False)
+        elif words_of(block) == words_of(link):
+            link.decompose(recursive=False)
+            _remove_emptied(around)
+        else:
+            link.unwrap()
+
+
+def _remove_emptied(around: list[LexborNode]) -> None:
+    for node in around:
+        if node.tag in ("td", "th") or words_of(node) or node.css_first("img") is not None:
+            return
+        before = node.prev
+        while before is not None and not before.is_element_node:
+            before = before.prev
+        # A tag that only unlisted pages have would give them away too.
+        if node.tag == "ul" and before is not None and (before.id or "").startswith("tag:"):
+            before.decompose(recursive=False)
+        node.decompose(recursive=False)
 
 
 def sections_of(body: LexborNode, page_url: str) -> list[Json]:

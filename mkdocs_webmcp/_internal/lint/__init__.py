@@ -1,1 +1,0 @@
-"""Finds what will misbehave, and wording that misleads agents."""
