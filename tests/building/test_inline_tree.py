@@ -2,19 +2,20 @@
 
 import pytest
 
+from mkdocs_webmcp._internal.backends.inline_tree import Marked
 from mkdocs_webmcp._internal.lookups.cells import read_markdown
-from mkdocs_webmcp._internal.templates.prose import Markup, read_note
+from mkdocs_webmcp._internal.templates.prose import read_note
 
 
 @pytest.mark.parametrize(
     ("note", "tree"),
     [
-        ("`a&#92;`", [Markup("code", [["a\\"]], [])]),
+        ("`a&#92;`", [Marked("code", [["a\\"]], [])]),
         ("&#42;a&#42;", [["*a*"]]),
-        ("<b>a<B>b</b>c", [Markup("b", [["a"], ["b"]], []), ["c"]]),
-        ("**a**<br> <br/>", [Markup("b", [["a"]], [])]),
-        ("*a*br", [Markup("i", [["a"]], []), ["br"]]),
-        ("<a title='x href=y' href=z?a&copy=1>a", [Markup("a", [["a"]], ["z?a&copy=1"])]),
+        ("<b>a<B>b</b>c", [Marked("b", [["a"], ["b"]], []), ["c"]]),
+        ("**a**<br> <br/>", [Marked("b", [["a"]], [])]),
+        ("*a*br", [Marked("i", [["a"]], []), ["br"]]),
+        ("<a title='x href=y' href=z?a&copy=1>a", [Marked("a", [["a"]], ["z?a&copy=1"])]),
     ],
 )
 def test_a_note(note, tree):

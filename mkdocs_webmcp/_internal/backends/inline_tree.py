@@ -18,13 +18,15 @@ _IN_NOTES = {"strong": "b", "em": "i"}
 
 
 @dataclass(slots=True)
-class Markup(Generic[Text]):
+class Marked(Generic[Text]):
+    """A stretch that is emphasised, code or a link. Only a link has an `href`."""
+
     tag: str
-    parts: list[Markup[Text] | Text]
+    parts: list[Marked[Text] | Text]
     href: Text
 
 
-def read_tree(rendered: str, *, is_note: bool = False) -> list[Markup[str] | str]:
+def read_tree(rendered: str, *, is_note: bool = False) -> list[Marked[str] | str]:
     """From Markdown's output, in which each `<` starts a tag that it has made or let pass.
 
     A note may hold the author's tags, closed or not. So there no tag opens inside its like.
@@ -33,7 +35,7 @@ def read_tree(rendered: str, *, is_note: bool = False) -> list[Markup[str] | str
     # Line breaks at the end would only leave a gap.
     while is_note and tokens and _is_blank(tokens[-1][1], tokens[-1][3]):
         tokens.pop()
-    opened = [Markup("", [], "")]
+    opened = [Marked("", [], "")]
     for slash, name, attributes, text in tokens:
         tag = _IN_NOTES.get(name, name.lower()) if is_note else name
         depths = [depth for depth, each in enumerate(opened) if each.tag == tag]
@@ -42,7 +44,7 @@ def read_tree(rendered: str, *, is_note: bool = False) -> list[Markup[str] | str
         elif slash and depths:
             del opened[depths[-1] :]
         elif not slash and not (is_note and depths):
-            opened[-1].parts.append(element := Markup(tag, [], _href(attributes)))
+            opened[-1].parts.append(element := Marked(tag, [], _href(attributes)))
             opened += [] if tag == "br" else [element]
     return opened[0].parts
 
@@ -58,12 +60,12 @@ def _href(attributes: str) -> str:
 
 
 def with_texts(
-    tree: Sequence[Markup[str] | str], change: Callable[[str], Text]
-) -> list[Markup[Text] | Text]:
+    tree: Sequence[Marked[str] | str], change: Callable[[str], Text]
+) -> list[Marked[Text] | Text]:
     """The same tree, with each text and URL changed."""
     return [
-        Markup(part.tag, with_texts(part.parts, change), change(part.href))
-        if isinstance(part, Markup)
+        Marked(part.tag, with_texts(part.parts, change), change(part.href))
+        if isinstance(part, Marked)
         else change(part)
         for part in tree
     ]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NotRequired, TypedDict
 from urllib.parse import quote, unquote
 
-from mkdocs_webmcp._internal.backends.inline_tree import Markup, read_tree, with_texts
+from mkdocs_webmcp._internal.backends.inline_tree import Marked, read_tree, with_texts
 from mkdocs_webmcp._internal.diagnostics import Code, Place, Reporter, shorten
 from mkdocs_webmcp._internal.model.inline_markdown import to_html
 from mkdocs_webmcp._internal.source.docs import DocsFolder
@@ -26,11 +26,12 @@ _IMPLIED_SCHEMES = {
     "mailto:": re.compile(r"[\w.+-]+@(?:[\w-]+\.)+[a-z]{2,}", re.IGNORECASE),
 }
 _MESSAGES_OF_A_KIND = 5
+LINK_HINT = "Start it with https://, http:// or mailto:, or give the path of a page."
 
 LinkPattern = tuple[str | int, ...]
 """Literal text, and the numbers of the columns that stand in it."""
 
-_Outline = list[Markup[str] | str]
+_Outline = list[Marked[str] | str]
 """Its texts and URLs are format strings."""
 
 # Words, with what stands between them as long as it means nothing to Markdown.
@@ -99,8 +100,7 @@ class Linker:
         if is_page:
             self._docs.link(url, at, self._report)
         else:
-            hint = "Start it with https://, http:// or mailto:, or give the path of a page."
-            self._report(at, code, f"{shorten(url)} does not become a link.", hint)
+            self._report(at, code, f"{shorten(url)} does not become a link.", LINK_HINT)
         return ""
 
 

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, StringConstraints
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
 from mkdocs_webmcp._internal.lookups.cells import (
+    LINK_HINT,
     Linker,
     LinkPattern,
     Tree,
@@ -259,6 +260,5 @@ def _read_link(written: str, table: Table, at: Node, report: Reporter) -> LinkPa
         report(at, "invalid-value", message, "Write '{column}', or %7B and %7D for braces.")
     elif has_other_scheme(written):
         message = f"{shorten(written)} can never be a link."
-        hint = "Start it with https://, http:// or mailto:, or give the path of a page."
-        report(at, "invalid-value", message, hint)
+        report(at, "invalid-value", message, LINK_HINT)
     return tuple(parts)

@@ -5,20 +5,26 @@ Each level is validated on its own as `reading.py` comes to it, so that faults k
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import SkipValidation
 
 from mkdocs_webmcp._internal.model.base import Model, Text, When, described
 
+_TEXT = described("The text, with `{field}` placeholders.", default=None)
+_PARTS = described("Pieces of the text, each of which may have a condition.", default=None)
+_JOIN = described("What stands between the parts. Default: a line break.", default=None)
+
+
+def _when(noun: str) -> Any:
+    return described(f"A condition. Leave it out for a {noun} that always applies.", default=None)
+
 
 class Part(Model):
     """A piece of the text, or a group of pieces."""
 
-    when: When = described(
-        "A condition. Leave it out for a part that always applies.", default=None
-    )
-    text: str | None = described("The text, with `{field}` placeholders.", default=None)
+    when: When = _when("part")
+    text: str | None = _TEXT
     each: Text | None = described(
         "A field. The text is repeated for each of its chosen values, or each of its filled lines.",
         default=None,
@@ -38,18 +44,12 @@ class Part(Model):
 class Block(Model):
     """One of several results, with a copy button of its own."""
 
-    when: When = described(
-        "A condition. Leave it out for a block that always applies.", default=None
-    )
+    when: When = _when("block")
     title: str | None = described("What stands above the text, such as a file name.", default=None)
     language: Text | None = described("In place of the case's or the form's.", default=None)
-    text: str | None = described("The text, with `{field}` placeholders.", default=None)
-    parts: SkipValidation[list[str | Part]] | None = described(
-        "Pieces of the text, each of which may have a condition.", default=None
-    )
-    join: str | None = described(
-        "What stands between the parts. Default: a line break.", default=None
-    )
+    text: str | None = _TEXT
+    parts: SkipValidation[list[str | Part]] | None = _PARTS
+    join: str | None = _JOIN
 
 
 class LabelledUrl(Model):
@@ -62,25 +62,17 @@ class LabelledUrl(Model):
 class Note(Model):
     """One of several notes."""
 
-    when: When = described(
-        "A condition. Leave it out for a note that always applies.", default=None
-    )
+    when: When = _when("note")
     text: str | None = described("Inline Markdown, which may hold placeholders.", default=None)
 
 
 class Case(Model):
     """One result, and when it applies."""
 
-    when: When = described(
-        "A condition. Leave it out for a case that always applies.", default=None
-    )
-    text: str | None = described("The text, with `{field}` placeholders.", default=None)
-    parts: SkipValidation[list[str | Part]] | None = described(
-        "Pieces of the text, each of which may have a condition.", default=None
-    )
-    join: str | None = described(
-        "What stands between the parts. Default: a line break.", default=None
-    )
+    when: When = _when("case")
+    text: str | None = _TEXT
+    parts: SkipValidation[list[str | Part]] | None = _PARTS
+    join: str | None = _JOIN
     error: Text | None = described("Refuses these choices, with this message.", default=None)
     blocks: SkipValidation[list[str | Block]] | None = described(
         "In place of `text`: several results, each with a copy button.", default=None

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
-from mkdocs_webmcp._internal.backends.inline_tree import Markup, read_tree, with_texts
+from mkdocs_webmcp._internal.backends.inline_tree import Marked, read_tree, with_texts
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
-from mkdocs_webmcp._internal.lookups.cells import Linker, has_other_scheme
+from mkdocs_webmcp._internal.lookups.cells import LINK_HINT, Linker, has_other_scheme
 from mkdocs_webmcp._internal.model.inline_markdown import is_safe_link, note_html
 from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.source.docs import DocsFolder
@@ -26,7 +26,7 @@ from mkdocs_webmcp._internal.urls import SiteUrl
 _NUMBER = re.compile(r"(&#\w+;|&[a-z]+[0-9]\w*;|[0-9]+)")
 _INDEX = re.compile(r"([0-9]{6})")
 
-Inline = Markup[list[Piece]] | list[Piece]
+Inline = Marked[list[Piece]] | list[Piece]
 _WEB = re.compile(r"https?://[^\s/]", re.IGNORECASE)
 _UP_TO_HOST = re.compile(r"(?:https?:)?/*[^/?#]*", re.IGNORECASE)
 
@@ -67,9 +67,8 @@ class Urls:
             target = self._linker.target(url, at)
             return self._noted(SiteUrl(target[2:]) if target.startswith("./") else target)
         if has_other_scheme(_spelling(pieces)):
-            hint = "Start it with https://, http:// or mailto:, or give the path of a page."
             message = f"{shorten(_spelling(pieces))} cannot be a link."
-            self._report(at, "invalid-value", message, hint)
+            self._report(at, "invalid-value", message, LINK_HINT)
             return []
         return self._with_values(pieces, at)
 
@@ -127,7 +126,7 @@ def _spelling(pieces: Sequence[Piece]) -> str:
 
 
 def compiled_notes(notes: Sequence[Passage], urls: Urls) -> list[object]:
-    read = [list(_inlines(_read_note(note.pieces), note.at, urls)) for note in notes]
+    read = [list(_inlines(read_note(note.pieces), note.at, urls)) for note in notes]
     if len(notes) == 1 and not notes[0].is_optional:
         return read[0]
     pairs = zip(notes, read, strict=True)
@@ -136,7 +135,7 @@ def compiled_notes(notes: Sequence[Passage], urls: Urls) -> list[object]:
 
 def _inlines(parts: Sequence[Inline], at: Place, urls: Urls) -> Iterator[object]:
     for part in parts:
-        if not isinstance(part, Markup):
+        if not isinstance(part, Marked):
             yield plain_text(part)
         elif part.tag != "a":
             yield {"tag": part.tag, "parts": list(_inlines(part.parts, at, urls))}
@@ -146,7 +145,7 @@ def _inlines(parts: Sequence[Inline], at: Place, urls: Urls) -> Iterator[object]
             yield from _inlines(part.parts, at, urls)
 
 
-def _read_note(pieces: Sequence[Piece]) -> list[Inline]:
+def read_note(pieces: Sequence[Piece]) -> list[Inline]:
     # Markdown sees an index in place of each placeholder, which so stays text. Numbers get one too:
     # a file's notes often differ in nothing else, and Markdown is slow.
     held: list[Piece] = []
@@ -173,5 +172,5 @@ def _read_note(pieces: Sequence[Piece]) -> list[Inline]:
 
 
 @lru_cache(maxsize=1024)
-def _outline(source: str) -> list[Markup[str] | str]:
+def _outline(source: str) -> list[Marked[str] | str]:
     return read_tree(note_html(source), is_note=True)

@@ -10,11 +10,14 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
+from mkdocs_webmcp._internal.markup.strings import Strings
 from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.templates.answers.fields import Field, Say, StandIn
 from mkdocs_webmcp._internal.templates.answers.filling import Page
 from mkdocs_webmcp._internal.templates.answers.template import Outcome, Shown, Template, failure
 from mkdocs_webmcp._internal.templates.answers.values import ALWAYS, Conditions, Entry, Held
+
+_UNSENT = re.compile(r"^\{unsent\} *| *\{unsent\}")
 
 Input = Mapping[str, object]
 """An agent's arguments."""
@@ -179,7 +182,9 @@ class Answerer:
     def __init__(
         self, run: Json, strings: Mapping[str, str], page_url: str = "", site_root: str = ""
     ) -> None:
-        self._strings = {**strings, **run["strings"]}
+        # A template sends nothing, so it never has the sentence on that.
+        texts = {key: _UNSENT.sub("", text) for key, text in {**strings, **run["strings"]}.items()}
+        self._say = Strings("", texts).fill
         self.fields = {spec["name"]: Field(spec) for spec in run["fields"]}
         conditions = {each["name"]: each for each in run["conditions"]}
         self._rules = [
@@ -229,11 +234,6 @@ class Answerer:
         if problems:
             raise ValueError(" ".join(f"'{name}': {text}" for name, text in problems.items()))
         return walk(self._rules, given, others_vary=True)
-
-    def _say(self, key: str, **values: object) -> str:
-        # A template sends nothing, so it never has the sentence on that.
-        text = re.sub(r"^\{unsent\} *| *\{unsent\}", "", self._strings[key])
-        return re.sub(r"\{(\w+)\}", lambda found: str(values.get(found[1], found[0])), text)
 
     def _read(self, input: Input) -> tuple[dict[str, Entry], dict[str, str]]:
         given, problems = {}, {}

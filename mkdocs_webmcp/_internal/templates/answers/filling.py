@@ -133,14 +133,14 @@ def unquotable(text: str, slot: Json) -> str:
     return " ".join(dict.fromkeys(character.strip() or "↵" for character in found))
 
 
-class Markup(NamedTuple):
+class Marked(NamedTuple):
     tag: str
     """One of `b`, `i`, `code`, `br` and `a`."""
     parts: "tuple[Inline, ...]"
     href: str = ""
 
 
-Inline = str | Markup
+Inline = str | Marked
 
 
 def href_of(url: Sequence[Any], source: Source) -> str:
@@ -181,12 +181,12 @@ def fill_note(parts: Sequence[Any], source: Source) -> Iterator[Inline]:
         inner = tuple(fill_note(part["parts"], source))
         if "when" in part:
             if holds(part["when"], source.held) and trim(plain_text(inner)):
-                yield from (Markup("br", ()), *inner) if has_line else inner
+                yield from (Marked("br", ()), *inner) if has_line else inner
                 has_line = True
         elif "url" not in part:
-            yield Markup(part["tag"], inner)
+            yield Marked(part["tag"], inner)
         elif href := href_of(part["url"], source):
-            yield Markup(part["tag"], inner, href)
+            yield Marked(part["tag"], inner, href)
         else:
             yield from inner
 
