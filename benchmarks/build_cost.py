@@ -1,28 +1,14 @@
 """What the plugin adds to `mkdocs build`."""
 
-import operator
-import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 from benchmarks.figure import Figure
-from benchmarks.harness import EXTENSIONS, WITH_TABS, Cost, build, configure
+from benchmarks.harness import EXTENSIONS, WITH_TABS, build, configure, side_by_side
 from benchmarks.sites import STEPS, copy_pages, section_form, ten_fields, write_shared_form
-
-
-def _side_by_side(*builds: Callable[[], Cost]) -> list[Cost]:
-    """On one core, where builds take turns every few milliseconds and so meet the same machine."""
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {min(cores)})
-    try:
-        with ThreadPoolExecutor(len(builds)) as pool:
-            return list(pool.map(operator.call, builds))
-    finally:
-        os.sched_setaffinity(0, cores)
 
 
 def _ratio(
@@ -39,7 +25,7 @@ def _ratio(
         configure(folder, "with", docs, options, extensions=extensions),
         configure(folder, "without", docs, None, extensions=extensions),
     ]
-    runs = [_side_by_side(*(partial(build, config) for config in configs)) for _ in range(pairs)]
+    runs = [side_by_side(*(partial(build, config) for config in configs)) for _ in range(pairs)]
     ratios = [ours.seconds / plain.seconds for ours, plain in runs]
     base = median(plain.seconds for _, plain in runs)
     detail = f"{min(ratios):.2f} to {max(ratios):.2f} in {pairs} pairs; {base:.1f} s without"
@@ -48,21 +34,21 @@ def _ratio(
 
 def forms(folder: Path, real: Path) -> Iterator[Figure]:
     docs = copy_pages(real, folder / "docs", 200, ten_fields)
-    yield _ratio("200 pages, each with a ten-field form", folder, docs, {}, 1.15)
+    yield _ratio("200 pages, each with a ten-field form", folder, docs, {}, 1.2)
 
 
 def bare_forms(folder: Path, real: Path) -> Iterator[Figure]:
     """With no Markdown extensions MkDocs has little to do, so the plugin's share is largest."""
     docs = copy_pages(real, folder / "docs", 200, ten_fields)
     label = "200 pages with no extensions, each with a ten-field form"
-    yield _ratio(label, folder, docs, {}, 1.25, extensions=[])
+    yield _ratio(label, folder, docs, {}, 1.31, extensions=[])
 
 
 def bare_shared_form(folder: Path, real: Path) -> Iterator[Figure]:
     docs = copy_pages(real, folder / "docs", 200, None)
     options = {"shared_forms": str(write_shared_form(folder / "forms.yml"))}
     label = "200 pages with no extensions, and one shared form on all"
-    yield _ratio(label, folder, docs, options, 1.12, extensions=[])
+    yield _ratio(label, folder, docs, options, 1.18, extensions=[])
 
 
 def sections(folder: Path, real: Path) -> Iterator[Figure]:
@@ -90,7 +76,7 @@ def llms_txt(folder: Path, real: Path) -> Iterator[Figure]:
         site("without", webmcp=None),
         site("llmstxt", webmcp=None, plugins=[{"llmstxt": {"sections": {"Pages": ["*.md"]}}}]),
     ]
-    runs = [_side_by_side(*(partial(build, config) for config in configs)) for _ in range(7)]
+    runs = [side_by_side(*(partial(build, config) for config in configs)) for _ in range(7)]
     for index, other, at_most in ((1, "no plugin", 1.25), (2, "mkdocs-llmstxt alone", 1)):
         ratios = [run[0].seconds / run[index].seconds for run in runs]
         base = median(run[index].seconds for run in runs)

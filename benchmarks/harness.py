@@ -1,10 +1,12 @@
 """Builds sites in a process of their own, and opens them in Chromium."""
 
+import operator
 import os
 import resource
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -85,6 +87,17 @@ def build(
         raise SystemExit(f"The build did not end as expected.\n{log.read_text()}")
     megabytes, plugin_seconds = map(float, out.read_text().split()[-2:] if timed else (0, 0))
     return Cost(usage.ru_utime + usage.ru_stime, megabytes, plugin_seconds)
+
+
+def side_by_side(*builds: Callable[[], Cost]) -> list[Cost]:
+    """On one core, where builds take turns every few milliseconds and so meet the same machine."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        with ThreadPoolExecutor(len(builds)) as pool:
+            return list(pool.map(operator.call, builds))
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 @contextmanager

@@ -3,13 +3,14 @@
 import random
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Page
 
 from benchmarks.figure import Figure
-from benchmarks.harness import build, call, configure, visit
+from benchmarks.harness import build, call, configure, side_by_side, visit
 from benchmarks.sites import front_matter, write_files
 
 FORM = {
@@ -60,14 +61,15 @@ def markdown_cells(folder: Path, real: Path) -> Iterator[Figure]:
     ]
     rows = (f'E{number},"{texts[number % 3].format(number)}"' for number in range(100_000))
     table = "\n".join(["code,text", *rows])
-    seconds = []
-    for markdown in (False, True):
+    builds = []
+    for name, markdown in {"plain": False, "marked": True}.items():
         form = FORM | {"columns": ["code", {"name": "text", "markdown": markdown}], "fields": []}
-        docs = write_files(folder / "docs", {"index.md": front_matter(form), "rows.csv": table})
-        seconds.append(build(configure(folder, "site", docs, {})).seconds)
-    plain, marked = seconds
-    detail = f"{marked:.1f} s against {plain:.1f} s"
-    yield Figure("A build with 100,000 Markdown cells", marked / plain, "times plain", 3, detail)
+        docs = write_files(folder / name, {"index.md": front_matter(form), "rows.csv": table})
+        builds.append(partial(build, configure(folder, f"{name}-site", docs, {})))
+    runs = [side_by_side(*builds) for _ in range(5)]
+    ratios = [marked.seconds / plain.seconds for plain, marked in runs]
+    detail = f"{min(ratios):.2f} to {max(ratios):.2f} in {len(runs)} pairs"
+    yield Figure("A build with 100,000 Markdown cells", median(ratios), "times plain", 3, detail)
 
 
 def _keystrokes(tab: Page, text: str) -> Figure:

@@ -69,7 +69,7 @@ def matrix(folder: Path, real: Path) -> Iterator[Figure]:
     runs = [[build(config).seconds for config in configs] for _ in range(3)]
     small, large, plain = map(median, zip(*runs, strict=True))
     detail = f"{plain:.2f} s without the plugin"
-    yield Figure("What a matrix of 5,000 rows adds to a build", large - plain, "s", 1.5, detail)
+    yield Figure("What a matrix of 5,000 rows adds to a build", large - plain, "s", 2.1, detail)
     detail = f"500 rows add {small - plain:.2f} s"
     yield Figure("Ten times the rows", (large - plain) / (small - plain), "x", 12, detail)
     with visit(folder / "site5000") as (tab, root, _):

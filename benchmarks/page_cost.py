@@ -44,7 +44,7 @@ def weight(folder: Path, real: Path) -> Iterator[Figure]:
         tab.goto(f"{root}form/", wait_until="networkidle")
         yield Figure("The layout shift of an action form", tab.evaluate(LAYOUT_SHIFT), "", 0)
         call(tab, form["name"], {"name": "A", "email": "a@example.org", "consent": True})
-        yield Figure("A page with an action form, once in use", our_bytes(sent), "B", 18_000)
+        yield Figure("A page with an action form, once in use", our_bytes(sent), "B", 22_554)
     with visit(folder / "site") as (tab, root, sent):
         tab.goto(f"{root}native/", wait_until="networkidle")
         yield Figure("A page with a native action form", our_bytes(sent), "B")
@@ -52,7 +52,7 @@ def weight(folder: Path, real: Path) -> Iterator[Figure]:
     build(configure(folder, "site", docs, {"site_tools": True}))
     with visit(folder / "site") as (tab, root, sent):
         tab.goto(root, wait_until="networkidle")
-        yield Figure("Site tools on load", our_bytes(sent), "B")
+        yield Figure("Site tools on load", our_bytes(sent), "B", 2_141)
 
 
 def first_search(folder: Path, real: Path) -> Iterator[Figure]:

@@ -15,7 +15,8 @@ from benchmarks.figure import Figure
 from benchmarks.harness import configure
 from benchmarks.matrix import matrix_site
 from benchmarks.sites import write_files
-from mkdocs_webmcp._internal.pages import headless, page_forms
+from mkdocs_webmcp._internal.pages import page_forms
+from mkdocs_webmcp._internal.pages.headless import answers_in_page
 
 
 def _fields(kind: str, *sizes: int) -> list[dict[str, Any]]:
@@ -41,11 +42,11 @@ def _milliseconds(config: Path) -> float:
 
     def timed(*arguments: Any) -> object:
         start = perf_counter()
-        ready = headless.ready_answers(*arguments)
+        ready = answers_in_page(*arguments)
         times.append(perf_counter() - start)
         return ready
 
-    with patch.object(page_forms, "ready_answers", timed):
+    with patch.object(page_forms, answers_in_page.__name__, timed):
         for _ in range(3):
             build(load_config(str(config)))
     return median(times) * 1000

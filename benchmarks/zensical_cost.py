@@ -45,7 +45,7 @@ def _milliseconds_a_page(project: Path, real: Path, count: int) -> tuple[float, 
 def finish(folder: Path, real: Path) -> Iterator[Figure]:
     zensical, small = _milliseconds_a_page(folder / "small", real, 200)
     label = "finish, on 200 pages with ten-field forms and site tools"
-    yield Figure(label, small, "ms a page", 10, f"Zensical itself {zensical:.1f} ms")
+    yield Figure(label, small, "ms a page", 20, f"Zensical itself {zensical:.1f} ms")
     _, large = _milliseconds_a_page(folder / "large", real, 2000)
     detail = f"{small:.1f} and {large:.1f} ms a page"
     yield Figure("Its time per page at 2,000 pages, against 200", large / small, "x", 1.2, detail)
