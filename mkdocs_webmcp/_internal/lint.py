@@ -7,16 +7,20 @@ from fractions import Fraction
 from itertools import takewhile
 
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten
+from mkdocs_webmcp._internal.schema import NAME_RULE, VALID_NAME, Tool
 from mkdocs_webmcp._internal.schema.attributes import (
     MAX_PATTERN_LENGTH,
     is_valid_pattern,
     parse_number,
 )
 from mkdocs_webmcp._internal.schema.dom import Element
-from mkdocs_webmcp._internal.schema.html_forms import Control, HtmlForm
-from mkdocs_webmcp._internal.schema.parameters import authored_description, step_of
-from mkdocs_webmcp._internal.schema.tool import NAME_RULE, VALID_NAME, Tool
-from mkdocs_webmcp._internal.source.node import Node
+from mkdocs_webmcp._internal.schema.html_forms import (
+    Control,
+    HtmlForm,
+    authored_description,
+    step_of,
+)
+from mkdocs_webmcp._internal.source import Node
 
 _NOT_VALUES = {"button", "fieldset", "image", "object", "output", "reset", "submit"}
 _SERVICE_HONEYPOT = re.compile(r"_gotcha|bot-?field|botcheck", re.IGNORECASE)

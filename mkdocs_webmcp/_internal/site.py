@@ -37,10 +37,10 @@ from mkdocs_webmcp._internal.publish.site_files import (
 )
 from mkdocs_webmcp._internal.publish.withholding import Withholding, published_at
 from mkdocs_webmcp._internal.site_lint import lint_languages, lint_names, lint_tokens
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._internal.source.fences import without_fence_marks
 from mkdocs_webmcp._internal.source.markers import MARKER
-from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.variables import Variable, read_variable
 from mkdocs_webmcp._internal.urls import ASSETS
 

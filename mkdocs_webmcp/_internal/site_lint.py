@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
 from mkdocs_webmcp._internal.markup.strings import Overrides, bundled, locale_of, missing_texts
-from mkdocs_webmcp._internal.schema.tool import Json, Tool
+from mkdocs_webmcp._internal.schema import Json, Tool
 
 # A version byte, a 64-byte signature and a 4-byte length come before the JSON.
 _TOKEN_HEADER_BYTES = 69

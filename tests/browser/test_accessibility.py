@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from mkdocs_webmcp._internal.model.field import ALL_TYPES, CHOICE_TYPES
+from mkdocs_webmcp._internal.model.form import ALL_TYPES, CHOICE_TYPES
 from tests.support.sections import EXTENSIONS, PROJECT, fence, section, tabs
 from tests.support.sites import THEMES, form, page
 

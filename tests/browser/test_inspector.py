@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from mkdocs_webmcp._internal.model.field import ALL_TYPES, CHOICE_TYPES
+from mkdocs_webmcp._internal.model.form import ALL_TYPES, CHOICE_TYPES
 from tests.support.agent import SUBMIT, settle, until
 from tests.support.inspector import expect_log, open_tool
 from tests.support.pickers import RESULT, picker

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from mkdocs_webmcp._internal.model.field import ALL_TYPES
+from mkdocs_webmcp._internal.model.form import ALL_TYPES
 from tests.support.checks import assert_manifest_matches
 from tests.support.generators import (
     LAST_CONTROL,

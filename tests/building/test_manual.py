@@ -11,8 +11,7 @@ from mkdocs_webmcp._internal.builders.mkdocs.inputs import WebMCPConfig
 from mkdocs_webmcp._internal.diagnostics import LEVELS
 from mkdocs_webmcp._internal.lookups import Lookup, PageTable
 from mkdocs_webmcp._internal.lookups.columns import Column
-from mkdocs_webmcp._internal.model.field import ALL_TYPES, Field
-from mkdocs_webmcp._internal.model.form import PageBlock, SharedForm
+from mkdocs_webmcp._internal.model.form import ALL_TYPES, Field, PageBlock, SharedForm
 from mkdocs_webmcp._internal.pages.backends import BACKENDS
 from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
 from mkdocs_webmcp._internal.templates import Template

@@ -11,10 +11,9 @@ import pytest
 
 from mkdocs_webmcp._internal.cli.answers import answer_lines
 from mkdocs_webmcp._internal.diagnostics import Reporter
-from mkdocs_webmcp._internal.model.conditions import ALWAYS, ConditionReader
-from mkdocs_webmcp._internal.model.dependencies import read_dependents
-from mkdocs_webmcp._internal.model.field import Field
-from mkdocs_webmcp._internal.source.node import Node
+from mkdocs_webmcp._internal.model.conditions import ALWAYS, ConditionReader, read_dependents
+from mkdocs_webmcp._internal.model.form import Field
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.templates.matrix.choices import Reach
 from tests.support.sites import form, page
 

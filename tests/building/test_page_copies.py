@@ -14,7 +14,7 @@ from markdown import markdown as render_page
 from markdown_it import MarkdownIt
 from material.extensions.emoji import to_svg, twemoji
 
-from mkdocs_webmcp._internal.page_text.content import parsed, simplified
+from mkdocs_webmcp._internal.page_text import parsed, simplified
 from mkdocs_webmcp._internal.site_tools.page_copies import sections_of
 from tests.support.sites import THEMES, form, page
 

@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown import markdown as render_page
 
-from mkdocs_webmcp._internal.page_text.content import parsed, simplified
+from mkdocs_webmcp._internal.page_text import parsed, simplified
 from mkdocs_webmcp._internal.site_tools.page_copies import sections_of
 from tests.building.test_page_copies import RENDERER, markdown_of
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter
-from mkdocs_webmcp._internal.source.tables.table import MAX_BYTES
+from mkdocs_webmcp._internal.source.tables import MAX_BYTES
 from tests.support.sites import build_project, form, page
 from tests.support.tables import read
 

@@ -11,7 +11,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter
-from mkdocs_webmcp._internal.source.tables.table import column_key
+from mkdocs_webmcp._internal.source.tables import column_key
 from tests.support.tables import read
 
 pytestmark = pytest.mark.slow

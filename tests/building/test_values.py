@@ -2,7 +2,7 @@
 
 import pytest
 
-from mkdocs_webmcp._internal.model.field import ALL_TYPES, Field
+from mkdocs_webmcp._internal.model.form import ALL_TYPES, Field
 from mkdocs_webmcp._internal.model.values import is_missing, problem_with
 from tests.support.cases import VALUE_CASES
 

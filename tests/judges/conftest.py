@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from mkdocs_webmcp._internal.chromium import WEBMCP_FLAG, find_browser, only_reaching, serve
-from mkdocs_webmcp._internal.schema.tool import META_KEY
+from mkdocs_webmcp._internal.schema import META_KEY
 
 REPOSITORY = Path(__file__).parents[2]
 SITE = REPOSITORY / "site"

@@ -5,7 +5,7 @@ import pytest
 from mkdocs_webmcp._internal.cli.built_site import Manifest
 from mkdocs_webmcp._internal.cli.mcp_server.handlers import hand_off
 from mkdocs_webmcp._internal.cli.mcp_server.offers import Offer
-from mkdocs_webmcp._internal.model.field import CHOICE_TYPES
+from mkdocs_webmcp._internal.model.form import CHOICE_TYPES
 from tests.support.cases import VALUE_CASES
 from tests.support.sites import REPOSITORY, form, page
 

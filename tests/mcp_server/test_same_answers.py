@@ -6,7 +6,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from mkdocs_webmcp._internal.model.field import ALL_TYPES
+from mkdocs_webmcp._internal.model.form import ALL_TYPES
 from tests.support.agent import until
 from tests.support.generators import declared_field
 from tests.support.mcp_client import connect

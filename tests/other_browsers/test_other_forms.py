@@ -3,7 +3,7 @@
 import pytest
 from selenium.webdriver.common.keys import Keys
 
-from mkdocs_webmcp._internal.model.field import ALL_TYPES, CHOICE_TYPES
+from mkdocs_webmcp._internal.model.form import ALL_TYPES, CHOICE_TYPES
 from tests.support.drawing import LEFT_TO_RIGHT
 from tests.support.pickers import LINKED, PREFERENCES, RESULT
 from tests.support.sites import THEMES, form, page

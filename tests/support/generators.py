@@ -2,7 +2,7 @@
 
 from html import escape
 
-from mkdocs_webmcp._internal.model.field import ALL_TYPES, CHOICE_TYPES, TYPES_TAKING
+from mkdocs_webmcp._internal.model.form import ALL_TYPES, CHOICE_TYPES, TYPES_TAKING
 from mkdocs_webmcp._internal.schema.attributes import is_valid_pattern
 
 TEXTS = [

@@ -3,7 +3,7 @@ from pathlib import Path
 from mkdocs_webmcp._internal.diagnostics import ERRORS, InputError, Place, Reporter
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder, Project
 from mkdocs_webmcp._internal.source.sources import Source, split_source
-from mkdocs_webmcp._internal.source.tables.table import column_key
+from mkdocs_webmcp._internal.source.tables import column_key
 
 
 def read(suffix, content, report=None):

@@ -15,15 +15,13 @@ from urllib.parse import urljoin
 from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
-from mkdocs_webmcp._internal.model.base import Model
-from mkdocs_webmcp._internal.model.conditions import Condition
-from mkdocs_webmcp._internal.model.dependencies import Dependent, settle
-from mkdocs_webmcp._internal.model.field import Field, Option
-from mkdocs_webmcp._internal.model.form import Effect, Form
+from mkdocs_webmcp._internal.model import Model
+from mkdocs_webmcp._internal.model.conditions import Condition, Dependent, settle
+from mkdocs_webmcp._internal.model.form import Effect, Field, Form, Option
 from mkdocs_webmcp._internal.model.values import as_argument
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder, Memo
-from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import Data, SiteUrl
 
 

@@ -11,11 +11,10 @@ from pydantic import field_validator
 from mkdocs_webmcp._internal.backends import Backend, Plan
 from mkdocs_webmcp._internal.backends.link import find_target
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten
-from mkdocs_webmcp._internal.model.base import Model, Text, described
-from mkdocs_webmcp._internal.model.field import Field
-from mkdocs_webmcp._internal.model.form import Form
+from mkdocs_webmcp._internal.model import Model, Text, described
+from mkdocs_webmcp._internal.model.form import Field, Form
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.node import Node
 
 ServiceName = Literal["formspree", "netlify", "web3forms"]
 Encoding = Literal["urlencoded", "multipart", "json"]

@@ -16,13 +16,12 @@ from urllib.parse import quote
 from mkdocs_webmcp._internal.backends import Backend, FieldSource, Plan
 from mkdocs_webmcp._internal.backends.link import refuse_secret
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter, closest, shorten, suggest
-from mkdocs_webmcp._internal.model.base import Text, described
+from mkdocs_webmcp._internal.model import Text, described
 from mkdocs_webmcp._internal.model.checks import check_field
-from mkdocs_webmcp._internal.model.field import TEXT_TYPES, TYPES_TAKING, Field
-from mkdocs_webmcp._internal.model.form import Form
+from mkdocs_webmcp._internal.model.form import TEXT_TYPES, TYPES_TAKING, Field, Form
 from mkdocs_webmcp._internal.model.values import parse_boolean
+from mkdocs_webmcp._internal.source import Node, decode
 from mkdocs_webmcp._internal.source.docs import DocsFolder, Project
-from mkdocs_webmcp._internal.source.node import Node, decode
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
 
 _TEXT_ELEMENTS = {"input": "text", "textarea": "textarea"}

@@ -5,10 +5,10 @@ from typing import ClassVar
 from mkdocs_webmcp._internal.backends import Backend, Plan, locate_file
 from mkdocs_webmcp._internal.backends.action import HttpKeys
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten
-from mkdocs_webmcp._internal.model.base import Text, described
+from mkdocs_webmcp._internal.model import Text, described
 from mkdocs_webmcp._internal.model.form import Form
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 

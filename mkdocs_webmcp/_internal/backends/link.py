@@ -8,11 +8,10 @@ from typing import ClassVar
 from mkdocs_webmcp._internal.backends import Backend, Plan, refuse_files
 from mkdocs_webmcp._internal.backends.placeholders import split_placeholders
 from mkdocs_webmcp._internal.diagnostics import Reporter, Strict, shorten
-from mkdocs_webmcp._internal.model.base import Text, described
-from mkdocs_webmcp._internal.model.field import Field
-from mkdocs_webmcp._internal.model.form import Form
+from mkdocs_webmcp._internal.model import Text, described
+from mkdocs_webmcp._internal.model.form import Field, Form
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl
 
 _RUNS_CODE = re.compile(r"(javascript|vbscript|data|blob|file):", re.IGNORECASE)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, Strict, closest, shorten
 from mkdocs_webmcp._internal.model.checks import PAGE_PLACEHOLDER, report_page_placeholder
-from mkdocs_webmcp._internal.source.node import texts_in
+from mkdocs_webmcp._internal.source import texts_in
 
 _BRACES = re.compile(r"\{([^{}\n]{1,200})\}")
 _ANY_BRACES = re.compile(r"\{+([^{}]{1,200})\}+")

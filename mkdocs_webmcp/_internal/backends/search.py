@@ -4,10 +4,10 @@ from typing import ClassVar
 
 from mkdocs_webmcp._internal.backends import Backend, Plan
 from mkdocs_webmcp._internal.diagnostics import Reporter
-from mkdocs_webmcp._internal.model.base import described
+from mkdocs_webmcp._internal.model import described
 from mkdocs_webmcp._internal.model.form import Form
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.node import Node
 
 
 class Search(Backend):

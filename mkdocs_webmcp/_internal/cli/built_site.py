@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 from pydantic import AliasPath, BaseModel, Field, ValidationError
 
 from mkdocs_webmcp._internal.cli import CannotRunError
-from mkdocs_webmcp._internal.schema.tool import FORMAT_VERSION, META_KEY, Json
+from mkdocs_webmcp._internal.schema import FORMAT_VERSION, META_KEY, Json
 from mkdocs_webmcp._internal.source.html_tokens import tokens_in
 
 

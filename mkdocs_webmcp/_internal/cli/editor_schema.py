@@ -5,10 +5,10 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 from pydantic_core import core_schema
 
-from mkdocs_webmcp._internal.model.base import Model
+from mkdocs_webmcp._internal.model import Model
 from mkdocs_webmcp._internal.model.form import PageBlock, SharedFile, SharedForm
 from mkdocs_webmcp._internal.pages.backends import BACKENDS
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
 
 
 class _AsEditorsReadYaml(GenerateJsonSchema):

@@ -34,8 +34,8 @@ from mkdocs_webmcp._internal.cli.built_site import (
     read_from_site,
     without_index,
 )
-from mkdocs_webmcp._internal.model.examples import fault_in_answer
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.model.checks import fault_in_answer
+from mkdocs_webmcp._internal.schema import Json
 
 _REGISTRATION_SECONDS = 3
 # Of Material and of MkDocs' own themes. It would index the whole site again on every page.

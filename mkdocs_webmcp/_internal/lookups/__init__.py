@@ -30,16 +30,22 @@ from mkdocs_webmcp._internal.lookups.page_tables import (
     read_tables,
     with_markdown,
 )
-from mkdocs_webmcp._internal.model.base import Text, described
-from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, NUMBER_TYPES, TIME_TYPES, Field
-from mkdocs_webmcp._internal.model.form import Form, SharedForm
-from mkdocs_webmcp._internal.page_text.content import parsed
+from mkdocs_webmcp._internal.model import Text, described
+from mkdocs_webmcp._internal.model.form import (
+    CHOICE_TYPES,
+    NUMBER_TYPES,
+    TIME_TYPES,
+    Field,
+    Form,
+    SharedForm,
+)
+from mkdocs_webmcp._internal.page_text import parsed
 from mkdocs_webmcp._internal.page_text.sections import cut_to_section
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.source.sources import Source, split_source
-from mkdocs_webmcp._internal.source.tables.table import Table, column_key
+from mkdocs_webmcp._internal.source.tables import Table, column_key
 from mkdocs_webmcp._internal.urls import SiteUrl, digest
 
 

@@ -22,12 +22,12 @@ from mkdocs_webmcp._internal.lookups.cells import (
     read_markdown,
 )
 from mkdocs_webmcp._internal.lookups.values import read_moments, read_numbers, truth_of
-from mkdocs_webmcp._internal.model.base import Model, Text, described
-from mkdocs_webmcp._internal.model.field import NUMBER_TYPES
+from mkdocs_webmcp._internal.model import Model, Text, described
+from mkdocs_webmcp._internal.model.form import NUMBER_TYPES
 from mkdocs_webmcp._internal.model.values import parse_boolean
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.source.docs import DocsFolder, Memo
-from mkdocs_webmcp._internal.source.node import Node
-from mkdocs_webmcp._internal.source.tables.table import Cell, Table, column_key, items_of
+from mkdocs_webmcp._internal.source.tables import Cell, Table, column_key, items_of
 from mkdocs_webmcp._internal.urls import Data
 
 _WORDS = re.compile(r"[^\W_]+")

@@ -8,7 +8,7 @@ from functools import partial
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
 from mkdocs_webmcp._internal.lookups.columns import Content
 from mkdocs_webmcp._internal.lookups.values import BLANKS, TICK, truth_of
-from mkdocs_webmcp._internal.model.field import (
+from mkdocs_webmcp._internal.model.form import (
     CHOICE_TYPES,
     NUMBER_TYPES,
     TEXT_TYPES,

@@ -15,7 +15,7 @@ from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, shorten
 from mkdocs_webmcp._internal.lookups.values import FOOTNOTE_SIGNS, TICK
-from mkdocs_webmcp._internal.page_text.content import (
+from mkdocs_webmcp._internal.page_text import (
     BLOCK_TAGS,
     BOX_KIND,
     HEADINGS,
@@ -26,10 +26,9 @@ from mkdocs_webmcp._internal.page_text.content import (
     simplified,
     words_of,
 )
-from mkdocs_webmcp._internal.page_text.markdown_blocks import absolute, cells_of
-from mkdocs_webmcp._internal.page_text.markdown_inline import InlineWriter
-from mkdocs_webmcp._internal.schema.tool import Json
-from mkdocs_webmcp._internal.source.tables.table import Cell, Table, check_size, column_key
+from mkdocs_webmcp._internal.page_text.markdown import InlineWriter, absolute, cells_of
+from mkdocs_webmcp._internal.schema import Json
+from mkdocs_webmcp._internal.source.tables import Cell, Table, check_size, column_key
 from mkdocs_webmcp._internal.urls import Data
 
 _NUMBER = "data-webmcp-row"

@@ -12,9 +12,9 @@ from mkdocs_webmcp._internal.lookups.filters import choice_key
 from mkdocs_webmcp._internal.markup.direction import isolated
 from mkdocs_webmcp._internal.markup.html import length_of
 from mkdocs_webmcp._internal.markup.strings import Strings, is_right_to_left
-from mkdocs_webmcp._internal.model.dependencies import may_be_empty
-from mkdocs_webmcp._internal.schema.tool import Json
-from mkdocs_webmcp._internal.source.tables.table import items_of
+from mkdocs_webmcp._internal.model.conditions import may_be_empty
+from mkdocs_webmcp._internal.schema import Json
+from mkdocs_webmcp._internal.source.tables import items_of
 
 MAX_ROWS = 1000
 MAX_CHARACTERS = 200_000

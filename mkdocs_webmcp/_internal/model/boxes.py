@@ -11,7 +11,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from functools import cache, reduce
 from operator import call
 
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
 
 OTHER = "\0"
 """Stands for each value that has no bit of its own."""

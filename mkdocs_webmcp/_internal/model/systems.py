@@ -2,7 +2,7 @@
 
 import re
 
-from mkdocs_webmcp._internal.model.field import Field, Option
+from mkdocs_webmcp._internal.model.form import Field, Option
 
 _DISTRIBUTIONS = "ubuntu|debian|fedora|centos|rhel|red ?hat|(?:open)?suse|alpine|nixos"
 # Each has its own names, and then those that fit it only loosely.

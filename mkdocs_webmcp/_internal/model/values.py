@@ -10,7 +10,7 @@ from pydantic_core import Url, ValidationError
 from regress import Regex
 
 from mkdocs_webmcp._internal.diagnostics import shorten, suggest
-from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, NUMBER_TYPES, Field
+from mkdocs_webmcp._internal.model.form import CHOICE_TYPES, NUMBER_TYPES, Field
 from mkdocs_webmcp._internal.schema.attributes import for_regress, is_valid_pattern, parse_number
 from mkdocs_webmcp._internal.source.patterns import search
 

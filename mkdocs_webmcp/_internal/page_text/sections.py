@@ -6,7 +6,7 @@
 from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten, suggest
-from mkdocs_webmcp._internal.page_text.content import (
+from mkdocs_webmcp._internal.page_text import (
     HEADING_TAGS,
     HEADINGS,
     ancestors,

@@ -11,17 +11,20 @@ from mkdocs_webmcp._internal.backends.placeholders import check_success, names_i
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, closest, shorten
 from mkdocs_webmcp._internal.lookups.columns import find_column
 from mkdocs_webmcp._internal.lookups.filters import MAX_DERIVED_OPTIONS
-from mkdocs_webmcp._internal.model.base import SYNONYMS, validate
+from mkdocs_webmcp._internal.model import SYNONYMS, validate
 from mkdocs_webmcp._internal.model.checks import check_field, check_form, check_live
-from mkdocs_webmcp._internal.model.dependencies import read_dependents
-from mkdocs_webmcp._internal.model.field import (
+from mkdocs_webmcp._internal.model.conditions import read_dependents
+from mkdocs_webmcp._internal.model.form import (
     CHOICE_TYPES,
     Field,
+    Form,
     Option,
     OptionFromFile,
     OptionsFrom,
+    PageBlock,
+    SharedFile,
+    SharedForm,
 )
-from mkdocs_webmcp._internal.model.form import Form, PageBlock, SharedFile, SharedForm
 from mkdocs_webmcp._internal.pages.backends import BACKENDS
 from mkdocs_webmcp._internal.pages.indentation import (
     beside_shared_forms,
@@ -31,10 +34,10 @@ from mkdocs_webmcp._internal.pages.indentation import (
     misindented,
 )
 from mkdocs_webmcp._internal.pages.records import Declaration, Forms, Origin
+from mkdocs_webmcp._internal.source import LinedDict, Node, decode, lined, texts_in
 from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.node import LinedDict, Node, decode, lined, texts_in
 from mkdocs_webmcp._internal.source.sources import find_source
-from mkdocs_webmcp._internal.source.tables.table import Cell, Table, column_key, items_of
+from mkdocs_webmcp._internal.source.tables import Cell, Table, column_key, items_of
 from mkdocs_webmcp._internal.source.variables import Variables, with_variables
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
 

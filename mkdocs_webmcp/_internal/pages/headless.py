@@ -11,15 +11,14 @@ from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.lookups.sheet import LookupSheet
 from mkdocs_webmcp._internal.markup.strings import Strings
 from mkdocs_webmcp._internal.model.checks import PAGE_PLACEHOLDER, with_page_values
-from mkdocs_webmcp._internal.model.field import Field
-from mkdocs_webmcp._internal.model.form import SharedForm
+from mkdocs_webmcp._internal.model.form import Field, SharedForm
 from mkdocs_webmcp._internal.model.inline_markdown import to_html
 from mkdocs_webmcp._internal.model.values import parse_boolean
 from mkdocs_webmcp._internal.pages.records import KINDS_THAT_RUN, Settings, StoredForm
 from mkdocs_webmcp._internal.render.controls import has_blank_option
 from mkdocs_webmcp._internal.render.form import FormRenderer
 from mkdocs_webmcp._internal.render.runtime_config import Config
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.templates.answers import Answerer
 from mkdocs_webmcp._internal.templates.ready import check_examples, ready_answers
 

@@ -9,12 +9,19 @@ from pydantic import ValidationError
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Reporter
 from mkdocs_webmcp._internal.lookups.columns import Column
-from mkdocs_webmcp._internal.model.base import Model
-from mkdocs_webmcp._internal.model.field import Field, Option, OptionsFrom
-from mkdocs_webmcp._internal.model.form import Example, Form, PageBlock, SharedForm
+from mkdocs_webmcp._internal.model import Model
+from mkdocs_webmcp._internal.model.form import (
+    Example,
+    Field,
+    Form,
+    Option,
+    OptionsFrom,
+    PageBlock,
+    SharedForm,
+)
 from mkdocs_webmcp._internal.pages.backends import BACKENDS
+from mkdocs_webmcp._internal.source import Node, texts_in
 from mkdocs_webmcp._internal.source.front_matter import unindented
-from mkdocs_webmcp._internal.source.node import Node, texts_in
 from mkdocs_webmcp._internal.templates.grammar import Block, Case, Part
 
 _OWNERS = {

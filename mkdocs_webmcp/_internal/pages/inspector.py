@@ -11,12 +11,12 @@ import yaml
 
 from mkdocs_webmcp._internal.markup.html import compact_json, json_attribute
 from mkdocs_webmcp._internal.pages.records import PageRecord, PlacedTool, Settings
-from mkdocs_webmcp._internal.schema.tool import Json, Tool
+from mkdocs_webmcp._internal.schema import Json, Tool
 from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
 
 if TYPE_CHECKING:
-    from mkdocs_webmcp._internal.model.dependencies import Dependent
-    from mkdocs_webmcp._internal.model.field import Field
+    from mkdocs_webmcp._internal.model.conditions import Dependent
+    from mkdocs_webmcp._internal.model.form import Field
 
 _TEXT = "example"
 _BY_TYPE = {
@@ -96,7 +96,7 @@ def _sample_for_fields(dependents: Sequence[Dependent]) -> tuple[Json, list[str]
     Also the names of those for which no valid value is known, as with most patterns.
     """
     # The model imports pydantic, which a site without forms should not wait for.
-    from mkdocs_webmcp._internal.model.dependencies import settle
+    from mkdocs_webmcp._internal.model.conditions import settle
     from mkdocs_webmcp._internal.model.values import as_argument, is_missing, problem_with
 
     held: dict[str, list[str]] = {}

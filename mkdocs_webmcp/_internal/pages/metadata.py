@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from mkdocs_webmcp._internal.diagnostics import Diagnostic, InputError, Place, Reporter
 from mkdocs_webmcp._internal.pages.records import PageInfo, PageRecord, RenderedPage, Settings
+from mkdocs_webmcp._internal.source import Node, decode, line_at
 from mkdocs_webmcp._internal.source.docs import DocsFile
 from mkdocs_webmcp._internal.source.front_matter import (
     body_of,
@@ -16,7 +17,6 @@ from mkdocs_webmcp._internal.source.front_matter import (
     read_front_matter,
     report_misspelt_block,
 )
-from mkdocs_webmcp._internal.source.node import Node, decode, line_at
 from mkdocs_webmcp._internal.source.yaml_tree import DECLARATION_LIMITS, read_yaml
 
 Meta = Mapping[str, Any]

@@ -18,8 +18,8 @@ from mkdocs_webmcp._internal.diagnostics import Diagnostic
 from mkdocs_webmcp._internal.pages.metadata import PageSource
 from mkdocs_webmcp._internal.pages.records import Declaration
 from mkdocs_webmcp._internal.render.element import Elements, element_id
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.source.markers import marker, marker_line, replace_markers
-from mkdocs_webmcp._internal.source.node import Node
 
 Key = TypeVar("Key")
 

@@ -13,7 +13,7 @@ from mkdocs_webmcp._internal.lookups.page_tables import only_numbering, with_row
 from mkdocs_webmcp._internal.markup.direction import direction
 from mkdocs_webmcp._internal.markup.strings import strings_for
 from mkdocs_webmcp._internal.model.checks import with_page_values
-from mkdocs_webmcp._internal.page_text.content import parsed, remove_unsearched
+from mkdocs_webmcp._internal.page_text import parsed, remove_unsearched
 from mkdocs_webmcp._internal.pages.declarations import with_plan
 from mkdocs_webmcp._internal.pages.headless import answers_in_page, check_answers, stored_form
 from mkdocs_webmcp._internal.pages.metadata import PageSource
@@ -29,10 +29,10 @@ from mkdocs_webmcp._internal.render.descriptions import as_written
 from mkdocs_webmcp._internal.render.element import FormElement, element_id
 from mkdocs_webmcp._internal.render.form import FormRenderer, Partials, Rendered
 from mkdocs_webmcp._internal.render.runtime_config import Config, runtime_config
-from mkdocs_webmcp._internal.schema.html_forms import find_forms, forms_in
-from mkdocs_webmcp._internal.schema.parameters import read_tool
-from mkdocs_webmcp._internal.schema.tool import VALID_NAME, Tool
+from mkdocs_webmcp._internal.schema import VALID_NAME, Tool
+from mkdocs_webmcp._internal.schema.html_forms import find_forms, forms_in, read_tool
 from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
+from mkdocs_webmcp._internal.source import Node, line_at
 from mkdocs_webmcp._internal.source.docs import Memo
 from mkdocs_webmcp._internal.source.markers import (
     after_heading,
@@ -40,7 +40,6 @@ from mkdocs_webmcp._internal.source.markers import (
     mistyped_marker,
     replace_markers,
 )
-from mkdocs_webmcp._internal.source.node import Node, line_at
 from mkdocs_webmcp._internal.urls import ASSETS, Data, SiteUrl
 
 

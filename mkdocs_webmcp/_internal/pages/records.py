@@ -14,14 +14,14 @@ from pathspec import GitIgnoreSpec
 from mkdocs_webmcp._internal.diagnostics import Diagnostic, Place
 from mkdocs_webmcp._internal.options import Options
 from mkdocs_webmcp._internal.render.element import FormElement
-from mkdocs_webmcp._internal.schema.tool import Json, Tool
+from mkdocs_webmcp._internal.schema import Json, Tool
+from mkdocs_webmcp._internal.source import Node, line_at
 from mkdocs_webmcp._internal.source.docs import Project
-from mkdocs_webmcp._internal.source.node import Node, line_at
 from mkdocs_webmcp._internal.urls import SiteUrl, digest
 
 if TYPE_CHECKING:
     from mkdocs_webmcp._internal.backends import DeclaredForm, PagePart
-    from mkdocs_webmcp._internal.model.dependencies import Dependent
+    from mkdocs_webmcp._internal.model.conditions import Dependent
 
 KINDS_THAT_RUN = frozenset(
     {"template", "lookup", "link", "github_issue", "search", "section", "table"}

@@ -10,7 +10,7 @@ from itertools import groupby
 from urllib.parse import quote, unquote
 
 from mkdocs_webmcp._internal.pages.records import Outline, PageRecord, Settings
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import address
 
@@ -61,7 +61,7 @@ def _site_root(settings: Settings, seen_from: str) -> str:
 
 def _text(words: str) -> str:
     # Imported late, since this module is loaded for every site and that one loads a parser.
-    from mkdocs_webmcp._internal.page_text.markdown_inline import plain_text
+    from mkdocs_webmcp._internal.page_text.markdown import plain_text
 
     return plain_text(words)
 

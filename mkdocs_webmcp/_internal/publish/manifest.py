@@ -15,7 +15,7 @@ from mkdocs_webmcp._internal.pages.records import (
 )
 from mkdocs_webmcp._internal.publish.assets import HEADLESS_SCRIPT, runtime_url
 from mkdocs_webmcp._internal.publish.own_files import write
-from mkdocs_webmcp._internal.schema.tool import Json, is_manifest, manifest_json
+from mkdocs_webmcp._internal.schema import Json, is_manifest, manifest_json
 from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import ASSETS, Data, SiteUrl
 

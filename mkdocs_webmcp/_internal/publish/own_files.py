@@ -13,7 +13,7 @@ from html import unescape
 from pathlib import Path
 
 from mkdocs_webmcp._internal.pages.records import Settings
-from mkdocs_webmcp._internal.schema.tool import is_manifest
+from mkdocs_webmcp._internal.schema import is_manifest
 from mkdocs_webmcp._internal.urls import ASSETS, digest
 
 # A minifier may have dropped the quotes.

@@ -17,7 +17,7 @@ from mkdocs_webmcp._internal.pages.records import NO_SITE_URL, Outline, PageReco
 from mkdocs_webmcp._internal.publish.llms_txt import own_url
 from mkdocs_webmcp._internal.publish.own_files import write
 from mkdocs_webmcp._internal.publish.searches import repeated_forms, repeated_sheets
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import ASSETS, SiteUrl, address, digest
 
@@ -111,7 +111,7 @@ def read_pages(
     settings: Settings, listed: list[PageRecord], pages: Iterable[PageRecord], *, to_search: bool
 ) -> PageTexts:
     """Converts each `listed` page once, for all that need its text. `pages` are all the site's."""
-    from mkdocs_webmcp._internal.page_text.content import parsed, simplified
+    from mkdocs_webmcp._internal.page_text import parsed, simplified
     from mkdocs_webmcp._internal.site_tools.page_copies import (
         describe_forms,
         make_relative,
@@ -153,7 +153,7 @@ def page_part_files(settings: Settings, pages: Collection[PageRecord]) -> Iterat
     """The URL and the JSON of each section's and table's data. It reads as `read_pages` does."""
     if not any(page.page_parts for page in pages):
         return
-    from mkdocs_webmcp._internal.page_text.content import parsed
+    from mkdocs_webmcp._internal.page_text import parsed
     from mkdocs_webmcp._internal.site_tools.page_copies import describe_forms, remove_unlisted_links
 
     unlisted = _unlisted(settings, pages)

@@ -23,10 +23,10 @@ import webencodings
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest, shorten
 from mkdocs_webmcp._internal.pages.records import PageRecord, Settings
+from mkdocs_webmcp._internal.source import line_at
 from mkdocs_webmcp._internal.source.docs import DocsFile, Project
 from mkdocs_webmcp._internal.source.front_matter import mentions_us
 from mkdocs_webmcp._internal.source.html_tokens import tokens_in
-from mkdocs_webmcp._internal.source.node import line_at
 from mkdocs_webmcp._internal.urls import ASSETS, address
 
 _PAGES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from mkdocs_webmcp._internal.markup.direction import isolated_parts, option_label
 from mkdocs_webmcp._internal.markup.html import Tag, as_markup, tag, templated
-from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.form import Field
 from mkdocs_webmcp._internal.model.values import parse_boolean
 from mkdocs_webmcp._internal.schema.dom import Element
 

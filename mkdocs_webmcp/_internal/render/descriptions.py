@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from mkdocs_webmcp._internal.markup.strings import Strings
 from mkdocs_webmcp._internal.model import inline_markdown
-from mkdocs_webmcp._internal.model.conditions import Condition, Test
-from mkdocs_webmcp._internal.model.dependencies import Dependent
-from mkdocs_webmcp._internal.model.field import NUMBER_TYPES, TIME_TYPES, Field
+from mkdocs_webmcp._internal.model.conditions import Condition, Dependent, Test
+from mkdocs_webmcp._internal.model.form import NUMBER_TYPES, TIME_TYPES, Field
 from mkdocs_webmcp._internal.model.values import parse_boolean
 from mkdocs_webmcp._internal.schema.attributes import parse_number
 

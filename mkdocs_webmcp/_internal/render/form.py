@@ -22,7 +22,7 @@ from mkdocs_webmcp._internal.markup.html import (
 )
 from mkdocs_webmcp._internal.markup.strings import Strings
 from mkdocs_webmcp._internal.model.checks import with_page_values
-from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.form import Field
 from mkdocs_webmcp._internal.model.inline_markdown import (
     Resolver,
     help_html,
@@ -34,7 +34,7 @@ from mkdocs_webmcp._internal.render.descriptions import describe
 from mkdocs_webmcp._internal.render.element import FormElement, element_id, summary
 from mkdocs_webmcp._internal.render.runtime_config import Config
 from mkdocs_webmcp._internal.schema.dom import Element
-from mkdocs_webmcp._internal.source.node import Node
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.templates.drawing import with_result
 from mkdocs_webmcp._internal.urls import SiteUrl
 

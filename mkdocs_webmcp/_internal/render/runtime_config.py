@@ -5,12 +5,11 @@ from typing import NotRequired, TypedDict
 
 from mkdocs_webmcp._internal.backends import DeclaredForm
 from mkdocs_webmcp._internal.markup.strings import Strings
-from mkdocs_webmcp._internal.model.conditions import Condition
-from mkdocs_webmcp._internal.model.dependencies import Dependent
-from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.conditions import Condition, Dependent
+from mkdocs_webmcp._internal.model.form import Field
 from mkdocs_webmcp._internal.model.systems import detected_options, labels_of_one_system
 from mkdocs_webmcp._internal.render.descriptions import condition_words, has_words
-from mkdocs_webmcp._internal.schema.tool import Json, Tool
+from mkdocs_webmcp._internal.schema import Json, Tool
 from mkdocs_webmcp._internal.urls import Data, SiteUrl
 
 # Chromium rounds a long number, moves a range's value and blackens a bad colour, all unseen. A

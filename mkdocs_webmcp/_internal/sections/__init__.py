@@ -5,10 +5,9 @@ from typing import ClassVar
 
 from mkdocs_webmcp._internal.backends import Backend, PageContent, PagePart, Plan
 from mkdocs_webmcp._internal.diagnostics import Reporter
-from mkdocs_webmcp._internal.model.base import Text, described
-from mkdocs_webmcp._internal.model.field import Field
-from mkdocs_webmcp._internal.model.form import Form, SharedForm
-from mkdocs_webmcp._internal.page_text.content import parsed
+from mkdocs_webmcp._internal.model import Text, described
+from mkdocs_webmcp._internal.model.form import Field, Form, SharedForm
+from mkdocs_webmcp._internal.page_text import parsed
 from mkdocs_webmcp._internal.page_text.sections import cut_to_section, is_whole_page
 from mkdocs_webmcp._internal.sections.answer import answer_data
 from mkdocs_webmcp._internal.sections.fields import (
@@ -17,8 +16,8 @@ from mkdocs_webmcp._internal.sections.fields import (
     is_typed,
     with_choices,
 )
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.urls import SiteUrl, digest
 
 _FILE_FIELD = "webmcp-file"

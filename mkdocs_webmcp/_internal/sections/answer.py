@@ -9,10 +9,10 @@ from html import escape
 
 from selectolax.lexbor import LexborNode
 
-from mkdocs_webmcp._internal.page_text.content import panels_and_labels, simplified
-from mkdocs_webmcp._internal.page_text.markdown_blocks import SECTION_START, BlockWriter, absolute
+from mkdocs_webmcp._internal.page_text import panels_and_labels, simplified
+from mkdocs_webmcp._internal.page_text.markdown import SECTION_START, BlockWriter, absolute
 from mkdocs_webmcp._internal.page_text.sections import cut_out
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.sections.fields import Labels, code_holding, labels_of, pattern_for
 from mkdocs_webmcp._internal.urls import Data, digest
 

@@ -12,11 +12,10 @@ from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.diagnostics import Reporter, closest, shorten, suggest
 from mkdocs_webmcp._internal.model.checks import check_field
-from mkdocs_webmcp._internal.model.field import Field, Option
-from mkdocs_webmcp._internal.model.form import Form
+from mkdocs_webmcp._internal.model.form import Field, Form, Option
 from mkdocs_webmcp._internal.model.values import is_plain
-from mkdocs_webmcp._internal.page_text.content import panels_and_labels, remove, words_of
-from mkdocs_webmcp._internal.source.node import Node
+from mkdocs_webmcp._internal.page_text import panels_and_labels, remove, words_of
+from mkdocs_webmcp._internal.source import Node
 
 Labels = tuple[str, ...]
 """Those of one set. A tab that shows only an icon has the empty label, which nobody can choose."""

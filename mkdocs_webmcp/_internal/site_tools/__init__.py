@@ -3,7 +3,7 @@
 `runtime/core/site` runs them, and `runtime/page/site` adds `open_page`.
 """
 
-from mkdocs_webmcp._internal.schema.tool import Json, Tool
+from mkdocs_webmcp._internal.schema import Json, Tool
 
 _URL = "The page's URL, absolute or relative to the site's root."
 _OFFSET = {"type": "integer", "minimum": 0, "description": "The last answer's next_offset."}

@@ -11,7 +11,7 @@ from collections.abc import Container, Mapping
 from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.markup.strings import Strings
-from mkdocs_webmcp._internal.page_text.content import (
+from mkdocs_webmcp._internal.page_text import (
     BLOCK_TAGS,
     HEADING_TAGS,
     HEADINGS,
@@ -21,9 +21,9 @@ from mkdocs_webmcp._internal.page_text.content import (
     parsed,
     words_of,
 )
-from mkdocs_webmcp._internal.page_text.markdown_blocks import SECTION_START, BlockWriter
+from mkdocs_webmcp._internal.page_text.markdown import SECTION_START, BlockWriter
 from mkdocs_webmcp._internal.render.element import Elements, summary
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.urls import SiteUrl, address
 
 _TOOL_KEYS = ("name", "title", "description")

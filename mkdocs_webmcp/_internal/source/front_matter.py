@@ -3,7 +3,7 @@
 import re
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, closest, shorten
-from mkdocs_webmcp._internal.source.node import Node, line_at
+from mkdocs_webmcp._internal.source import Node, line_at
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
 
 _OPENING = re.compile(r"((?:\s++|<!--.*?-->|#[^\n]*+\n)*+)(-{3,})[ \t]*\n", re.DOTALL)

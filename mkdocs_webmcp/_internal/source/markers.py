@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 
+from mkdocs_webmcp._internal.source import line_at
 from mkdocs_webmcp._internal.source.html_tokens import tokens_in
-from mkdocs_webmcp._internal.source.node import line_at
 
 MARKER = re.compile(r"<!--\s*form\s*:\s*(?P<name>[^\s<>]+?)\s*-->", re.IGNORECASE)
 _SHORT_COMMENT = re.compile(r"<!--\s*(?:\w+[\s:=]+)?([\w.-]{1,128}?)\s*-->")

@@ -15,11 +15,17 @@ from pathlib import Path
 from typing import TypeGuard, TypeVar
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten, suggest
+from mkdocs_webmcp._internal.source import Node, decode, lined
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
-from mkdocs_webmcp._internal.source.node import Node, decode, lined
 from mkdocs_webmcp._internal.source.patterns import search
-from mkdocs_webmcp._internal.source.tables import delimited, trees
-from mkdocs_webmcp._internal.source.tables.table import MAX_BYTES, Table, column_key, no_data
+from mkdocs_webmcp._internal.source.tables import (
+    MAX_BYTES,
+    Table,
+    column_key,
+    delimited,
+    no_data,
+    trees,
+)
 from mkdocs_webmcp._internal.source.tables.trees import Tree
 
 T = TypeVar("T")

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest, shorten
-from mkdocs_webmcp._internal.source import inserts
+from mkdocs_webmcp._internal.source import LinedDict, LinedList, Node, inserts
 from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.node import LinedDict, LinedList, Node
 from mkdocs_webmcp._internal.source.sources import is_value_from, read_value_from
 from mkdocs_webmcp._internal.source.yaml_tree import DECLARATION_LIMITS
 

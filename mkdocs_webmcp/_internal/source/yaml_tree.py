@@ -12,7 +12,7 @@ from typing import Any
 import yaml
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten
-from mkdocs_webmcp._internal.source.node import LinedDict, LinedList, Node, line_at
+from mkdocs_webmcp._internal.source import LinedDict, LinedList, Node, line_at
 
 LOADER = yaml.CSafeLoader
 MAX_DEPTH = 40

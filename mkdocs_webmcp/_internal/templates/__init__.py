@@ -6,11 +6,11 @@ from pydantic import SkipValidation
 
 from mkdocs_webmcp._internal.backends import Backend, Plan, refuse_files
 from mkdocs_webmcp._internal.diagnostics import Reporter
-from mkdocs_webmcp._internal.model.base import Text, described
-from mkdocs_webmcp._internal.model.dependencies import read_dependents
+from mkdocs_webmcp._internal.model import Text, described
+from mkdocs_webmcp._internal.model.conditions import read_dependents
 from mkdocs_webmcp._internal.model.form import Form
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.source.docs import DocsFolder
-from mkdocs_webmcp._internal.source.node import Node
 from mkdocs_webmcp._internal.templates import coverage
 from mkdocs_webmcp._internal.templates.compiling import Compiler
 from mkdocs_webmcp._internal.templates.grammar import Case

@@ -3,7 +3,7 @@
 import re
 
 from mkdocs_webmcp._internal.diagnostics import Reporter
-from mkdocs_webmcp._internal.model.field import NUMBER_TYPES
+from mkdocs_webmcp._internal.model.form import NUMBER_TYPES
 from mkdocs_webmcp._internal.source.inserts import (
     BEFORE_A_COMMAND,
     FLAG_AT_END,

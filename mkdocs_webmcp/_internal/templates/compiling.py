@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from mkdocs_webmcp._internal.diagnostics import Reporter
-from mkdocs_webmcp._internal.model.field import NUMBER_TYPES
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.model.form import NUMBER_TYPES
+from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.source.inserts import FLAG_AT_END
 from mkdocs_webmcp._internal.templates.checking import BlockCheck
 from mkdocs_webmcp._internal.templates.highlighting import Span, highlighted

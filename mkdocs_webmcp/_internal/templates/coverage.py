@@ -8,11 +8,16 @@ from itertools import chain
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest
 from mkdocs_webmcp._internal.model.boxes import OTHER, Bits, Index, TooMuchWorkError
-from mkdocs_webmcp._internal.model.conditions import Condition, Test
-from mkdocs_webmcp._internal.model.dependencies import Dependent, FormSpace, may_be_empty
-from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.conditions import (
+    Condition,
+    Dependent,
+    FormSpace,
+    Test,
+    may_be_empty,
+)
+from mkdocs_webmcp._internal.model.form import Field
 from mkdocs_webmcp._internal.model.values import as_argument
-from mkdocs_webmcp._internal.source.node import Node
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.templates.tree import (
     Branch,
     Passage,

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from pydantic import SkipValidation
 
-from mkdocs_webmcp._internal.model.base import Model, Text, When, described
+from mkdocs_webmcp._internal.model import Model, Text, When, described
 
 _TEXT = described("The text, with `{field}` placeholders.", default=None)
 _PARTS = described("Pieces of the text, each of which may have a condition.", default=None)

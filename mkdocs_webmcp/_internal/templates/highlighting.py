@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from mkdocs_webmcp._internal.model.field import NUMBER_TYPES
+from mkdocs_webmcp._internal.model.form import NUMBER_TYPES
 from mkdocs_webmcp._internal.templates.layout import copied
 from mkdocs_webmcp._internal.templates.lexing import DIALECTS, PROSE, SHELLS, UNCOPIED
 from mkdocs_webmcp._internal.templates.tree import Branch, Slot, flattened

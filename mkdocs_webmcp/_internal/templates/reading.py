@@ -9,13 +9,12 @@ from typing import TypeVar
 
 from mkdocs_webmcp._internal.backends.placeholders import Placeholder, split_placeholders
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest, shorten, suggest
-from mkdocs_webmcp._internal.model.base import SYNONYMS, validate
+from mkdocs_webmcp._internal.model import SYNONYMS, validate
 from mkdocs_webmcp._internal.model.conditions import Condition, ConditionReader, Test
-from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, Field, OptionFromFile
-from mkdocs_webmcp._internal.source import inserts
+from mkdocs_webmcp._internal.model.form import CHOICE_TYPES, Field, OptionFromFile
+from mkdocs_webmcp._internal.source import Node, inserts
 from mkdocs_webmcp._internal.source.inserts import CONTEXT, Filled, Insert, Segment, segments_of
-from mkdocs_webmcp._internal.source.node import Node
-from mkdocs_webmcp._internal.source.tables.table import column_key, items_of
+from mkdocs_webmcp._internal.source.tables import column_key, items_of
 from mkdocs_webmcp._internal.templates import grammar
 from mkdocs_webmcp._internal.templates.grammar import Case, Note, Part
 from mkdocs_webmcp._internal.templates.tree import (

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from mkdocs_webmcp._internal.backends import DeclaredForm, ReadyAnswers
 from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.markup.strings import Strings
-from mkdocs_webmcp._internal.model.examples import fault_in_answer
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.model.checks import fault_in_answer
+from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.templates.answers import Answerer
 from mkdocs_webmcp._internal.templates.drawing import as_result
 from mkdocs_webmcp._internal.templates.sheet import Sheet

@@ -9,9 +9,8 @@ from mkdocs_webmcp._internal.markup.direction import isolated
 from mkdocs_webmcp._internal.markup.html import length_of
 from mkdocs_webmcp._internal.markup.strings import Strings
 from mkdocs_webmcp._internal.model.boxes import Bits, Index, Space, TooMuchWorkError
-from mkdocs_webmcp._internal.model.conditions import ALWAYS
-from mkdocs_webmcp._internal.model.dependencies import MAX_WORK, Dependent, FormSpace
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.model.conditions import ALWAYS, MAX_WORK, Dependent, FormSpace
+from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.templates.answers import Answerer, Combination
 from mkdocs_webmcp._internal.templates.answers.fields import Field
 from mkdocs_webmcp._internal.templates.answers.template import Shown

@@ -13,7 +13,7 @@ from itertools import product
 import yaml
 
 from mkdocs_webmcp._internal.diagnostics import shorten
-from mkdocs_webmcp._internal.model.field import NUMBER_TYPES
+from mkdocs_webmcp._internal.model.form import NUMBER_TYPES
 from mkdocs_webmcp._internal.source.yaml_tree import LOADER
 from mkdocs_webmcp._internal.templates.layout import Layout
 from mkdocs_webmcp._internal.templates.lexing import (

@@ -9,10 +9,10 @@ from functools import cached_property
 from mkdocs_webmcp._internal.backends.placeholders import Placeholder
 from mkdocs_webmcp._internal.diagnostics import Place
 from mkdocs_webmcp._internal.model.conditions import ALWAYS, Condition
-from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, NUMBER_TYPES, Field
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.model.form import CHOICE_TYPES, NUMBER_TYPES, Field
+from mkdocs_webmcp._internal.schema import Json
+from mkdocs_webmcp._internal.source import Node
 from mkdocs_webmcp._internal.source.inserts import Insert
-from mkdocs_webmcp._internal.source.node import Node
 
 _FIXED_TYPES = {*CHOICE_TYPES, *NUMBER_TYPES, "checkbox"}
 CONSTANT = Field(name="constant", type="select", required=True)

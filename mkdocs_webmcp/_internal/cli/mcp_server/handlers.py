@@ -21,9 +21,9 @@ from mkdocs_webmcp._internal.cli.mcp_server.offers import Offer, renamed_in
 from mkdocs_webmcp._internal.cli.mcp_server.runner import Runner
 from mkdocs_webmcp._internal.cli.mcp_server.site import Deployment, PublishedSite
 from mkdocs_webmcp._internal.diagnostics import closest, suggest
-from mkdocs_webmcp._internal.model.field import Field
+from mkdocs_webmcp._internal.model.form import Field
 from mkdocs_webmcp._internal.model.values import parse_boolean, problem_with
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
 
 MAX_SECONDS = 25.0
 """For a whole call. The site's module gives up after 20 seconds, with a better message."""

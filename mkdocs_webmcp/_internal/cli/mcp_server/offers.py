@@ -20,7 +20,7 @@ from mcp import types
 from mkdocs_webmcp._internal.cli.built_site import FormsFile, Manifest, PublishedForm, PublishedTool
 from mkdocs_webmcp._internal.cli.mcp_server.network import within_site
 from mkdocs_webmcp._internal.diagnostics import closest
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
 
 MAX_TOOL_NAME = 48
 """Clients allow 64 characters, but first put their name for the server in front."""

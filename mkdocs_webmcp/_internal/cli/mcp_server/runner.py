@@ -17,7 +17,7 @@ from httpx2 import URL
 
 from mkdocs_webmcp._internal.cli import CannotRunError
 from mkdocs_webmcp._internal.cli.mcp_server.network import origin_of, pause_after_429
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
 
 MAX_MEGABYTES = 500
 MAX_OUTPUT_BYTES = 1_000_000

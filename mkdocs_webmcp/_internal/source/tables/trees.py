@@ -16,9 +16,17 @@ from functools import cached_property
 from typing import Any
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten
-from mkdocs_webmcp._internal.source.node import line_at, lined
-from mkdocs_webmcp._internal.source.tables import table
-from mkdocs_webmcp._internal.source.tables.table import MAX_BYTES, Cell, Table, bad_data, check_size
+from mkdocs_webmcp._internal.source import line_at, lined
+from mkdocs_webmcp._internal.source.tables import (
+    MAX_BYTES,
+    Cell,
+    Table,
+    bad_data,
+    check_size,
+    column_key,
+    named_twice,
+    no_data,
+)
 from mkdocs_webmcp._internal.source.yaml_tree import MAX_DEPTH, Limits, read_yaml
 
 # YAML is so slow to parse that a higher limit would take seconds to reach.
@@ -200,7 +208,7 @@ def _step_to_rows(tree: Tree, pointer: str) -> str | None:
     places = [key for key, value in mapping.items() if isinstance(value, dict) or _has_rows(value)]
     tables = [key for key in places if _has_rows(mapping[key])]
     if [value for value in mapping.values() if isinstance(value, list | dict)] == [[]]:
-        raise table.no_data()
+        raise no_data()
     # The mapping's own values are the rows if they have a column in common, or hold no table.
     names = [name for row in rows for name in row]
     are_alike = len(set(names)) < len(names) or not tables
@@ -239,15 +247,15 @@ def table_of(tree: Tree, path: str, *, keys_only: bool) -> Table:
             found.append(column)
             check_size(tree.line, len(rows), len(found))
     if not found:
-        raise table.no_data()
+        raise no_data()
     filled = {key for _, cells in found for key, cell in cells.items() if cell}
     lines = {key: row.line for key, row in tree.members() if key in filled}
     merged: dict[str, _Column] = {}
     for heading, cells in found:
         # One row's `Code` is another's `code`.
-        _, known = merged.setdefault(name := table.column_key(heading), (heading, {}))
+        _, known = merged.setdefault(name := column_key(heading), (heading, {}))
         if twice := known.keys() & cells.keys() & filled:
-            raise table.named_twice(min(lines[key] for key in twice), name)
+            raise named_twice(min(lines[key] for key in twice), name)
         known.update(cells)
     columns = [[cells.get(key, "") for key in lines] for _, cells in merged.values()]
     return Table(path, [heading for heading, _ in merged.values()], [*lines.values()], columns)

@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from mkdocs_webmcp._internal.markup.strings import Strings
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.templates.answers.fields import Field, Say, StandIn
 from mkdocs_webmcp._internal.templates.answers.filling import Page
 from mkdocs_webmcp._internal.templates.answers.template import Outcome, Shown, Template, failure

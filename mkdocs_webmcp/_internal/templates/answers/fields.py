@@ -6,8 +6,8 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from mkdocs_webmcp._internal.model.values import EMAIL, matches, position
+from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.schema.attributes import is_valid_pattern
-from mkdocs_webmcp._internal.schema.tool import Json
 from mkdocs_webmcp._internal.templates.answers.values import Entry, parse_url, to_text, trim
 
 Say = Callable[..., str]

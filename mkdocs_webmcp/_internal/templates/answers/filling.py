@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.templates.answers.values import (
     SPACES,
     Held,

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from mkdocs_webmcp._internal.model.values import is_plain
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.templates.answers.fields import Field, Say, StandIn
 from mkdocs_webmcp._internal.templates.answers.filling import (
     Inline,

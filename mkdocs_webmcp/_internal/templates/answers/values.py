@@ -11,7 +11,7 @@ from pydantic_core import Url, ValidationError
 from regress import Regex
 
 from mkdocs_webmcp._internal.model.boxes import OTHER, Index, Space
-from mkdocs_webmcp._internal.schema.tool import Json
+from mkdocs_webmcp._internal.schema import Json
 
 SPACES = "\t\n\v\f\r \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(
     map(chr, range(0x2000, 0x200B))

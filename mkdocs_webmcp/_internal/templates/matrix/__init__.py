@@ -9,17 +9,20 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten, suggest
-from mkdocs_webmcp._internal.model.base import validate
+from mkdocs_webmcp._internal.model import validate
 from mkdocs_webmcp._internal.model.boxes import TooMuchWorkError
-from mkdocs_webmcp._internal.model.conditions import Condition, ConditionReader
-from mkdocs_webmcp._internal.model.dependencies import MAX_WORK, read_dependents
-from mkdocs_webmcp._internal.model.field import Field
-from mkdocs_webmcp._internal.model.form import Form
+from mkdocs_webmcp._internal.model.conditions import (
+    MAX_WORK,
+    Condition,
+    ConditionReader,
+    read_dependents,
+)
+from mkdocs_webmcp._internal.model.form import Field, Form
+from mkdocs_webmcp._internal.source import Node, texts_in
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.inserts import BEFORE_A_COMMAND, check_prefix
-from mkdocs_webmcp._internal.source.node import Node, texts_in
 from mkdocs_webmcp._internal.source.sources import read_source
-from mkdocs_webmcp._internal.source.tables.table import column_key
+from mkdocs_webmcp._internal.source.tables import column_key
 from mkdocs_webmcp._internal.templates.grammar import Case
 from mkdocs_webmcp._internal.templates.matrix import cells, choices
 from mkdocs_webmcp._internal.templates.matrix.choices import Reach

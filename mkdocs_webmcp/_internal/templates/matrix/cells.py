@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from urllib.parse import quote
 
 from mkdocs_webmcp._internal.diagnostics import Place
-from mkdocs_webmcp._internal.source import inserts
+from mkdocs_webmcp._internal.source import Node, inserts
 from mkdocs_webmcp._internal.source.inserts import CONTEXT, Insert, Segment, fill, segments_of
-from mkdocs_webmcp._internal.source.node import Node
-from mkdocs_webmcp._internal.source.tables.table import column_key
+from mkdocs_webmcp._internal.source.tables import column_key
 from mkdocs_webmcp._internal.templates.matrix.rows import MatrixError
 
 Cells = Mapping[str, Node]

@@ -16,12 +16,19 @@ from mkdocs_webmcp._internal.backends.placeholders import names_in
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten, suggest
 from mkdocs_webmcp._internal.lookups import filters
 from mkdocs_webmcp._internal.model.boxes import OTHER, Index
-from mkdocs_webmcp._internal.model.conditions import ALWAYS, NEVER, Condition, Test
-from mkdocs_webmcp._internal.model.dependencies import MAX_WORK, Dependent, FormSpace
-from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, Field
+from mkdocs_webmcp._internal.model.conditions import (
+    ALWAYS,
+    MAX_WORK,
+    NEVER,
+    Condition,
+    Dependent,
+    FormSpace,
+    Test,
+)
+from mkdocs_webmcp._internal.model.form import CHOICE_TYPES, Field
 from mkdocs_webmcp._internal.model.values import parse_boolean
-from mkdocs_webmcp._internal.source.node import Node, texts_in
-from mkdocs_webmcp._internal.source.tables.table import column_key
+from mkdocs_webmcp._internal.source import Node, texts_in
+from mkdocs_webmcp._internal.source.tables import column_key
 from mkdocs_webmcp._internal.templates.matrix.rows import PICKING_TYPES, MatrixError, Row
 
 Value = tuple[str, str]

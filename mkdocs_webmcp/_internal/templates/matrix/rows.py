@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest, shorten, suggest
-from mkdocs_webmcp._internal.model.field import CHOICE_TYPES, Field
-from mkdocs_webmcp._internal.source.node import Node, texts_in
-from mkdocs_webmcp._internal.source.tables.table import column_key
+from mkdocs_webmcp._internal.model.form import CHOICE_TYPES, Field
+from mkdocs_webmcp._internal.source import Node, texts_in
+from mkdocs_webmcp._internal.source.tables import column_key
 
 PICKING_TYPES = CHOICE_TYPES | {"checkbox"}
 _column_key = functools.lru_cache(maxsize=1024)(column_key)
