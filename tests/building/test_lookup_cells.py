@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from mkdocs_webmcp._internal.lookups.cells import read_markdown
 from mkdocs_webmcp._internal.lookups.values import read_moments, read_numbers
-from mkdocs_webmcp._internal.model.inline_markdown import to_html
+from mkdocs_webmcp._internal.markup.inline_markdown import to_html
 from mkdocs_webmcp._internal.schema.dom import parse
 from tests.support.sites import form, page
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from mkdocs_webmcp._internal.model.inline_markdown import unescape_url
+from mkdocs_webmcp._internal.markup.inline_markdown import unescape_url
 
 Text = TypeVar("Text")
 

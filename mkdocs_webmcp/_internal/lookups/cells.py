@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 
 from mkdocs_webmcp._internal.backends.inline_tree import Marked, read_tree, with_texts
 from mkdocs_webmcp._internal.diagnostics import Code, Place, Reporter, shorten
-from mkdocs_webmcp._internal.model.inline_markdown import to_html
+from mkdocs_webmcp._internal.markup.inline_markdown import to_html
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.urls import SiteUrl
 

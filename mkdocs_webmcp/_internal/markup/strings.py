@@ -7,8 +7,6 @@ from pathlib import Path
 
 import yaml
 
-from mkdocs_webmcp._internal.source.yaml_tree import LOADER
-
 LOCALES = Path(__file__).with_name("locales")
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _RTL_LANGUAGES = {"ar", "ckb", "dv", "fa", "he", "iw", "ks", "ps", "sd", "ug", "ur", "yi"}
@@ -42,7 +40,9 @@ class Strings(dict[str, str]):
 
 @cache
 def bundled(locale: str) -> dict[str, str]:
-    texts: dict[str, str] = yaml.load((LOCALES / f"{locale}.yml").read_bytes(), Loader=LOADER)
+    texts: dict[str, str] = yaml.load(
+        (LOCALES / f"{locale}.yml").read_bytes(), Loader=yaml.CSafeLoader
+    )
     return texts
 
 

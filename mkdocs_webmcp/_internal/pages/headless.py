@@ -9,10 +9,10 @@ from collections.abc import Mapping
 from mkdocs_webmcp._internal.backends import DeclaredForm, ReadyAnswers
 from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.lookups.sheet import LookupSheet
+from mkdocs_webmcp._internal.markup.inline_markdown import to_html
 from mkdocs_webmcp._internal.markup.strings import Strings
 from mkdocs_webmcp._internal.model.checks import PAGE_PLACEHOLDER, with_page_values
 from mkdocs_webmcp._internal.model.form import Field, SharedForm
-from mkdocs_webmcp._internal.model.inline_markdown import to_html
 from mkdocs_webmcp._internal.model.values import parse_boolean
 from mkdocs_webmcp._internal.pages.records import KINDS_THAT_RUN, Settings, StoredForm
 from mkdocs_webmcp._internal.render.controls import has_blank_option

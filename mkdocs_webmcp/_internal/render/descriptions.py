@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from mkdocs_webmcp._internal.markup import inline_markdown
 from mkdocs_webmcp._internal.markup.strings import Strings
-from mkdocs_webmcp._internal.model import inline_markdown
 from mkdocs_webmcp._internal.model.conditions import Condition, Dependent, Test
 from mkdocs_webmcp._internal.model.form import NUMBER_TYPES, TIME_TYPES, Field
 from mkdocs_webmcp._internal.model.values import parse_boolean

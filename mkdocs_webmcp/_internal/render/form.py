@@ -20,15 +20,15 @@ from mkdocs_webmcp._internal.markup.html import (
     tag,
     templated,
 )
-from mkdocs_webmcp._internal.markup.strings import Strings
-from mkdocs_webmcp._internal.model.checks import with_page_values
-from mkdocs_webmcp._internal.model.form import Field
-from mkdocs_webmcp._internal.model.inline_markdown import (
+from mkdocs_webmcp._internal.markup.inline_markdown import (
     Resolver,
     help_html,
     help_text,
     to_paragraphs,
 )
+from mkdocs_webmcp._internal.markup.strings import Strings
+from mkdocs_webmcp._internal.model.checks import with_page_values
+from mkdocs_webmcp._internal.model.form import Field
 from mkdocs_webmcp._internal.render.controls import field_view
 from mkdocs_webmcp._internal.render.descriptions import describe
 from mkdocs_webmcp._internal.render.element import FormElement, element_id, summary

@@ -14,7 +14,6 @@ import yaml
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten
 from mkdocs_webmcp._internal.source import LinedDict, LinedList, Node, line_at
 
-LOADER = yaml.CSafeLoader
 MAX_DEPTH = 40
 # Plain scalars that look like another type to PyYAML, which may then fail to convert them.
 _CONVERTED = re.compile(r"\d{4}-\d|=$|<<$|[-+]?0[xb]_|\d{1000}")
@@ -102,7 +101,7 @@ class _Builder:
     reads_null: bool
 
     def __post_init__(self) -> None:
-        self._events = iter(LOADER(self.text).get_event, None)
+        self._events = iter(yaml.CSafeLoader(self.text).get_event, None)
         self._has_comments = "#" in self.text
         may_fail_to_load = self.also_loaded and _CONVERTED_ANYWHERE.search(self.text)
         self._needs_scalar_checks = self._has_comments or bool(may_fail_to_load)
@@ -265,7 +264,7 @@ class _Builder:
             )
         if self.also_loaded and _CONVERTED.match(event.value):
             try:
-                yaml.load(event.value, Loader=LOADER)
+                yaml.load(event.value, Loader=yaml.CSafeLoader)
             except (ValueError, yaml.YAMLError):
                 self.report(
                     Place(self.path, self._line(event)),

@@ -14,7 +14,6 @@ from typing import Literal
 import yaml
 
 from mkdocs_webmcp._internal.source.inserts import CONTEXT
-from mkdocs_webmcp._internal.source.yaml_tree import LOADER
 
 Dialect = Literal["shell", "powershell", "cmd", "json", "yaml", "toml"]
 
@@ -184,7 +183,7 @@ class Lexed:
     def _scan_yaml(self) -> None:
         """Unlike a parser, the scanner takes a piece of a file, and a key that is given twice."""
         try:
-            for token in yaml.scan(self.text.replace(MARK, "x"), LOADER):
+            for token in yaml.scan(self.text.replace(MARK, "x"), yaml.CSafeLoader):
                 if isinstance(token, yaml.ScalarToken):
                     start, end = token.start_mark.index, token.end_mark.index
                     kind = _YAML_STYLES[token.style or ""]

@@ -14,7 +14,6 @@ import yaml
 
 from mkdocs_webmcp._internal.diagnostics import shorten
 from mkdocs_webmcp._internal.model.form import NUMBER_TYPES
-from mkdocs_webmcp._internal.source.yaml_tree import LOADER
 from mkdocs_webmcp._internal.templates.layout import Layout
 from mkdocs_webmcp._internal.templates.lexing import (
     HIDDEN,
@@ -99,7 +98,7 @@ _IN_VALUE = {
 _LOADERS: dict[str, Callable[[str], list[object]]] = {
     "json": lambda text: json.loads(f"[{text}]"),
     "toml": lambda text: tomllib.loads(f"k = [{text}]")["k"],
-    "yaml": lambda text: [yaml.load(f"k: {text}", LOADER)["k"]],
+    "yaml": lambda text: [yaml.load(f"k: {text}", yaml.CSafeLoader)["k"]],
 }
 _PIECE_OF_A_DOCUMENT = re.compile(r"""["'\[{]|# |.*(?:\n| = )""")
 
