@@ -2,20 +2,33 @@
 
 import base64
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
-from mkdocs_webmcp._internal.markup.strings import Overrides, bundled, locale_of, missing_texts
+from mkdocs_webmcp._internal.markup.strings import bundled, locale_of, missing_texts
+from mkdocs_webmcp._internal.pages.records import Declaration, PageRecord, Settings
 from mkdocs_webmcp._internal.schema import Json, Tool
 
 # A version byte, a 64-byte signature and a 4-byte length come before the JSON.
 _TOKEN_HEADER_BYTES = 69
 
 
-def lint_names(tools: Iterable[tuple[Tool, Place]], report: Reporter) -> None:
+def lint_site(
+    settings: Settings, pages: Iterable[PageRecord], shared: Declaration, report: Reporter
+) -> None:
+    pages = sorted(pages, key=lambda page: page.info.path)
+    _reused_names(pages, report)
+    _unused_forms(shared, pages, report)
+    _untranslated(settings, pages, report)
+    _offline(settings, pages, report)
+    if settings.origin_trial:
+        _tokens(settings, report)
+
+
+def _reused_names(pages: Sequence[PageRecord], report: Reporter) -> None:
     first: dict[str, tuple[Tool, Place]] = {}
-    for tool, at in tools:
+    for tool, at in ((it.tool, it.at) for page in pages if page.listed for it in page.tools):
         other, other_at = first.setdefault(tool.name, (tool, at))
         # One declaration gives a different tool in each language, which is not a reused name.
         declared_apart = (at.path, at.line) != (other_at.path, other_at.line)
@@ -28,13 +41,24 @@ def lint_names(tools: Iterable[tuple[Tool, Place]], report: Reporter) -> None:
             )
 
 
-def lint_languages(pages: Iterable[tuple[str, Place]], texts: Overrides, report: Reporter) -> None:
-    """Each language is reported once, on the first of its pages."""
+def _unused_forms(shared: Declaration, pages: Sequence[PageRecord], report: Reporter) -> None:
+    """This is only advice, since the file may also serve other sites or other languages."""
+    used = {placed.tool.name for page in pages for placed in page.tools}
+    for name, declared in shared.forms.items():
+        if declared and name not in used:
+            message = f"The shared form '{name}' is on no page."
+            hint = "Place it with a marker, or by 'pages' patterns relative to docs_dir."
+            report(declared.at.child("pages"), "unused-form", message, hint)
+
+
+def _untranslated(settings: Settings, pages: Sequence[PageRecord], report: Reporter) -> None:
+    """Each language is reported once, on the first of its pages that has a form."""
     first: dict[str, Place] = {}
-    for language, at in pages:
-        first.setdefault(locale_of(language), at)
+    for page in pages:
+        if page.elements:
+            first.setdefault(locale_of(page.info.language), Place(page.info.path))
     for locale, at in first.items():
-        if not (missing := missing_texts(locale, texts)):
+        if not (missing := missing_texts(locale, settings.strings)):
             continue
         language = f"the language {shorten(locale)}"
         report(
@@ -47,10 +71,24 @@ def lint_languages(pages: Iterable[tuple[str, Place]], texts: Overrides, report:
         )
 
 
-def lint_tokens(tokens: Iterable[str], site_url: str | None, at: Place, report: Reporter) -> None:
+def _offline(settings: Settings, pages: Sequence[PageRecord], report: Reporter) -> None:
+    if settings.offline and (settings.site_tools or any(page.elements for page in pages)):
+        report(
+            settings.in_config("offline"),
+            "offline",
+            "Opened from file://, pages run no module scripts: site tools and the handler, "
+            "template, lookup, link and search forms will not work, and 'action' forms submit "
+            "as plain HTML.",
+            "Serve the site over HTTP for those, or add 'offline' to the 'ignore' option.",
+        )
+
+
+def _tokens(settings: Settings, report: Reporter) -> None:
     """Whether the origin-trial tokens turn WebMCP on. Browsers ignore a wrong one in silence."""
-    mismatches = []
-    for token in tokens:
+    at, mismatches = settings.in_config("origin_trial"), []
+    # While serving, the site's URL is the local server's.
+    site_url = None if settings.serving else settings.url
+    for token in settings.origin_trial:
         try:
             payload = json.loads(base64.b64decode(token)[_TOKEN_HEADER_BYTES:])
             expiry = datetime.fromtimestamp(payload["expiry"], UTC)

@@ -14,7 +14,6 @@ from mkdocs_webmcp._internal.markup.strings import is_right_to_left, strings_for
 from mkdocs_webmcp._internal.pages.inspector import has_inspector, inspector_element
 from mkdocs_webmcp._internal.pages.records import KINDS_THAT_RUN, PageRecord, Settings
 from mkdocs_webmcp._internal.publish.llms_txt import INDEX, copy_url
-from mkdocs_webmcp._internal.publish.own_files import write
 from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import ASSETS, SiteUrl, digest
 
@@ -136,13 +135,10 @@ def _needed(settings: Settings, pages: Iterable[PageRecord]) -> Iterator[Asset]:
             yield from (_bundled(path) for path in _bundles() if path.startswith("inspector/"))
 
 
-def write_runtime(settings: Settings, pages: Iterable[PageRecord]) -> list[str]:
-    """Returns the files' paths from the site's root."""
+def runtime_files(settings: Settings, pages: Iterable[PageRecord]) -> dict[str, str]:
+    """Each file's text, by its path from the site's root."""
     folder = settings.root + runtime_url()
-    files = {f"{folder}/{path}": text for path, text in _needed(settings, pages)}
-    for path, text in files.items():
-        write(settings.site_dir / path, text)
-    return list(files)
+    return {f"{folder}/{path}": text for path, text in _needed(settings, pages)}
 
 
 def _to_root(url: str) -> str:

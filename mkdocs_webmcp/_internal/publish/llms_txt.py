@@ -9,7 +9,9 @@ from functools import cache
 from itertools import groupby
 from urllib.parse import quote, unquote
 
+from mkdocs_webmcp._internal.diagnostics import Reporter
 from mkdocs_webmcp._internal.pages.records import Outline, PageRecord, Settings
+from mkdocs_webmcp._internal.publish.own_files import own_loose_files
 from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
 from mkdocs_webmcp._internal.urls import address
@@ -39,6 +41,21 @@ def llms_files(
         text = _copy(settings, page, sections[page.info.path], to_copy)
         files[unquote(copy_url(page.info.url))] = text
     return files
+
+
+def report_taken_paths(settings: Settings, paths: Sequence[str], report: Reporter) -> None:
+    """Tell the author which of those files have given way to someone else's."""
+    own = own_loose_files(settings)
+    if taken := [path for path in paths if path not in own]:
+        more = f" and {len(taken) - 3} more" if len(taken) > 3 else ""
+        report(
+            settings.in_config("llms_txt"),
+            "path-taken",
+            "The site keeps the files that you, the builder or another plugin wrote, in place "
+            f"of those of 'llms_txt': {', '.join(taken[:3])}{more}.",
+            "They may tell of pages that 'exclude' keeps from agents. Remove them to get ours, "
+            "or add 'path-taken' to the 'ignore' option.",
+        )
 
 
 def _address(path: str) -> str:

@@ -50,11 +50,10 @@ def texts_for_theme(pages: Sequence[PageRecord]) -> Iterator[tuple[str, dict[str
     """Each page's path, and by its id the HTML that the theme's search gets of each form there."""
     titles, sheets = _repeats(pages, _declaration, _PAGES_OF_A_COMMON_FORM), repeated_sheets(pages)
     for page in pages:
-        path = page.info.path
-        texts = {
-            id: each.title * (id not in titles[path]) + each.sheet * (id not in sheets[path])
-            for id, each in page.elements.items()
-        }
+        path, texts = page.info.path, {}
+        for id, element in page.elements.items():
+            title = "" if id in titles[path] else element.title
+            texts[id] = title if id in sheets[path] else title + element.sheet
         yield path, texts
 
 

@@ -22,6 +22,7 @@ from urllib.parse import quote, unquote
 import webencodings
 
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, closest, shorten
+from mkdocs_webmcp._internal.pages.metadata import PageSource
 from mkdocs_webmcp._internal.pages.records import PageRecord, Settings
 from mkdocs_webmcp._internal.source import line_at
 from mkdocs_webmcp._internal.source.docs import DocsFile, Project
@@ -68,12 +69,16 @@ class Withholding:
     report: Reporter = field(default_factory=Reporter)
     unread: dict[str, str] = field(default_factory=dict)
     """The text of each page that the build has met, or "" if it has read all the forms there."""
-    has_read_the_rest: bool = False
+    has_read_site_files: bool = False
     """Whether it has read `vars`, the shared forms and the folders' metadata, with no error."""
 
     def __post_init__(self) -> None:
         # The build asks both before and after it writes the pages.
         self._named = cache(lambda declaration: set(self._named_in(declaration)))
+
+    def add_page(self, source: PageSource) -> None:
+        is_read = source.front_matter and not source.is_faulty
+        self.unread[source.path] = "" if is_read else source.text
 
     @cached_property
     def candidates(self) -> list[tuple[Path, DocsFile]]:
@@ -91,13 +96,13 @@ class Withholding:
     def _declarations(self, unread: Mapping[str, str]) -> Iterator[tuple[str, str, str]]:
         """Each file that may have forms, its text, and the part of that which would hold them."""
         settings, in_messages = self.settings, self.project.in_messages
-        endings = _PAGES if self.has_read_the_rest else (*_PAGES, settings.meta_file)
+        endings = _PAGES if self.has_read_site_files else (*_PAGES, settings.meta_file)
         # The disk also has the pages that a plugin hides, such as those of other languages.
         for path in dict.fromkeys([*settings.source_paths(), *self.files]):
             if path.endswith(endings):
                 text = unread[path][:_MAX_BYTES] if path in unread else self._text(path)
                 yield path, text, _declaration_in(text)
-        if self.has_read_the_rest:
+        if self.has_read_site_files:
             return
         if settings.shared_forms:
             text = self._text(path := in_messages(settings.shared_forms))

@@ -3,10 +3,8 @@
 `runtime/core/site/words.js` spells the words of a query as they are spelt here.
 """
 
-import hashlib
 import json
 import re
-import shutil
 import subprocess
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -28,7 +26,7 @@ from mkdocs_webmcp._internal.page_text import (
 )
 from mkdocs_webmcp._internal.render.element import Elements, element_id
 from mkdocs_webmcp._internal.schema import Json
-from mkdocs_webmcp._internal.urls import address
+from mkdocs_webmcp._internal.urls import address, digest
 
 _MOST_CHOICES = 50
 
@@ -117,7 +115,7 @@ def _form_words(form: LexborNode, strings: Strings) -> str:
             fields.append([words])
     named = [f"{name} ({', '.join(options)})" if options else name for name, *options in fields]
     texts = (form.attrs.get(name) for name in ("tooltitle", "tooldescription"))
-    sentences = [text + "." * text[-1].isalnum() for text in dict.fromkeys(texts) if text]
+    sentences = [f"{it}." if it[-1].isalnum() else it for it in dict.fromkeys(texts) if it]
     if named:
         sentences.append(strings.fill("form_asks", fields=", ".join(dict.fromkeys(named))))
     return " ".join(sentences)
@@ -192,13 +190,15 @@ def _html_of(document: Document, link_texts: str) -> str:
     return f"<html><head>{head}</head><body>{document.html}</body></html>"
 
 
-def write_index(documents: Sequence[Document], language: str, target: Path) -> Json | None:
-    """Returns the runtime's `SearchIndex`, if there is anything to search."""
+def build_index(
+    documents: Sequence[Document], language: str
+) -> tuple[Json | None, dict[str, bytes]]:
+    """The runtime's `SearchIndex`, if there is anything to search, and its files by their paths."""
     # Imported late, since `llms_txt` loads this module and needs no extra.
     from pagefind_bin import get_executable
 
     if not documents:
-        return None
+        return None, {}
     primary = language.lower().replace("_", "-").partition("-")[0]
     most_files = max(_FILES_OF_A_SMALL_SITE, len(documents) // _PAGES_PER_FILE)
     with TemporaryDirectory() as temporary:
@@ -213,10 +213,10 @@ def write_index(documents: Sequence[Document], language: str, target: Path) -> J
         result = subprocess.run(command, cwd=temporary, capture_output=True, check=False)
         if result.returncode:
             raise IndexingError(result.stderr.decode(errors="replace").strip())
-        return _publish(bundle, target)
+        return _needed_of(bundle)
 
 
-def _publish(bundle: Path, target: Path) -> Json:
+def _needed_of(bundle: Path) -> tuple[Json, dict[str, bytes]]:
     entry = json.loads((bundle / "pagefind-entry.json").read_bytes())
     [index] = entry["languages"].values()
     start_files = [
@@ -228,13 +228,12 @@ def _publish(bundle: Path, target: Path) -> Json:
     # Pagefind names the index and its parts by their content, but not the script or the entry.
     parts = sorted(file.name for file in bundle.glob("*/*"))
     content = script + json.dumps([index, parts], sort_keys=True).encode()
-    name = hashlib.sha256(content).hexdigest()[:10]
-    (target / name).mkdir(parents=True)
-    (target / name / "pagefind.js").write_bytes(script)
-    for file in (*start_files, "index", "fragment"):
-        shutil.move(bundle / file, target / name)
-    folder = f"{target.name}/{name}/"
-    return {"folder": folder, "startFiles": start_files}
+    folder = f"search/{digest(content, 10)}/"
+    files = {folder + "pagefind.js": script}
+    chunks = [*bundle.glob("index/*"), *bundle.glob("fragment/*")]
+    for file in (*map(bundle.joinpath, start_files), *chunks):
+        files[folder + file.relative_to(bundle).as_posix()] = file.read_bytes()
+    return {"folder": folder, "startFiles": start_files}, files
 
 
 def _may_need_respelling(text: str) -> bool:
@@ -267,7 +266,7 @@ def _exact_keys(text: str, names: Iterable[str]) -> list[str]:
     """
     # A word of several letters and nothing else holds no such term, and is skipped for speed.
     words = " ".join(
-        word for word in set(text.lower().split()) if not (word[1:] and word.isalpha())
+        word for word in set(text.lower().split()) if len(word) == 1 or not word.isalpha()
     )
     terms = {version or name for version, name in _EXACT_TERM.findall(words)}
     runs = set(_SYMBOLS.findall(words))

@@ -81,7 +81,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         if not neighbours.is_nested_build(config):
             self._sites, self._files, self._held_back = [], [], []
         self._files += files
-        self._site = Site(settings, DocsFiles(files, self._serving))
+        self._site = Site(settings, DocsFiles(files, self._serving), settings.new_project())
         self._sites.append(self._site)
         neighbours.keep_meta_plugin_from_crashing(config, self._site.meta_files.unreadable)
         self._nav = nav
@@ -91,7 +91,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         if self._dirty:
             rebuilding.rebuild_pages_with_forms(self._site, files)
             # The site may have copies from before, and this build may fail at its first page.
-            self.on_env()
+            self._hold_back_private_files()
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, **_: object) -> None:
         if not self.config.enabled:
@@ -99,7 +99,8 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         text = source_text(page.file)
         self._source = PageSource(page.file.src_uri, text)
         extensions: list[Any] = config.markdown_extensions
-        if self._site.writes_markdown_of(self._source) and FenceMarks not in map(type, extensions):
+        needs_marks = self._site.forms.needs_markdown_of(self._source)
+        if needs_marks and FenceMarks not in map(type, extensions):
             extensions.append(FenceMarks())
         if self._source.unreadable:
             # MkDocs' own parser has no limits, and could hang or crash on this front matter.
@@ -121,20 +122,14 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
 
     on_page_content = CombinedEvent(_add_forms, _clean_copies)
 
-    # Last, since MkDocs copies the files next. Ours wait until the built pages show which of them
-    # are linked, so that a build which is aborted leaves none behind.
+    # Last, since MkDocs copies the files next.
     @event_priority(-150)
     def on_env(self, *_: object, **__: object) -> None:
         if not self.config.enabled:
             return
         self._outline = outline_from(self._nav)
         self._searched = dict(texts_for_theme(self._site.in_order(self._outline)))
-        private = {file.path for file, _ in private_files([s.withholding for s in self._sites])}
-        for file in self._files:
-            if file.src_uri in private and file.abs_src_path != file.abs_dest_path:
-                vars(file)["copy_file"] = lambda *_, file=file: self._held_back.append(file)
-                if (copy := Path(file.abs_dest_path)).is_file():
-                    copy.unlink()
+        self._hold_back_private_files()
 
     # Before the search plugins index the content at priority 0, so that they see no labels.
     @event_priority(50)
@@ -165,7 +160,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def on_post_page(self, output: str, /, *, page: Page, **_: object) -> str:
         if not self.config.enabled:
             return output
-        return self._site.finished(output, page.file.src_uri, page.url)
+        return self._site.finish_page(output, page.file.src_uri, page.url)
 
     # Before minify, for the same reason.
     @event_priority(10)
@@ -203,13 +198,23 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
 
     on_post_build = CombinedEvent(_write, _report)
 
+    def _hold_back_private_files(self) -> None:
+        """They wait until the built pages show their links, so an aborted build leaves none."""
+        private = {file.path for file, _ in private_files([s.withholding for s in self._sites])}
+        for file in self._files:
+            if file.src_uri in private and file.abs_src_path != file.abs_dest_path:
+                # MkDocs will call this in place of copying the file.
+                vars(file)["copy_file"] = lambda *_, file=file: self._held_back.append(file)
+                if (copy := Path(file.abs_dest_path)).is_file():
+                    copy.unlink()
+
     def _copy_linked_data(self, config: MkDocsConfig) -> None:
         stale = rebuilding.stale_pages(config, self._files, self._serving) if self._dirty else ()
         withheld = withhold([site.withholding for site in self._sites], dict.fromkeys(stale, ""))
         for file in self._held_back:
             # A template or another plugin may have written its own version, which would have won.
             if file.dest_uri not in withheld and not Path(file.abs_dest_path).exists():
-                type(file).copy_file(file)
+                type(file).copy_file(file)  # This is the method that we have replaced.
 
 
 def _show_mistakes(files: list[File], verdict: Verdict) -> None:

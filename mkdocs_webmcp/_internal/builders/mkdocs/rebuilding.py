@@ -18,9 +18,9 @@ from mkdocs_webmcp._internal.pages.metadata import PageSource
 from mkdocs_webmcp._internal.pages.records import Settings
 from mkdocs_webmcp._internal.publish.own_files import (
     linked_manifest,
-    remove_loose_files,
     remove_moved_manifest,
     remove_published,
+    replace_loose_files,
 )
 from mkdocs_webmcp._internal.site import Site
 from mkdocs_webmcp._internal.source.docs import Project
@@ -30,22 +30,22 @@ _SECONDS_BETWEEN_LOOKS = 0.3
 
 def rebuild_pages_with_forms(site: Site, files: Files) -> None:
     # MkDocs would take a newer file of ours for an up-to-date copy of the author's.
-    remove_loose_files(site.settings)
+    replace_loose_files(site.settings, {})
     pages = files.documentation_pages(inclusion=InclusionLevel.is_in_serve)
     sources = [PageSource(file.src_uri, source_text(file)) for file in pages]
-    needs_all = site.needs_every_page or any(source.declares("search") for source in sources)
+    needs_all = site.forms.needs_every_page or any(each.declares("search") for each in sources)
     for file, source in zip(pages, sources, strict=True):
         path, output = _last_output(file)
         has_moved = remove_moved_manifest(site.settings, path, output)
-        if needs_all or has_moved or site.must_rebuild(source, output):
+        if needs_all or has_moved or site.forms.must_rebuild(source, output):
             _have_built(file)
 
 
 def undo_earlier_build(settings: Settings, files: Files) -> None:
     """Take out what a build has left from before the plugin was turned off."""
     # MkDocs is yet to copy the author's files, and so puts back any that are among ours.
-    remove_loose_files(settings)
-    remove_published(settings, ())
+    replace_loose_files(settings, {})
+    remove_published(settings, kept=())
     for file in files.documentation_pages(inclusion=InclusionLevel.is_in_serve):
         if linked_manifest(*_last_output(file)):
             _have_built(file)

@@ -2,11 +2,13 @@
 
 import json
 import logging
+import posixpath
 import re
 import shutil
 from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from json import JSONDecodeError
 from pathlib import Path
 
@@ -15,6 +17,7 @@ import click
 from mkdocs_webmcp._internal.builders.zensical.inputs import (
     CannotFinishError,
     Exclusions,
+    GivenOptions,
     default_order,
     docs_files,
     feed_names,
@@ -36,9 +39,9 @@ from mkdocs_webmcp._internal.pages.mistakes import with_mistakes
 from mkdocs_webmcp._internal.pages.records import PageRecord, Settings
 from mkdocs_webmcp._internal.publish.assets import template_with_tags, with_scripts
 from mkdocs_webmcp._internal.publish.own_files import (
-    remove_loose_files,
     remove_moved_manifest,
     remove_published,
+    replace_loose_files,
     write,
 )
 from mkdocs_webmcp._internal.publish.searches import with_forms
@@ -50,7 +53,7 @@ from mkdocs_webmcp._internal.publish.withholding import (
 )
 from mkdocs_webmcp._internal.render.element import HiddenForms
 from mkdocs_webmcp._internal.site import Site
-from mkdocs_webmcp._internal.source.docs import modification_time
+from mkdocs_webmcp._internal.source.docs import Project
 from mkdocs_webmcp._internal.source.fences import without_fence_marks
 from mkdocs_webmcp._internal.urls import digest
 
@@ -93,9 +96,10 @@ class _Originals:
     def note_withheld(self, paths: Iterable[str]) -> None:
         self._withheld.write_text(json.dumps(sorted(paths)), encoding="utf-8")
 
-    def find(self, finished: str) -> str | None:
+    def find(self, finished: str) -> str:
+        """The text from before we finished it, or the same text if we never did."""
         file = self._folder / digest(finished, 24)
-        return file.read_bytes().decode() if file.is_file() else None
+        return file.read_bytes().decode() if file.is_file() else finished
 
     def keep(self, original: str, finished: str) -> None:
         file = self._folder / digest(finished, 24)
@@ -120,20 +124,33 @@ class Finishing:
     Zensical writes no page when one of them changes.
     """
 
+    # These are read on first use, so that `run` is what raises for a faulty configuration.
+    @cached_property
+    def _options(self) -> GivenOptions:
+        return read_options(self.file)
+
+    @cached_property
+    def _settings(self) -> Settings:
+        return settings_from(self._options.sound, self.config, self.file, self.served_at)
+
+    @cached_property
+    def _originals(self) -> _Originals:
+        return _Originals(self._settings)
+
     def run(self, *, strict: bool = False) -> bool:
         """Whether the site is free of faults. Raises `CannotFinishError`."""
-        options, errors, warnings = read_options(self.file)
-        self._settings = settings_from(options, self.config, self.file, self.served_at)
-        self._follow(filter(None, [self._settings.shared_forms]))
+        project = replace(self._settings.new_project(), followed=self.followed)
+        if shared_forms := self._settings.shared_forms:
+            project.follow(str(shared_forms))
         try:
-            if errors:
+            if errors := self._options.errors:
                 raise CannotFinishError("\n".join(errors))
-            verdict = self._build(self._settings)
+            verdict = self._build(self._settings, project)
         except BaseException:
             self.take_out_data()
             raise
 
-        messages = [(logging.WARNING, text) for text in warnings]
+        messages = [(logging.WARNING, text) for text in self._options.warnings]
         messages += [(each.level, str(each)) for each in verdict.shown]
         for level, text in messages:
             click.echo(f"{logging.getLevelName(level):8}-  {text}", err=True)
@@ -147,8 +164,7 @@ class Finishing:
 
     def take_out_data(self) -> None:
         """Leave an unfinished site with no file that a form names. `run` puts the linked back."""
-        settings = settings_from(read_options(self.file)[0], self.config, self.file, None)
-        originals = _Originals(settings)
+        settings, originals = self._settings, self._originals
         paths = list(settings.source_paths())
         files = docs_files(settings, paths, {}, Exclusions(self.config), ())
         private = private_files([Withholding(settings, files, settings.new_project())])
@@ -157,28 +173,18 @@ class Finishing:
         for path in copies:
             (settings.site_dir / path).unlink()
 
-    def _follow(self, files: Iterable[Path]) -> None:
-        self.followed |= {file: modification_time(file) for file in files}
-
-    def _build(self, settings: Settings) -> Verdict:
-        originals = _Originals(settings)
+    def _build(self, settings: Settings, project: Project) -> Verdict:
         paths, exclusions = list(settings.source_paths()), Exclusions(self.config)
-        others = (path for path in paths if not exclusions.is_page_to_build(path))
-        self._follow(settings.docs_dir / path for path in others)
+        others = [path for path in paths if not exclusions.is_page_to_build(path)]
         # A folder's time tells of a new file in it.
-        self._follow({(settings.docs_dir / path).parent for path in paths})
-        outputs = sorted(self._outputs(originals, set(paths)), key=_Output.order)
+        for path in (*others, *set(map(posixpath.dirname, paths))):
+            project.follow(str(settings.docs_dir / path))
+        outputs = sorted(self._outputs(set(paths)), key=_Output.order)
         pages = {each.stamped.page.path: each.stamped for each in outputs if each.stamped}
         self._clean_feeds()
-        taken_out = set(filter(exclusions.is_built, originals.withheld())).intersection(paths)
+        taken_out = set(filter(exclusions.is_built, self._originals.withheld())) & set(paths)
         if not settings.enabled:
-            for output in outputs:
-                plain = without_fence_marks(without_stamps(output.original))
-                self._replace(output, plain, originals)
-            remove_loose_files(settings)
-            remove_published(settings, set(paths))
-            self._add_to_search([], originals)
-            self._put_back(taken_out)
+            self._undo(outputs, set(paths), taken_out)
             return Verdict([], ())
 
         if not settings.serving:
@@ -195,29 +201,37 @@ class Finishing:
 
         urls = {path: each.page.url for path, each in pages.items()}
         files = docs_files(settings, paths, urls, exclusions, taken_out)
-        site = Site(settings, files)
+        site = Site(settings, files, project)
         finished = {each.path: _finished(each, site, sources, exclusions) for each in outputs}
         site.write(outline := outline_from(self.config, pages, settings.site_dir))
-        self._add_to_search(site.in_order(outline), originals)
-        self.followed = site.project.followed | self.followed
+        self._add_to_search(site.in_order(outline))
         withheld = withhold([site.withholding], finished)
         self._put_back(taken_out - withheld)
-        originals.note_withheld(withheld)
+        self._originals.note_withheld(withheld)
         verdict = Verdict(site.diagnostics(), settings.ignore)
         if settings.serving:
             finished = with_mistakes(finished, verdict.shown)
         for output in outputs:
-            self._replace(output, finished[output.path], originals)
-        originals.drop_unused()
+            self._replace(output, finished[output.path])
+        self._originals.drop_unused()
         return verdict
 
-    def _outputs(self, originals: _Originals, copied: Container[str]) -> Iterator[_Output]:
+    def _undo(self, outputs: list[_Output], sources: set[str], taken_out: set[str]) -> None:
+        """Leave the site as Zensical would build it without us."""
+        for output in outputs:
+            self._replace(output, without_fence_marks(without_stamps(output.original)))
+        replace_loose_files(self._settings, {})
+        remove_published(self._settings, kept=sources)
+        self._add_to_search([])
+        self._put_back(taken_out)
+
+    def _outputs(self, copied: Container[str]) -> Iterator[_Output]:
         """What the theme has rendered: no redirect, and no file copied from `docs_dir`."""
         site_dir = self._settings.site_dir
         for file in filter(Path.is_file, site_dir.rglob("*.html")):
             path, modified = file.relative_to(site_dir).as_posix(), file.stat().st_mtime_ns
             text = file.read_bytes().decode(errors="replace")
-            original = originals.find(text) or text
+            original = self._originals.find(text)
             stamped = read_stamps(original, path)
             if not stamped and (path in copied or _REDIRECT.search(original)):
                 continue
@@ -237,15 +251,15 @@ class Finishing:
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(self._settings.docs_dir / path, copy)
 
-    def _add_to_search(self, pages: list[PageRecord], originals: _Originals) -> None:
+    def _add_to_search(self, pages: list[PageRecord]) -> None:
         if not (file := self._settings.site_dir / "search.json").is_file():
             return
         text = file.read_bytes().decode()
-        original = originals.find(text) or text
+        original = self._originals.find(text)
         # Under `serve`, Zensical may be halfway through the file. Its next pages bring us back.
         with suppress(JSONDecodeError):
             finished = with_forms(original, pages)
-            originals.keep(original, finished)
+            self._originals.keep(original, finished)
             write(file, finished)
 
     def _clean_feeds(self) -> None:
@@ -253,8 +267,8 @@ class Finishing:
             if (file := self._settings.site_dir / name).is_file():
                 write(file, feed_without_stamps(file.read_bytes().decode()))
 
-    def _replace(self, output: _Output, finished: str, originals: _Originals) -> None:
-        originals.keep(output.original, finished)
+    def _replace(self, output: _Output, finished: str) -> None:
+        self._originals.keep(output.original, finished)
         file = self._settings.site_dir / output.path
         # Under `serve`, a newer page from Zensical must stay, and a needless write reloads the tab.
         if file.stat().st_mtime_ns == output.modified and file.read_bytes() != finished.encode():
@@ -282,4 +296,4 @@ def _finished(
     record = site.pages[page.path]
     record.content = HiddenForms(content, record.elements).html
     document = stamped.before + with_scripts(content, site.settings, record) + stamped.after
-    return site.finished(document, path, url)
+    return site.finish_page(document, path, url)

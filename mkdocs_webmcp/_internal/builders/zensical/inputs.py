@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Container, Iterator, Mapping
 from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote, urljoin, urlsplit
 
 from pathspec import GitIgnoreSpec
@@ -57,8 +57,14 @@ def feed_names(config: Config) -> list[str]:
     return [name for feed in feeds for name in feed["config"]["feeds_filenames"].values()]
 
 
-def read_options(file: Path) -> tuple[dict[str, Any], list[str], list[str]]:
-    """Our sound options, then errors and warnings, which are worded as MkDocs words them."""
+class GivenOptions(NamedTuple):
+    sound: dict[str, Any]
+    errors: list[str]
+    warnings: list[str]
+
+
+def read_options(file: Path) -> GivenOptions:
+    """The messages are worded as MkDocs words them."""
     given, options, errors = _given_options(file, "webmcp") or {}, {}, []
     for name in DEFAULTS:
         try:
@@ -67,7 +73,7 @@ def read_options(file: Path) -> tuple[dict[str, Any], list[str], list[str]]:
             errors.append(f"Plugin 'webmcp' option '{name}': {error}")
     unknown = (name for name in given if name not in DEFAULTS)
     warning = "Plugin 'webmcp' option '{0}': Unrecognised configuration name: {0}"
-    return options, errors, [warning.format(name) for name in unknown]
+    return GivenOptions(options, errors, [warning.format(name) for name in unknown])
 
 
 def _given_options(file: Path, name: str) -> Config | None:
