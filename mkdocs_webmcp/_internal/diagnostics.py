@@ -38,9 +38,7 @@ LEVELS: dict[str, int] = {
 }
 
 
-# A build makes one for each value that it checks, and a frozen dataclass is three times as slow.
-
-
+# It is not frozen: a build makes one for each value, and that would take three times as long.
 @dataclass(slots=True)
 class Place:
     """A line of a file."""
@@ -92,6 +90,16 @@ class Reporter:
         return any(diagnostic.code in ERRORS for diagnostic in self.found)
 
 
+class Strict(Reporter):
+    """Passes on each warning as an error, for where a slip would send a reader's values astray."""
+
+    def __init__(self, report: Reporter) -> None:
+        self.found = report.found
+
+    def __call__(self, at: Place, code: Code, message: str, hint: str) -> None:
+        super().__call__(at, code if code in ERRORS else "invalid-value", message, hint)
+
+
 def shorten(text: object, width: int = 60) -> str:
     """An author's value as it is quoted in a message."""
     line = " ".join(str(text)[: width * 4].split())
@@ -129,13 +137,3 @@ class Verdict:
     def failure(self) -> str | None:
         errors = sum(each.code in ERRORS for each in self.shown)
         return f"webmcp found {errors} error{'s' if errors > 1 else ''}." if errors else None
-
-
-class Strict(Reporter):
-    """Passes on each warning as an error, for where a slip would send a reader's values astray."""
-
-    def __init__(self, report: Reporter) -> None:
-        self.found = report.found
-
-    def __call__(self, at: Place, code: Code, message: str, hint: str) -> None:
-        super().__call__(at, code if code in ERRORS else "invalid-value", message, hint)

@@ -34,7 +34,7 @@ from mkdocs_webmcp._internal.pages.indentation import (
     misindented,
 )
 from mkdocs_webmcp._internal.pages.records import Declaration, Forms, Origin
-from mkdocs_webmcp._internal.source import LinedDict, Node, decode, lined, texts_in
+from mkdocs_webmcp._internal.source import LinedDict, LinedList, Node, decode, texts_in
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.sources import find_source
 from mkdocs_webmcp._internal.source.tables import Cell, Table, column_key, items_of
@@ -173,13 +173,12 @@ def with_plan(declared: DeclaredForm, plan: Plan, report: Reporter) -> DeclaredF
 
 def _with_fields_in_order(at: Node, fields: list[Field]) -> Node:
     """The declaration with one item under `fields` for each field, so that indexes find lines."""
-    assert isinstance(at.value, LinedDict)
     written = {item.child("name").value: item for item in at.child("fields").items()}
     found = (written.get(each.name, Node(at.path, at.line)) for each in fields)
-    items = lined([], ((index, item.line, item.value) for index, item in enumerate(found)))
-    members = [(key, at.value.lines[key], value) for key, value in at.value.items()]
+    items = LinedList((index, item.line, item.value) for index, item in enumerate(found))
+    members = [(key, each.line, each.value) for key, each in at.entries().items()]
     members.append(("fields", at.child("fields").line, items))
-    return Node(at.path, at.line, lined({}, members))
+    return Node(at.path, at.line, LinedDict(members))
 
 
 def _read_field(

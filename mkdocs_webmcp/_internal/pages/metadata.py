@@ -13,9 +13,9 @@ from mkdocs_webmcp._internal.source import Node, decode, line_at
 from mkdocs_webmcp._internal.source.docs import DocsFile
 from mkdocs_webmcp._internal.source.front_matter import (
     body_of,
+    has_our_block,
     mentions_us,
     read_front_matter,
-    report_misspelt_block,
 )
 from mkdocs_webmcp._internal.source.yaml_tree import DECLARATION_LIMITS, read_yaml
 
@@ -129,8 +129,7 @@ class MetaFiles:
 
         # The rest of the file is not ours to find fault with, so its reports are dropped.
         meta = read_yaml(decode(content, "yaml-syntax"), path, Reporter())
-        report_misspelt_block(meta, self._report)
-        if not isinstance(meta.value, dict) or "webmcp" not in meta.value:
+        if not has_our_block(meta, self._report):
             return
         settings = read_page_settings(meta, self._report)
         if meta.child("webmcp", "exclude").value is not None:
@@ -155,6 +154,7 @@ def new_record(
 ) -> PageRecord:
     meta = essentials(page.meta)
     excluded = meta["webmcp"]["exclude"]
+    # The page's own word counts first, then that of its folders, and then what plugins have added.
     if source.setting("webmcp", "exclude") is None:
         excluded = next(folders.excludes(page.path), excluded)
     unapplied = settings.unapplied_encryption

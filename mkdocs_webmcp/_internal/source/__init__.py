@@ -13,31 +13,27 @@ import webencodings
 
 from mkdocs_webmcp._internal.diagnostics import ErrorCode, InputError, Place
 
+Member = tuple[Any, int, object]
+"""A key or a position, its line, and its value."""
+
 
 class LinedDict(dict[str, object]):
     """A mapping that remembers the line of each key."""
 
-    def __init__(self) -> None:
+    def __init__(self, members: Iterable[Member] = ()) -> None:
         self.lines: dict[object, int] = {}
+        for key, line, value in members:
+            self[key], self.lines[key] = value, line
 
 
 class LinedList(list[object]):
     """A list that remembers the line of each item."""
 
-    def __init__(self) -> None:
+    def __init__(self, members: Iterable[Member] = ()) -> None:
         self.lines: dict[object, int] = {}
-
-
-def lined(like: object, members: Iterable[tuple[Any, int, object]]) -> LinedDict | LinedList:
-    """A mapping or a list, as `like` is. Each member has its key or position, line and value."""
-    mapping = LinedDict()
-    for key, line, value in members:
-        mapping[key], mapping.lines[key] = value, line
-    if isinstance(like, dict):
-        return mapping
-    items = LinedList()
-    items[:], items.lines = mapping.values(), mapping.lines
-    return items
+        for index, line, value in members:
+            self.append(value)
+            self.lines[index] = line
 
 
 @dataclass(slots=True)
@@ -60,6 +56,10 @@ class Node(Place):
         """A list's items. Any other value has none."""
         count = len(self.value) if isinstance(self.value, list) else 0
         return [self.child(index) for index in range(count)]
+
+    def entries(self) -> dict[str, Node]:
+        """A mapping's values by key. Any other value has none."""
+        return {key: self.child(key) for key in self.value} if isinstance(self.value, dict) else {}
 
 
 def texts_in(value: object, *path: str | int) -> Iterator[tuple[tuple[str | int, ...], str]]:

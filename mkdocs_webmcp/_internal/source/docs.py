@@ -20,7 +20,7 @@ _HOST = re.compile(r"(?P<user>[^/@]+@)?(?:[\w-]+\.)+(?:[a-z]{2,}/|(?:com|org|net
 
 @dataclass(frozen=True)
 class Project:
-    """Its repository, and the files that the site builder does not know."""
+    """The site's folder and repository, and the files there that the builder does not know."""
 
     folder: Path
     """The folder that holds the configuration file."""
@@ -37,11 +37,8 @@ class Project:
     """The real paths of the files that forms read as data, and where they first do."""
 
     def real(self, path: str) -> Path:
-        """From a path as messages have it, the one that all symbolic links to its file share."""
+        """The file that `path` leads to from `docs_dir`, once symbolic links are followed."""
         return Path(os.path.realpath(os.path.normpath(self.docs_dir / path)))
-
-    def use_as_data(self, path: str, at: Place) -> None:
-        self.data_sources.setdefault(self.real(path), at)
 
     def follow(self, relative: str) -> Path:
         file = Path(os.path.normpath(self.folder / relative))
@@ -123,7 +120,7 @@ class DocsFolder:
 
     def use_as_data(self, file: DocsFile, at: Place) -> None:
         """Note that a form reads this file. It is then published only if a page links to it."""
-        self.project.use_as_data(file.path, at)
+        self.project.data_sources.setdefault(self.project.real(file.path), at)
         if file.is_withheld_draft:
             message = f"{shorten(file.path)} is a draft, and this form would publish its data."
             hint = "Take it out of 'draft_docs', or make the form's page a draft too."

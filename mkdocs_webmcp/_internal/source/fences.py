@@ -26,20 +26,22 @@ def without_fence_marks(html: str) -> str:
 
 class FenceMarks(Extension):
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
-        md.preprocessors.register(_Wrapping(md), "webmcp_fences", 1000)
+        md.preprocessors.register(_WrapFenceRenderers(md), "webmcp_fences", 1000)
 
 
-class _Wrapping(Preprocessor):
-    """Wraps what renders the fences. Only once a page is converted is every extension there."""
+class _WrapFenceRenderers(Preprocessor):
+    """It waits for the first page, since the fences' extension may be loaded after ours."""
 
     _is_done = False
 
     def run(self, lines: list[str]) -> list[str]:
         if self._is_done or "fenced_code_block" not in self.md.preprocessors:
             return lines
-        self._is_done, fences = True, self.md.preprocessors["fenced_code_block"]
+        self._is_done = True
+        # Markdown's `fenced_code` and pymdownx's `superfences` both register under this name.
+        fences = self.md.preprocessors["fenced_code_block"]
         if isinstance(fences, FencedBlockPreprocessor):
-            vars(fences)["run"] = partial(_run_fenced_code, fences)
+            fences.run = partial(_run_fenced_code, fences)  # type: ignore[method-assign]
         for kind in getattr(getattr(fences, "extension", None), "superfences", ()):
             kind["formatter"] = partial(_format_superfence, fences, kind["formatter"])
         return lines

@@ -6,8 +6,11 @@ from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, clo
 from mkdocs_webmcp._internal.source import Node, line_at
 from mkdocs_webmcp._internal.source.yaml_tree import read_yaml
 
-_OPENING = re.compile(r"((?:\s++|<!--.*?-->|#[^\n]*+\n)*+)(-{3,})[ \t]*\n", re.DOTALL)
-_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(\n|\Z)", re.MULTILINE)
+# These two also match what MkDocs would not take for front matter, so that we can say why.
+_OPENING = re.compile(
+    r"(?P<above>(?:\s++|<!--.*?-->|#[^\n]*+\n)*+)(?P<dashes>-{3,})[ \t]*\n", re.DOTALL
+)
+_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?P<line_break>\n|\Z)", re.MULTILINE)
 _THEME_FILE = re.compile(r"[^{}\n]+\.html?|[\w./-]+\.\w+")
 _OUR_NAME = r"web[-_]?mcp(?:\.(?:forms|exclude|inspector))?"
 _OUR_KEY = rf"""["']?{_OUR_NAME}["']?[ \t]*:"""
@@ -25,7 +28,7 @@ def read_front_matter(source: str, path: str, report: Reporter) -> Node | None:
         return None
 
     first_line = line_at(source, opening.end())
-    if opening[1] or opening[2] != "---" or not closing:
+    if opening["above"] or opening["dashes"] != "---" or not closing:
         # Between two rules in a page's body, prose or an example may well start with our name.
         if not re.search(rf"^{_OUR_KEY}\s*(#.*\s*)?\{{?\s*\w+:", block.split("```")[0], re.M):
             return None
@@ -38,7 +41,7 @@ def read_front_matter(source: str, path: str, report: Reporter) -> Node | None:
             "MkDocs does not see this front matter, and would publish it as text.",
             "Make '---' the very first line of the file, with nothing before it.",
         )
-    elif not closing[1]:
+    elif not closing["line_break"]:
         report(
             Place(path, line_at(source, closing.start())),
             "front-matter",
@@ -47,8 +50,7 @@ def read_front_matter(source: str, path: str, report: Reporter) -> Node | None:
         )
 
     meta = read_yaml(block, path, report, first_line=first_line, also_loaded=True)
-    report_misspelt_block(meta, report)
-    if not isinstance(meta.value, dict) or "webmcp" not in meta.value:
+    if not has_our_block(meta, report):
         return None
     # The builder would look for a theme's file of this name, and crash before we could report.
     at = meta.child("template")
@@ -65,15 +67,18 @@ def unindented(key: str, top_key: str = "webmcp") -> tuple[str, str]:
     return message, f"Indent it, and all that it holds.{or_else}"
 
 
-def report_misspelt_block(meta: Node, report: Reporter) -> None:
-    for key, value in meta.value.items() if isinstance(meta.value, dict) else ():
-        holds_our_keys = isinstance(value, dict) and not value.keys().isdisjoint(_BLOCK_KEYS)
+def has_our_block(meta: Node, report: Reporter) -> bool:
+    """It also reports each key that is a misspelt `webmcp`."""
+    entries = meta.entries()
+    for key, at in entries.items():
+        holds_our_keys = isinstance(at.value, dict) and not at.value.keys().isdisjoint(_BLOCK_KEYS)
         is_ours = re.fullmatch(_OUR_NAME, key, re.I) or (holds_our_keys and _is_nearly_ours(key))
         if is_ours and key != "webmcp":
             message = f"Unknown key {shorten(key)}."
             inner = key.partition(".")[2]
             hint = f"Write '{inner}:' under 'webmcp:'." if inner else "Did you mean 'webmcp'?"
-            report(meta.child(key), "unknown-key", message, hint)
+            report(at, "unknown-key", message, hint)
+    return "webmcp" in entries
 
 
 def body_of(source: str) -> str:
@@ -84,10 +89,11 @@ def body_of(source: str) -> str:
 
 def mentions_us(block: str) -> bool:
     """Whether a top-level key is ours. The YAML may be broken, so it is not parsed."""
-    first = re.search(r"^([ \t]*)([^\s#])", block, re.MULTILINE)
+    first = re.search(r"^(?P<indent>[ \t]*)(?P<character>[^\s#])", block, re.MULTILINE)
     if not first:
         return False
-    start = "" if first[2] == "{" else f"^{first[1]}"
+    # Top-level keys line up with the first one, unless they all stand in braces.
+    start = "" if first["character"] == "{" else f"^{first['indent']}"
     if re.search(start + _OUR_KEY, block, re.MULTILINE | re.IGNORECASE):
         return True
     return any(map(_is_nearly_ours, re.findall(start + _ANY_BLOCK, block, re.MULTILINE)))

@@ -3,11 +3,12 @@
 A tree has none, and writing one out again would change the rest of the page.
 """
 
+from collections.abc import Sequence
 from html.parser import HTMLParser
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-_Attributes = list[tuple[str, str | None]]
+_Attribute = tuple[str, str | None]
 
 
 class Token(NamedTuple):
@@ -15,9 +16,9 @@ class Token(NamedTuple):
     name: str
     offset: int
     """Of its `<`."""
-    content_offset: int
-    """Just past a start tag. For other tokens it is `offset`."""
-    attributes: _Attributes
+    content_offset: int = 0
+    """Just past a start tag. Other tokens have none."""
+    attributes: Sequence[_Attribute] = ()
 
 
 class _Tokenizer(HTMLParser):
@@ -34,15 +35,15 @@ class _Tokenizer(HTMLParser):
         line, column = self.getpos()
         return self._line_starts[line - 1] + column
 
-    def handle_starttag(self, tag: str, attrs: _Attributes) -> None:
+    def handle_starttag(self, tag: str, attrs: list[_Attribute]) -> None:
         at, written = self._position(), self.get_starttag_text() or ""
         self.tokens.append(Token("start", tag, at, at + len(written), attrs))
 
     def handle_endtag(self, tag: str) -> None:
-        self.tokens.append(Token("end", tag, at := self._position(), at, []))
+        self.tokens.append(Token("end", tag, self._position()))
 
     def handle_comment(self, data: str) -> None:
-        self.tokens.append(Token("comment", "", at := self._position(), at, []))
+        self.tokens.append(Token("comment", "", self._position()))
 
     def parse_marked_section(self, i: int, report: bool = True) -> int:
         """A browser takes `<![` for a comment. The base class raises on most."""

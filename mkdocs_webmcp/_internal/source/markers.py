@@ -23,7 +23,8 @@ def _markers_outside_code(html: str) -> Iterator[tuple[re.Match[str], bool]]:
     verbatim, in_paragraph = "", False
     for token in tokens_in(html):
         if verbatim:
-            verbatim = "" if (token.kind, token.name) == ("end", verbatim) else verbatim
+            if token.kind == "end" and token.name == verbatim:
+                verbatim = ""
         elif token.kind == "start" and token.name in _VERBATIM:
             verbatim = token.name
         elif token.name in _BLOCKS:
@@ -37,6 +38,7 @@ def replace_markers(html: str, form_for: Callable[[str], str]) -> str:
     if not (ends := [match.end() for match in MARKER.finditer(html)]):
         return html
     pieces, start, is_cut = [], 0, False
+    # Finding tags is slow, so the search stops after the last possible marker.
     for match, in_paragraph in _markers_outside_code(html[: ends[-1]]):
         before = _reopened(html[start : match.start()], is_cut)
         # A form cannot stand inside a paragraph, where a marker straight after text lands.

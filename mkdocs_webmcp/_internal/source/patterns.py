@@ -23,6 +23,7 @@ def _worker() -> subprocess.Popen[str]:
     )
     atexit.register(worker.communicate)
     assert worker.stdout
+    # This reads until the worker is ready, past anything that Python prints as it starts.
     if "ready\n" not in worker.stdout:
         raise RuntimeError(f"{__file__} did not start.")
     return worker
@@ -41,6 +42,7 @@ def search(
     if answer := worker.stdout.readline():
         groups: list[str | None] | None = json.loads(answer)
         return groups
+    # The worker has ended itself, so the next search starts another.
     atexit.unregister(worker.communicate)
     worker.communicate()
     _worker.cache_clear()

@@ -11,11 +11,12 @@ import re
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import repeat
 from pathlib import Path
 from typing import TypeGuard, TypeVar
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten, suggest
-from mkdocs_webmcp._internal.source import Node, decode, lined
+from mkdocs_webmcp._internal.source import LinedDict, LinedList, Node, decode
 from mkdocs_webmcp._internal.source.docs import DocsFile, DocsFolder
 from mkdocs_webmcp._internal.source.patterns import search
 from mkdocs_webmcp._internal.source.tables import (
@@ -134,7 +135,7 @@ class Source:
             hint = f"Save it as one of: {', '.join(SUFFIXES)}. Or take one value with 'match'."
             self.report(self.at, "invalid-value", message, hint)
             return None
-        return self._once("data", lambda report: read_data(self.file, report))
+        return self._once("data", lambda report: _read_data(self.file, report))
 
     def _target(self) -> Tree | None:
         before, *steps = self.pointer[1:].split("/")
@@ -182,7 +183,7 @@ def _read_text(file: DocsFile) -> str:
     return decode(content, "bad-data").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_data(file: DocsFile, report: Reporter) -> Tree | Table:
+def _read_data(file: DocsFile, report: Reporter) -> Tree | Table:
     """Raises `InputError`."""
     if not (text := _read_text(file)).strip():
         raise no_data()
@@ -197,10 +198,10 @@ def read_data(file: DocsFile, report: Reporter) -> Tree | Table:
 def _tree_of(table: Table) -> Tree:
     keys = [column_key(heading) for heading in table.headings]
     rows = (
-        (index, line, lined({}, zip(keys, [line] * len(keys), cells, strict=True)))
+        (index, line, LinedDict(zip(keys, repeat(line), cells, strict=False)))
         for index, (line, *cells) in enumerate(zip(table.lines, *table.columns, strict=True))
     )
-    return Tree(1, lined([], rows))
+    return Tree(1, LinedList(rows))
 
 
 def _hint_for_missing(relative: str, file: Path, docs: DocsFolder) -> str:
@@ -265,7 +266,7 @@ def _one_value(node: Node, name: str) -> str:
         raise _NoValueError(f"{shorten(name, 200)} is empty.", f"See line {node.line} there.")
     keys = suggest("", map(str, getattr(node.value, "lines", ())))
     hint = f"Add '{'/' if '#' in name else '#/'}' and a key. {keys}"
-    # In these, the keys only say how a tool gets the value.
+    # Cargo's `workspace = true` and a dynamic version only say where a tool gets the value.
     if node.child("workspace").value == "true":
         inner = name.partition("#")[2]
         hint = f"It is inherited. Point to '#/workspace{inner}' in the workspace's Cargo.toml."

@@ -25,6 +25,7 @@ _LITERAL = re.compile(rf"\{{({NAME.pattern}):literal\}}")
 _ADDRESSES_AND_VALUES = {"action", "link", "query", "default", "value", "options", "vars"}
 """Outside a template, the keys whose texts are no prose."""
 _HAVE_OWN_BRACES = {"columns", "examples", "pattern"}
+"""Under these keys, `{name}` is not a variable that has lost its `vars.`."""
 
 
 @dataclass(frozen=True)
@@ -63,11 +64,11 @@ def with_variables(form: Node, of_site: Variables, docs: DocsFolder, report: Rep
     variables, at = dict(of_site), form.child("vars")
     if at.value is not None and not isinstance(at.value, dict):
         report(at, "invalid-value", "'vars' must be a mapping.", "Write 'name: value' lines.")
-    for name, written in at.value.items() if isinstance(at.value, dict) else ():
+    for name, written in at.entries().items():
         if not NAME.fullmatch(name):
             message = f"{shorten(name)} cannot be the name of a variable."
-            report(at.child(name), "invalid-value", message, NAME_RULE)
-        variables[name] = read_variable(written, docs, at.child(name), report)
+            report(written, "invalid-value", message, NAME_RULE)
+        variables[name] = read_variable(written.value, docs, written, report)
     if not variables:
         return form
     fields = {str(each.child("name").value) for each in form.child("fields").items()}
@@ -82,24 +83,22 @@ class _Filler:
     docs: DocsFolder
     report: Reporter
     room: int = DECLARATION_LIMITS.characters
+    """How many more characters the variables may add."""
 
     def value(self, at: Node, path: tuple[str, ...]) -> object:
         """`path` has the keys that lead from the form to the value."""
         if path in (("name",), ("vars",), ("fields", "name")):
             return at.value
-        if isinstance(at.value, LinedList):
-            items = LinedList()
-            items.extend(self.value(item, path) for item in at.items())
-            items.lines = at.value.lines
-            return items
-        if isinstance(at.value, LinedDict):
-            return self._mapping(at, at.value, path)
+        if isinstance(at.value, list):
+            items = enumerate(at.items())
+            return LinedList((index, item.line, self.value(item, path)) for index, item in items)
+        if isinstance(at.value, dict):
+            return self._mapping(at, path)
         return self._text(at.value, at, path) if isinstance(at.value, str) else at.value
 
-    def _mapping(self, at: Node, given: LinedDict, path: tuple[str, ...]) -> LinedDict:
+    def _mapping(self, at: Node, path: tuple[str, ...]) -> LinedDict:
         mapping = LinedDict()
-        for written in given:
-            member = at.child(written)
+        for written, member in at.entries().items():
             if (key := self._text(written, member, path)) in mapping:
                 message = f"With the variables filled in, {shorten(key)} is given twice."
                 self.report(member, "duplicate-key", message, "Remove one.")
@@ -147,12 +146,11 @@ class _Filler:
         variable = self.variables[name]
         self.report.found.extend(variable.faults.found)
         self.docs.if_placed.found.extend(variable.if_placed.found)
-        if variable.text is None and not variable.faults.failed:
-            hint = 'Give it one, even "". With !ENV, set the variable or add a default.'
-            self.report(at, "invalid-value", f"The variable '{name}' has no value.", hint)
-        if variable.text is None:
+        if (text := variable.text) is None:
+            if not variable.faults.failed:
+                hint = 'Give it one, even "". With !ENV, set the variable or add a default.'
+                self.report(at, "invalid-value", f"The variable '{name}' has no value.", hint)
             return f"{{vars.{name}}}"
-        text = variable.text
         if 0 <= self.room < len(text):
             message = f"Variables add more than {DECLARATION_LIMITS.characters:,} characters."
             self.report(at, "limit", message, "Shorten them, or use them less often.")

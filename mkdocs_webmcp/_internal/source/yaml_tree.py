@@ -17,9 +17,8 @@ from mkdocs_webmcp._internal.source import LinedDict, LinedList, Node, line_at
 MAX_DEPTH = 40
 # Plain scalars that look like another type to PyYAML, which may then fail to convert them.
 _CONVERTED = re.compile(r"\d{4}-\d|=$|<<$|[-+]?0[xb]_|\d{1000}")
-_CONVERTED_ANYWHERE = re.compile(r"\d{4}|=|<<|0[xb]_")
 _COMMENT_WITHOUT_SPACE = re.compile(r"[ \t]+(#[^\s#].*)")
-_NULLS = ("", "~", "null", "Null", "NULL")
+_NULLS = ("~", "null", "Null", "NULL")
 # What follows a keyword or a number cannot be more of the same value, and so is a comment.
 _KEYWORD_KEYS = {
     "name", "type", "method", "effect", "encoding", "service", "language", "layout", "id", "render",
@@ -103,12 +102,11 @@ class _Builder:
     def __post_init__(self) -> None:
         self._events = iter(yaml.CSafeLoader(self.text).get_event, None)
         self._has_comments = "#" in self.text
-        may_fail_to_load = self.also_loaded and _CONVERTED_ANYWHERE.search(self.text)
-        self._needs_scalar_checks = self._has_comments or bool(may_fail_to_load)
-        self._empty = _NULLS if self.reads_null else ("",)
         self._anchors: dict[str, tuple[object, int, int, int]] = {}
         """Each anchor's value, and how many values, characters and levels it holds."""
-        self._deepest = self._values = self._characters = 0
+        self._values = self._characters = 0
+        self._deepest = 0
+        """The greatest depth within the value that is being read."""
 
     @cached_property
     def _lines(self) -> list[str]:
@@ -153,10 +151,8 @@ class _Builder:
         self._count(event, 1, len(getattr(event, "value", "")))
         value: object
         if kind is yaml.ScalarEvent:
-            is_empty = not event.style and event.value in self._empty
-            value = (
-                None if is_empty and not (event.value and (is_key or event.tag)) else event.value
-            )
+            is_null = self.reads_null and event.value in _NULLS and not (is_key or event.tag)
+            value = None if not event.style and (is_null or not event.value) else event.value
         elif kind is yaml.SequenceStartEvent:
             value = self._sequence(depth + 1)
         else:
@@ -205,7 +201,7 @@ class _Builder:
 
     def _mapping(self, in_braces: bool, depth: int) -> LinedDict:
         mapping = LinedDict()
-        merged: list[object] = []
+        merged: list[Any] = []
         while not isinstance(key_event := next(self._events), yaml.MappingEndEvent):
             line = self._line(key_event)
             key = self._node(key_event, depth, is_key=True)
@@ -214,11 +210,13 @@ class _Builder:
                 hint = "Put text that starts with '{' or '[' in quotes."
                 raise InputError(line, "yaml-syntax", "A key must be text.", hint)
             if key == "<<" and not getattr(key_event, "style", None):
-                merged += value if isinstance(value, list) else [value]
-                if not all(isinstance(source, dict) for source in merged):
+                sources = value if isinstance(value, list) else [value]
+                if not all(isinstance(source, dict) for source in sources):
                     hint = "Write '<<: *anchor', or put '<<' in quotes."
                     raise InputError(line, "yaml-syntax", "'<<' needs a mapping.", hint)
+                merged += sources
             elif in_braces and mapping and value is None and ":" not in self._after(key_event, 3):
+                # YAML reads `{label: Yes, please}` as two keys.
                 self.report(
                     Place(self.path, line),
                     "yaml-syntax",
@@ -235,7 +233,6 @@ class _Builder:
                 # Later checks get the value that was meant, or they would report it as missing.
                 mapping[key], mapping.lines[key] = lost if value is None else value, line
         for source in merged:
-            assert isinstance(source, LinedDict)
             for name in source:
                 if name not in mapping:
                     mapping[name], mapping.lines[name] = source[name], source.lines[name]
@@ -249,7 +246,7 @@ class _Builder:
 
     def _check_plain_scalar(self, event: Any, key: str | None) -> str | None:
         """Report unquoted text that YAML does not read as meant, and return any that it drops."""
-        if not self._needs_scalar_checks or type(event) is not yaml.ScalarEvent or event.style:
+        if type(event) is not yaml.ScalarEvent or event.style:
             return None
         lost = None
         comment = self._has_comments and _COMMENT_WITHOUT_SPACE.match(self._after(event, 80))

@@ -53,7 +53,7 @@ def read_delimited(text: str, usual: str, path: str, report: Reporter) -> Table:
         is_alone = len(cells) == 1 < len(named) and written[0] != '"'
         if is_alone and cells[0].partition(" ")[0] == "#":
             comments.append((line, written))
-        elif is_alone and re.search("^```|: " if len(named) == 2 else "^```| ", written):
+        elif is_alone and _looks_like_a_note(written, len(named)):
             raise _could_be_a_note(line, written, mark)
         elif cells == headings and len(named) > 1:
             hint = "Keep one table in the file, with one header."
@@ -65,7 +65,8 @@ def read_delimited(text: str, usual: str, path: str, report: Reporter) -> Table:
             lines.append(line)
             body.append(kept)
             check_size(line, len(body), len(named))
-    for line, comment in comments[:1]:
+    if comments:
+        line, comment = comments[0]
         # Where other rows start with `#`, this may be one more.
         if any(row[0].startswith("#") for row in body):
             raise _could_be_a_note(line, comment, mark)
@@ -81,6 +82,11 @@ def read_delimited(text: str, usual: str, path: str, report: Reporter) -> Table:
     return Table(path, names, lines, columns, mark)
 
 
+def _looks_like_a_note(text: str, width: int) -> bool:
+    """Of two columns the second may well be empty, so there it takes more than a space."""
+    return text.startswith("```") or (": " if width == 2 else " ") in text
+
+
 def _check_length(text: str, mark: str) -> None:
     """Counting the rows, and keeping none, refuses a huge table quickly."""
     reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=mark != " ")
@@ -92,10 +98,7 @@ def _check_length(text: str, mark: str) -> None:
 
 def _rows(text: str, mark: str) -> Iterator[tuple[int, list[str], str]]:
     """The line, the cells and the text of each row that is not empty."""
-    # `csv` does not say which cells were quoted, so the padding outside quotes is removed first.
-    inner, space = rf"[^{re.escape(mark)}\n]", rf"[^\S{re.escape(mark)}\n]"
-    at_start = rf"(?<!{inner})(?:{space}*+({_QUOTED}){space}*+(?!{inner})|{space}+)"
-    text = re.sub(rf'(?=[\s"])(?:{at_start}|(?<!{space}){space}++(?!{inner}))', r"\1", text)
+    text = _without_padding(text, mark)
     is_typed_tsv = mark == "\t" and not _QUOTED_IN_TSV.match(text.lstrip("\n\t"))
     quote = None if is_typed_tsv and _quotes_are_text(text) else '"'
     lines = io.StringIO(text).readlines()
@@ -103,7 +106,8 @@ def _rows(text: str, mark: str) -> Iterator[tuple[int, list[str], str]]:
     start = width = 0
     try:
         for cells in reader:
-            written = "".join(own := lines[start : reader.line_num])
+            own = lines[start : reader.line_num]
+            written = "".join(own)
             width = width or len(cells)
             # Two stray quotes, such as ditto marks, would make one cell of all between them.
             is_in_doubt = is_typed_tsv or (len(own) > 1 and written.count('"') == 2)
@@ -118,6 +122,14 @@ def _rows(text: str, mark: str) -> Iterator[tuple[int, list[str], str]]:
         raise bad_data(start + 1, message, hint) from None
 
 
+def _without_padding(text: str, mark: str) -> str:
+    """Spaces inside quotes stay. This comes first, as `csv` does not say what was quoted."""
+    in_cell, space = rf"[^{re.escape(mark)}\n]", rf"[^\S{re.escape(mark)}\n]"
+    quoted_cell = rf"(?<!{in_cell}){space}*+({_QUOTED}){space}*+(?!{in_cell})"
+    leading, trailing = rf"(?<!{in_cell}){space}+", rf"(?<!{space}){space}++(?!{in_cell})"
+    return re.sub(rf'(?=[\s"])(?:{quoted_cell}|{leading}|{trailing})', r"\1", text)
+
+
 def _quotes_are_text(tsv: str) -> bool:
     """They are, unless they all stand where a spreadsheet needs them."""
     quoted = [cell[1:-1] for cell in _QUOTED_IN_TSV.findall(tsv)]
@@ -125,8 +137,11 @@ def _quotes_are_text(tsv: str) -> bool:
         return False
     bare = _QUOTED_IN_TSV.sub("", tsv)
     # Excel also quotes each cell that holds a comma, and `csv` an empty row of one column.
-    reason = re.compile('"' + "|," * ("," not in bare) + "|^$" * ("\t" not in bare))
-    return '"' in bare or not all(map(reason.search, quoted))
+    quotes_commas, is_one_column = "," not in bare, "\t" not in bare
+    return '"' in bare or not all(
+        '"' in cell or (quotes_commas and "," in cell) or (is_one_column and not cell)
+        for cell in quoted
+    )
 
 
 def _check_for_joined_cells(line: int, cells: list[str], mark: str) -> None:
@@ -188,18 +203,18 @@ def _find_header(text: str, usual: str, path: str, report: Reporter) -> tuple[st
         text, marks, usual = text[named.end() :], named[1], named[1]
     if not (lines := _first_lines(text)):
         raise no_data()
-    count, (mark, *others) = _locate(lines, marks, usual)
-    header = lines[count]
+    position, (mark, *others) = _locate(lines, marks, usual)
+    header = lines[position]
     if others:
         message = f"The header could be separated by {mark!r} or {others[0]!r}."
         hint = f"Quote the heading that holds one of them, or add a first line 'sep={mark}'."
         raise bad_data(header.number, message, hint)
     check_size(header.number, 1, len(header.names(mark)))
-    if doubtful := _other_reading(lines, count, mark, usual):
+    if doubtful := _other_reading(lines, position, mark, usual):
         message = f"{shorten(doubtful.written)} could be the header, or a title above the header."
         hint = f"Remove a title. If it is the header, quote its names, and cells with {mark!r}."
         raise bad_data(doubtful.number, message, hint)
-    if count:
+    if position:
         message = f"{shorten(lines[0].written)} is skipped. The header is on line {header.number}."
         hint = "If it is the header, give each column a name in it, in quotes."
         report(Place(path, lines[0].number), "doubtful-data", message, hint)
@@ -222,22 +237,23 @@ def _first_lines(text: str) -> list[_Line]:
 def _locate(lines: list[_Line], marks: str, usual: str) -> tuple[int, list[str]]:
     """How many lines are above the header, and the marks that could separate it."""
     titles = 0
-    for count, line in enumerate(lines):
-        rows = lines[count + 1 :]
+    for position, line in enumerate(lines):
+        rows = lines[position + 1 :]
         found = _separators(line, rows, marks)
         if titles:
             # A table of one column may have marks in a few cells, or in all if it is TSV.
             common = (m for m in found if sum(m in row.bare for row in rows) > len(rows) / 2)
             found = [mark for mark in common if usual != "\t" or mark == "\t"]
         if found:
-            return count, found
-        if (titles := titles + (line.bare[0] != "#")) > _MAX_TITLES:
+            return position, found
+        titles += not line.bare.startswith("#")
+        if titles > _MAX_TITLES:
             break
-    count = next((n for n, line in enumerate(lines) if not re.match("#+( |$)", line.bare)), 0)
+    position = next((n for n, line in enumerate(lines) if not re.match("#+( |$)", line.bare)), 0)
     # No row has several cells. A mark in the header may be padding, or may separate after all.
-    padding = [mark for mark in marks if lines[count].bare.endswith(mark)]
-    unshared = [mark for mark in marks if re.search(rf"{re.escape(mark)}\S", lines[count].bare)]
-    return count, padding or list(dict.fromkeys([*unshared, usual]))
+    padding = [mark for mark in marks if lines[position].bare.endswith(mark)]
+    unshared = [mark for mark in marks if re.search(rf"{re.escape(mark)}\S", lines[position].bare)]
+    return position, padding or list(dict.fromkeys([*unshared, usual]))
 
 
 def _separators(line: _Line, rows: list[_Line], marks: str) -> list[str]:
@@ -252,17 +268,20 @@ def _separators(line: _Line, rows: list[_Line], marks: str) -> list[str]:
     return [mark for mark in found if len(line.names(mark)) > 1 or line.bare[0] == mark]
 
 
-def _other_reading(lines: list[_Line], count: int, mark: str, usual: str) -> _Line | None:
+def _other_reading(lines: list[_Line], position: int, mark: str, usual: str) -> _Line | None:
     """A skipped line that could be the header, or the header if it could be a title."""
-    above, header, below = lines[count - 1], lines[count], lines[min(count + 1, len(lines) - 1)]
+    above, header = lines[position - 1], lines[position]
+    below = lines[min(position + 1, len(lines) - 1)]
     width = len(header.names(mark))
-    if count and above.bare[0] == "#":
-        if len(above.names(mark)) == width and (header.has_number(mark) or header.is_prose(mark)):
+    # A header holds neither numbers nor prose. One that does may be the first row.
+    is_like_a_row = header.has_number(mark) or header.is_prose(mark)
+    if position and above.bare[0] == "#":
+        if len(above.names(mark)) == width and is_like_a_row:
             return above
-    elif count and (header.number == above.number + 1 or not re.search(r"[^\W\d]", header.bare)):
+    elif position and (header.number == above.number + 1 or not re.search(r"[^\W\d]", header.bare)):
         # `Smith, Jo`, `1,5` or `on|off` could as well be a cell in a table of one column.
         is_saved_so = mark == usual or above.bare.endswith(mark)
-        if not is_saved_so or header.has_number(mark) or header.is_prose(mark):
+        if not is_saved_so or is_like_a_row:
             return above
     if below.has_number(mark) or not any(each in below.bare for each in _MARKS):
         return None

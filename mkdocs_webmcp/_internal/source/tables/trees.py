@@ -16,7 +16,7 @@ from functools import cached_property
 from typing import Any
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten
-from mkdocs_webmcp._internal.source import line_at, lined
+from mkdocs_webmcp._internal.source import LinedDict, LinedList, line_at
 from mkdocs_webmcp._internal.source.tables import (
     MAX_BYTES,
     Cell,
@@ -32,9 +32,11 @@ from mkdocs_webmcp._internal.source.yaml_tree import MAX_DEPTH, Limits, read_yam
 # YAML is so slow to parse that a higher limit would take seconds to reach.
 _YAML_LIMITS = Limits(characters=MAX_BYTES, values=150_000)
 _JSON_GAP = re.compile(r"[\s,:]*")
-_STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^\\"])*+"''' + r"""|'''.*?'{3,5}|'[^']*'"""
-_BARE = re.compile(r"[\w.:+-]+(?: \d\d:[\w.:+-]+)?")
-_TOML_TOKEN = re.compile(rf"#[^\n]*|(?P<word>{_STRING}|{_BARE.pattern})|[\[\]{{}}=]", re.DOTALL)
+_TOML_STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^\\"])*+"''' + r"""|'''.*?'{3,5}|'[^']*'"""
+_TOML_BARE = re.compile(r"[\w.:+-]+(?: \d\d:[\w.:+-]+)?")
+_TOML_TOKEN = re.compile(
+    rf"#[^\n]*|(?P<word>{_TOML_STRING}|{_TOML_BARE.pattern})|[\[\]{{}}=]", re.DOTALL
+)
 
 _Column = tuple[str, dict[Any, Cell]]
 """A heading, and the cells of those rows that have it, by the row's key or position."""
@@ -62,7 +64,7 @@ class Tree:
         if depth > MAX_DEPTH:
             raise RecursionError
         members = ((key, each.line, each.with_lines(depth + 1)) for key, each in self.members())
-        return lined(self.value, members)
+        return LinedDict(members) if isinstance(self.value, dict) else LinedList(members)
 
 
 def step_of(key: object) -> str:
@@ -149,14 +151,15 @@ def toml_tree(text: str) -> Tree:
 
     def tree(value: Any, offsets: Any, line_above: int) -> Tree:
         if not isinstance(value, dict | list):
-            bare = _BARE.match(text, offsets)
+            bare = _TOML_BARE.match(text, offsets)
             return Tree(bisect(line_starts, offsets), bare[0] if bare else value)
         members = []
         for key in value if isinstance(value, dict) else range(len(value)):
             member = tree(value[key], offsets[key], line_above)
-            members.append((key, line_above := member.line, member.value))
+            members.append((key, member.line, member.value))
+            line_above = member.line
         # A table or an array is said to stand where its first value does.
-        made = lined(value, members)
+        made = LinedDict(members) if isinstance(value, dict) else LinedList(members)
         return Tree(min(made.lines.values(), default=line_above), made)
 
     try:
@@ -217,12 +220,12 @@ def _step_to_rows(tree: Tree, pointer: str) -> str | None:
         return None
     if len(places) > 1 or not tables:
         pointers = [f"{pointer}/{step_of(key)}" for key in dict.fromkeys(tables + places)][:5]
-        pointers += [pointer] if len(rows) == len(mapping.keys() - {"$schema"}) else []
+        if len(rows) == len(mapping.keys() - {"$schema"}):
+            pointers.append(pointer)
         message = f"The rows could be in {' or '.join(map(repr, pointers))}."
         hint = "Add the right one to the file's path. Each key or item there is then a row."
-        hint += " If each outer key is a row, make all of them mappings." * (
-            pointer not in pointers
-        )
+        if pointer not in pointers:
+            hint += " If each outer key is a row, make all of them mappings."
         raise bad_data(tree.steps[step_of(places[-1])].line, message, hint)
     return step_of(tables[0])
 
@@ -278,7 +281,8 @@ def _are_mappings(rows: dict[Any, Any], tree: Tree) -> bool:
 
 def _columns(heading: str, values: dict[Any, Any]) -> Iterator[_Column]:
     """One column for the plain values, and one for each path through the nested ones."""
-    check_size(1, 1, len({key for row in values.values() if isinstance(row, dict) for key in row}))
+    inner_keys = {key for row in values.values() if isinstance(row, dict) for key in row}
+    check_size(line=1, rows=1, columns=len(inner_keys))
     own: dict[Any, Cell] = {}
     nested: dict[str, dict[Any, object]] = defaultdict(dict)
     for row, value in values.items():
@@ -289,7 +293,7 @@ def _columns(heading: str, values: dict[Any, Any]) -> Iterator[_Column]:
             items = list(_flat(value))
             mappings = [item if isinstance(item, dict) else {} for item in items]
             keys = dict.fromkeys(key for mapping in mappings for key in mapping)
-            check_size(1, len(items), len(keys))
+            check_size(line=1, rows=len(items), columns=len(keys))
             # A missing key gives an empty item, so `owners_name` and `owners_mail` stay in step.
             for key in keys:
                 nested[key][row] = ["" if each.get(key) is None else each[key] for each in mappings]
