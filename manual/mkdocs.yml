@@ -2,7 +2,7 @@
 site_name: mkdocs-webmcp
 site_description: Forms for people and tools for agents, declared in a page's front matter.
 docs_dir: ../docs
-exclude_docs: /picker.png  # The home page has the picker itself.
+exclude_docs: /airports.png  # The home page has the form itself.
 # Only for the `github_issue` recipe. No host can have a name that ends in `.example`.
 repo_url: https://github.example/OWNER/REPOSITORY
 watch: [../README.md, hooks]
@@ -51,42 +51,32 @@ plugins:
 
 nav:
   - Home: index.md
-  - Guides:
-      - getting-started.md
+  - getting-started.md
+  - Start from what you have:
       - sections.md
-      - install-picker.md
-      - readers.md
-      - mcp.md
       - lookups.md
-      - github-issues.md
+      - install-picker.md
       - sending.md
-      - zensical.md
-  - Writing forms:
+  - Write a form:
       - forms.md
       - fields.md
-      - conditions.md
       - pickers.md
-      - back-ends.md
       - templates.md
-      - answers.md
       - sources.md
-      - matrices.md
-  - Agents:
+      - scripts.md
+      - testing.md
+  - Reach agents:
       - calls.md
-      - inspector.md
-      - chrome.md
+      - mcp.md
       - site-tools.md
-      - llms-txt.md
-      - hosting.md
-  - Your site:
-      - options.md
+      - readers.md
+  - Fit your site:
       - styling.md
-      - languages.md
-      - events.md
+      - zensical.md
       - compatibility.md
   - Reference:
+      - options.md
       - diagnostics.md
-      - command-line.md
       - manifest.md
       - limits.md
       - performance.md

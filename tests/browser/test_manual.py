@@ -4,10 +4,13 @@ import json
 import re
 
 import pytest
+from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from mkdocs_webmcp._internal.cli.main import main
 from tests.support.browsers import pose_as_mac
 from tests.support.checks import run_verify
+from tests.support.mcp_client import connect
 from tests.support.sites import REPOSITORY, build_project, form, page, write_files
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
@@ -51,6 +54,39 @@ def test_the_examples_build(tmp_path, path):
     built, manifest = build_examples(path, tmp_path)
     assert (built.failed, set(built.codes(0)) - {"withheld-file"}) == (False, set())
     assert not manifest or built.manifest == json.loads(manifest)
+
+
+def test_the_readmes_form_serves_a_person_and_an_agent(www, origin, tab, agent):
+    readme = (REPOSITORY / "README.md").read_text(encoding="utf-8")
+    name, given = re.search(r"calls `(\w+)` with `(.*?)`", readme).groups()
+    shown = json.loads(re.search(r"```text\n(.*)", readme)[1])
+    built, _ = build_examples(REPOSITORY / "README.md", www / "readme")
+    assert name in built.tools
+
+    tab.goto(f"{origin}/readme/site/airports/")
+    tab.locator("webmcp-form").get_by_role("searchbox").fill("norway")
+    cities = tab.locator("tbody tr:visible td:nth-child(2)")
+    expect(cities).to_have_text(["Oslo", "Bergen"])
+    assert agent.call(json.loads(given), name) == shown
+    with connect(built.site) as client:
+        assert client.call(name, json.loads(given)) == shown
+
+
+def test_the_guide_shows_what_answers_prints(tmp_path):
+    guide = REPOSITORY / "docs/testing.md"
+    shown = re.search(
+        r"(?s)answers (--tool \w+)\n```\s+```text\n(.*?)```", guide.read_text("utf-8")
+    )
+    built, _ = build_examples(guide, tmp_path)
+    ran = CliRunner().invoke(main, ["answers", str(built.site), *shown[1].split()])
+    assert ran.stdout == shown[2]
+
+
+def test_the_guide_shows_the_sheet_that_a_copy_has(tmp_path):
+    guide = REPOSITORY / "docs/readers.md"
+    built, _ = build_examples(guide, tmp_path)
+    sheet = re.search(r"(?s)````text\n(.*?)\n````", guide.read_text("utf-8"))[1]
+    assert sheet in built.text("index.md")
 
 
 def test_the_guides_picker_starts_on_an_arm_macs_build(www, origin, tab):

@@ -71,8 +71,8 @@ def test_a_recipe_that_would_post_says_that_it_has_not(manual, tab, agent):
 @pytest.mark.parametrize(
     ("page", "tool", "values"),
     [
-        ("back-ends", "start_bug_report", {"summary": "A"}),
-        ("github-issues", "start_github_issue", {"title": "A", "steps": "B"}),
+        ("sending", "start_discussion", {"summary": "A"}),
+        ("sending", "start_github_issue", {"title": "A", "steps": "B"}),
     ],
 )
 def test_a_link_leads_to_no_real_host(manual, tab, agent, page, tool, values):
@@ -80,11 +80,11 @@ def test_a_link_leads_to_no_real_host(manual, tab, agent, page, tool, values):
     assert agent.confirmed(values, tool)["result"].startswith("https://github.example/OWNER/")
 
 
-def test_the_home_page_has_the_readmes_picker(manual, tab):
+def test_the_home_page_has_the_readmes_form(manual, tab):
     tab.goto(manual.url)
-    picker = tab.locator("webmcp-form")
-    picker.locator("label", has_text="poetry").click()
-    expect(picker.locator("form code")).to_have_text("poetry add layover==3.10")
+    tab.locator("webmcp-form").get_by_role("searchbox").fill("norway")
+    expect(tab.locator(".recipe tbody tr:visible")).to_contain_text(["Oslo", "Bergen"])
+    expect(tab.locator(".recipe tbody tr:visible")).to_have_count(2)
 
 
 def test_each_code_can_be_looked_up(manual, tab, agent):
@@ -92,10 +92,10 @@ def test_each_code_can_be_looked_up(manual, tab, agent):
     assert agent.call({}, "find_diagnostic")["total"] == len(LEVELS)
     tab.goto(f"{manual.url}diagnostics/#?text=duplicate-field")
     tab.reload()
-    expect(tab.locator("tbody tr:visible")).to_have_text([re.compile("Rename one")])
+    expect(tab.locator("tbody tr:visible")).to_have_text([re.compile("Two fields have one name")])
 
 
 def test_a_link_to_a_source_file_shows_it(manual, tab):
-    tab.goto(f"{manual.url}languages/")
+    tab.goto(f"{manual.url}styling/")
     tab.get_by_role("link", name="en.yml").click()
     expect(tab.locator("article pre")).to_contain_text("submit: Submit")

@@ -6,34 +6,28 @@ import re
 import pytest
 from markdown.extensions.toc import slugify
 
-from mkdocs_webmcp._internal.backends.action import Action
 from mkdocs_webmcp._internal.builders.mkdocs.inputs import WebMCPConfig
 from mkdocs_webmcp._internal.diagnostics import LEVELS
-from mkdocs_webmcp._internal.lookups import Lookup, PageTable
 from mkdocs_webmcp._internal.lookups.columns import Column
 from mkdocs_webmcp._internal.model.form import ALL_TYPES, Field, PageBlock, SharedForm
 from mkdocs_webmcp._internal.pages.backends import BACKENDS
 from mkdocs_webmcp._internal.site_tools import SITE_TOOLS
-from mkdocs_webmcp._internal.templates import Template
 from mkdocs_webmcp._internal.templates.grammar import Case, Part
 from tests.support.sites import REPOSITORY
 
 DOCS = REPOSITORY / "docs"
 STYLES = "".join(file.read_text("utf-8") for file in REPOSITORY.glob("mkdocs_webmcp/**/*.css"))
+KEYS = {kind.key: list(kind.model_fields) for kind in BACKENDS}
 NAMES = {
-    "back-ends.md": [
-        key
-        for kind in BACKENDS
-        if kind not in (Lookup, PageTable, Action, Template)
-        for key in kind.model_fields
-    ],
-    "templates.md": [*Template.model_fields, *Case.model_fields, *Part.model_fields],
-    "sending.md": list(Action.model_fields),
-    "lookups.md": [*Lookup.model_fields, *PageTable.model_fields, *Column.model_fields],
+    "templates.md": [*KEYS["template"], *Case.model_fields, *Part.model_fields],
+    "sending.md": [*KEYS["action"], *KEYS["link"], *KEYS["github_issue"]],
+    "sections.md": KEYS["section"],
+    "scripts.md": KEYS["handler"],
+    "lookups.md": [*KEYS["lookup"], *KEYS["table"], *Column.model_fields],
     "fields.md": [*Field.model_fields, *ALL_TYPES],
-    "forms.md": [*SharedForm.model_fields, *PageBlock.model_fields],
+    "forms.md": [*SharedForm.model_fields, *PageBlock.model_fields, *KEYS],
     "options.md": list(WebMCPConfig()),
-    "site-tools.md": [tool.name for tool in SITE_TOOLS],
+    "site-tools.md": [*(tool.name for tool in SITE_TOOLS), *KEYS["search"]],
     "styling.md": re.findall(r"--webmcp-\w[\w-]*", STYLES),
 }
 
@@ -48,10 +42,19 @@ def test_each_public_name_is_described(page):
     assert [name for name in NAMES[page] if f"`{name}`" not in prose(DOCS / page)] == []
 
 
-def test_the_table_of_codes_is_complete():
-    levels = {"error": logging.ERROR, "warning": logging.WARNING, "advice": logging.INFO}
-    rows = re.findall(r"(?m)^\| `([\w-]+)` \| (\w+) \|", prose(DOCS / "diagnostics.md"))
-    assert {code: levels[level] for code, level in rows} == LEVELS
+def test_each_key_of_each_back_end_has_its_page():
+    described = {name for names in NAMES.values() for name in names}
+    assert {key for keys in KEYS.values() for key in keys} <= described
+
+
+def test_the_tables_of_codes_are_complete():
+    levels = {"Errors": logging.ERROR, "Warnings": logging.WARNING, "Advice": logging.INFO}
+    listed = [
+        (code, levels[section.partition("\n")[0]])
+        for section in prose(DOCS / "diagnostics.md").split("\n## ")
+        for code in re.findall(r"(?m)^\| `([\w-]+)` \|", section)
+    ]
+    assert sorted(listed) == sorted(LEVELS.items())
 
 
 def test_the_readme_lists_each_page():
