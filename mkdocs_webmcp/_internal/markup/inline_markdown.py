@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from textwrap import dedent
+from typing import Literal
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
@@ -13,6 +14,7 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import AMP_SUBSTITUTE
 from markupsafe import Markup, escape
 
+from mkdocs_webmcp._internal.page_text.markdown import fence_for
 from mkdocs_webmcp._internal.schema.dom import parse
 
 _BLOCKS = ("hashheader", "hr", "olist", "ulist", "quote", "reference")
@@ -33,6 +35,7 @@ _NOTE_TAG = (
 
 Resolver = Callable[[str], str]
 """From a link's URL as the author wrote it, to the URL to use."""
+_Kind = Literal["line", "note", "paragraphs"]
 
 
 def is_safe_link(url: str) -> bool:
@@ -62,12 +65,13 @@ class _Inline(Treeprocessor):
 
 
 @cache
-def _converter(is_inline: bool, is_note: bool = False) -> tuple[Markdown, _Inline]:
+def _converter(kind: _Kind) -> tuple[Markdown, _Inline]:
+    is_inline = kind != "paragraphs"
     markdown = Markdown(extensions=[] if is_inline else ["fenced_code"])
     markdown.preprocessors.deregister("html_block")
     for pattern in ("html", "image_link", "image_reference", "short_image_ref"):
         markdown.inlinePatterns.deregister(pattern)
-    if is_note:
+    if kind == "note":
         markdown.inlinePatterns.register(HtmlInlineProcessor(_NOTE_TAG, markdown), "html", 90)
     for block in _BLOCKS if is_inline else ():
         markdown.parser.blockprocessors.deregister(block)
@@ -92,11 +96,7 @@ def _convert_without_links(text: str) -> Markup:
 def note_html(text: str) -> str:
     """As `to_html`, but five tags pass with any attributes. So this must not go into a page."""
     text = " ".join(text.split())
-    if not _SYNTAX.search(text):
-        return text
-    markdown, inline = _converter(True, is_note=True)
-    inline.resolve = str
-    return markdown.reset().convert(text)
+    return str(_convert(text, str, "note")) if _SYNTAX.search(text) else text
 
 
 def help_html(text: str, resolve: Resolver) -> Markup:
@@ -111,7 +111,7 @@ def help_text(text: str, resolve: Resolver) -> str:
     """What `help_html` shows, for an agent. Code blocks stay fenced."""
     parts = []
     for prose, code in _split_at_code(text):
-        fence = max(["``", *re.findall("`+", code)], key=len) + "`"
+        fence = fence_for(code, 3)
         parts += [to_text(to_html(prose, resolve)), code and f"\n{fence}\n{code}\n{fence}\n"]
     return "".join(parts)
 
@@ -128,11 +128,11 @@ def _split_at_code(text: str) -> Iterator[tuple[str, str]]:
 
 def to_paragraphs(text: str, resolve: Resolver) -> Markup:
     """As `to_html`, but with paragraphs and lists."""
-    return _convert(text, resolve, is_inline=False)
+    return _convert(text, resolve, "paragraphs")
 
 
-def _convert(text: str, resolve: Resolver, *, is_inline: bool = True) -> Markup:
-    markdown, inline = _converter(is_inline)
+def _convert(text: str, resolve: Resolver, kind: _Kind = "line") -> Markup:
+    markdown, inline = _converter(kind)
     inline.resolve = resolve
     return Markup(markdown.reset().convert(text))
 

@@ -3,6 +3,9 @@
 A *box* is an integer with one bit for each value that it allows a field. The bits form axes: a
 field with one value is one axis, and each option of a list is one with two bits, for off and on.
 Any set of states is a list of boxes, so no state is ever enumerated or sampled.
+
+The states that two boxes share are `a & b`, unless that leaves an axis with no bit. To test all
+axes at once, each has a spare bit above it. Adding the full box sets it for all but empty axes.
 """
 
 import math
@@ -27,11 +30,11 @@ class Bits:
     def __init__(self, values: Iterable[str], is_list: bool, start: int) -> None:
         self.is_list, self._start = is_list, start
         self.values = list(dict.fromkeys(filter(None, values) if is_list else values))
+        # An option of a list takes three bits: this one for off, one for on, and the spare one.
         step = 3 if is_list else 1
-        # In a list, this is an option's bit for off, and the next is its bit for on.
-        self._bits = {value: 1 << start + step * place for place, value in enumerate(self.values)}
+        self._bits = {value: 1 << (start + step * place) for place, value in enumerate(self.values)}
         self._sum = sum(self._bits.values())
-        self.axes = [3 * off for off in self._bits.values()] if is_list else [self._sum]
+        self.axes = [off | off << 1 for off in self._bits.values()] if is_list else [self._sum]
         self.every = sum(self.axes)
 
     def _named(self, values: Iterable[str]) -> int:
@@ -48,8 +51,8 @@ class Bits:
         if not self.is_list:
             return [self._named(values) if negated else self.every - self._named(values)]
         if not any(values):
-            return list(self._bits.values()) if negated else [2 * self._sum]
-        return [2 * self._named([value]) for value in values] if negated else [self._named(values)]
+            return list(self._bits.values()) if negated else [self._sum << 1]
+        return [self._named([value]) << 1 for value in values] if negated else [self._named(values)]
 
     def allowed(self, box: int) -> list[str]:
         """The values that the box allows a field that is no list."""
@@ -57,7 +60,8 @@ class Bits:
 
     def settled(self, box: int) -> dict[str, bool]:
         """The options of a list that are not free in the box, and whether each is on."""
-        return {value: not box & off for value, off in self._bits.items() if ~box & 3 * off}
+        options = zip(self._bits.items(), self.axes, strict=True)
+        return {value: not box & off for (value, off), axis in options if box & axis != axis}
 
 
 class Space:
@@ -74,13 +78,13 @@ class Space:
         spell: Callable[[object], str] = str,
     ) -> None:
         self.fields: dict[str, Bits] = {}
-        # The lowest bit is in every box, so that none is 0 even where there are no fields.
-        self.every, self._budget, self._spell = 1, budget, spell
+        self._budget, self._spell = budget, spell
+        self.every = 1
+        """The full box. All boxes have the lowest bit, so none is 0 even if there are no fields."""
         for name, own in values.items():
             self.fields[name] = Bits(map(spell, own), name in lists, self.every.bit_length() + 1)
             self.every |= self.fields[name].every
         self.axes = [axis for bits in self.fields.values() for axis in bits.axes]
-        # A spare bit follows each axis. Adding `every` carries into it unless that axis is empty.
         self._spare = sum(1 << axis.bit_length() for axis in self.axes)
         self._holding = [cache(bits.holding) for bits in self.fields.values()]
         self.passing = cache(self._passing)
@@ -100,7 +104,10 @@ class Space:
             raise TooMuchWorkError
         every, spare = self.every, self._spare
         return [
-            it for box in boxes for other in others if (it := box & other) + every & spare == spare
+            both
+            for box in boxes
+            for other in others
+            if ((both := box & other) + every) & spare == spare
         ]
 
     def where(self, condition: Iterable[Iterable[Json]]) -> list[int]:
@@ -114,11 +121,13 @@ class Space:
                     box &= ways[0]
                 else:
                     branching.append(ways)
-            if box + self.every & self._spare == self._spare:
+            if (box + self.every) & self._spare == self._spare:
                 found += reduce(self.common, branching, [box])
         return found
 
     def without(self, box: int, others: list[int]) -> Iterator[int]:
+        """The parts of the box that are in none of the others."""
+        every, spare = self.every, self._spare
         stack = [(box, others)]
         while stack:
             box, others = stack.pop()
@@ -126,7 +135,7 @@ class Space:
                 yield box
                 continue
             # The box that leaves the fewest parts goes first, so that a hopeless search ends early.
-            nearest = min(others, key=lambda it: (box - it + self.every & self._spare).bit_count())
+            nearest = min(others, key=lambda it: ((box - it + every) & spare).bit_count())
             for axis in self.axes:
                 if rest := box & axis & ~nearest:
                     stack.append((box & ~axis | rest, others))
@@ -137,8 +146,8 @@ class Space:
 
         By default later fields merge first, so that the choices that readers make first lead.
         """
-        boxes, before = list(boxes), 0
-        while 1 < len(boxes) != before:
+        boxes, before = list(boxes), math.inf
+        while 1 < len(boxes) < before:
             before = len(boxes)
             for axis in axes or reversed(self.axes):
                 alike: dict[int, int] = defaultdict(int)
@@ -155,6 +164,7 @@ class Index:
         self._space = space
         owners: dict[int, list[int]] = defaultdict(list)
         self._starts = [0]
+        """For each set, how many different boxes the sets before it have."""
         for number, boxes in enumerate(sets):
             for box in boxes:
                 owners[box].append(number)
@@ -163,6 +173,7 @@ class Index:
         self._by_axis = [(axis, _Meeting(axis, self._boxes)) for axis in space.axes]
 
     def _met(self, box: int, before: int = -1) -> Iterator[int]:
+        """The places in `_boxes` of those that share a state with this one."""
         found = (1 << self._starts[before]) - 1
         for axis, meeting in self._by_axis:
             found &= meeting[box & axis]
@@ -200,6 +211,7 @@ class _Meeting(dict[int, int]):
 
 
 def _places(bits: int) -> Iterator[int]:
+    """Those of the bits that are set, the lowest first."""
     while bits:
         lowest = bits & -bits
         yield lowest.bit_length() - 1

@@ -179,7 +179,7 @@ def _check_reachable(dependents: Sequence[Dependent], at: Node, report: Reporter
     space = FormSpace(dependents, [when for each in dependents for when in each.conditions])
     impossible = Index(space, space.impossible)
     hint = "Change the condition, or the earlier fields' options."
-    earlier = 0
+    earlier = 0  # Only the rules of the fields before it limit what a field's conditions meet.
 
     def can_hold(when: Condition) -> bool:
         return any(impossible.outside(space.of(when), before=earlier))
@@ -195,7 +195,8 @@ def _check_reachable(dependents: Sequence[Dependent], at: Node, report: Reporter
             if when and when.alternatives and not can_hold(dependent.when & when):
                 message = f"No choices make {shorten(option.value)} available."
                 report(at.child(index, "options", number, "when"), "never-holds", message, hint)
-        earlier += field.name in space.fields
+        if field.name in space.fields:
+            earlier += 1
 
 
 def _check_example(

@@ -15,6 +15,7 @@ from mkdocs_webmcp._internal.diagnostics import Reporter, shorten, suggest
 from mkdocs_webmcp._internal.model.boxes import OTHER, Space
 from mkdocs_webmcp._internal.model.form import NUMBER_TYPES, Field
 from mkdocs_webmcp._internal.model.values import as_argument, parse_boolean, problem_with
+from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.source import Node
 
 Held = Mapping[str, Sequence[str]]
@@ -54,10 +55,10 @@ class Test:
         return as_argument(self.field, [text]) if self.field.type in NUMBER_TYPES else text
 
     @cached_property
-    def compiled(self) -> dict[str, object]:
-        """Thousands of a matrix's rows share this."""
-        test = {"field": self.field.name, "all" if self.needs_all else "any": self.wanted}
-        return test | {"not": True} if self.negated else dict(test)
+    def compiled(self) -> Json:
+        """It is made once, since thousands of a matrix's rows may share a test."""
+        test: Json = {"field": self.field.name, "all" if self.needs_all else "any": self.wanted}
+        return {**test, "not": True} if self.negated else test
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class Condition:
     def holds(self, held: Held) -> bool:
         return any(all(test.holds(held) for test in tests) for tests in self.alternatives)
 
-    def as_json(self) -> list[list[dict[str, object]]]:
+    def as_json(self) -> list[list[Json]]:
         return [[test.compiled for test in tests] for tests in self.alternatives]
 
     def __and__(self, other: Condition) -> Condition:
@@ -93,16 +94,19 @@ NEVER = Condition(())
 
 def _merged(tests: Sequence[Test]) -> tuple[Test, ...] | None:
     """The same with one test for a single choice, or None if no option can pass them all."""
-    merged = list(dict.fromkeys(tests))
-    for test in tests:
-        field = test.field
-        if test in merged and field.options and not (test.negated or field.takes_list):
-            same = [each for each in merged if each.field.name == field.name]
-            values = [v for v in test.values if all(each.holds({field.name: [v]}) for each in same)]
+    naming = (t for t in tests if t.field.options and not (t.negated or t.field.takes_list))
+    # Of the tests that name a field's options, the first is narrowed, and replaces all the others.
+    first = {test.field.name: test for test in reversed(list(naming))}
+    merged = []
+    for test in dict.fromkeys(tests):
+        if (name := test.field.name) not in first:
+            merged.append(test)
+        elif test is first[name]:
+            same = [each for each in tests if each.field.name == name]
+            values = [v for v in test.values if all(each.holds({name: [v]}) for each in same)]
             if not values:
                 return None
-            merged[merged.index(test)] = narrowed = Test(field, tuple(values))
-            merged = [each for each in merged if each is narrowed or each not in same]
+            merged.append(Test(test.field, tuple(values)))
     return tuple(merged)
 
 
@@ -154,9 +158,9 @@ class ConditionReader:
         return None
 
     def _test(self, field: Field, wanted: object, at: Node) -> Test | None:
-        negated = isinstance(wanted, dict) and list(wanted) == ["not"]
-        if isinstance(wanted, dict) and negated:
-            wanted, at = wanted["not"], at.child("not")
+        negated = False
+        if isinstance(wanted, dict) and list(wanted) == ["not"]:
+            negated, wanted, at = True, wanted["not"], at.child("not")
         items = wanted if isinstance(wanted, list) else ["" if wanted is None else wanted]
         values = [item for item in items if isinstance(item, str)]
         if len(values) < len(items):
@@ -176,6 +180,7 @@ class ConditionReader:
             if len(ticked) > 1:
                 message = f"The checkbox '{field.name}' is always one of true and false."
                 self.report(at, "invalid-value", message, "Name one of them.")
+            # To be ticked is not to be empty.
             return Test(field, ("",), negated=negated != ticked.pop())
         if field.takes_list and any(values):
             return Test(field, tuple(filter(None, values)), needs_all=True, negated=negated)
@@ -184,6 +189,7 @@ class ConditionReader:
 
 MAX_WORK = 2_000_000
 """How many boxes may be compared, besides an allowance for each condition."""
+_WORK_PER_CONDITION = 200
 
 
 @dataclass(frozen=True)
@@ -254,21 +260,21 @@ class FormSpace(Space):
         every_option: bool = False,
     ) -> None:
         asked: dict[str, set[object]] = defaultdict(set)
+        _note_asked(conditions, asked)
         values: dict[str, list[object]] = {}
-        pending = conditions
+        # A condition names only earlier fields, so one pass from the last field finds them all.
         for each in reversed(dependents):
-            for test in (test for when in pending for test in when.tests):
-                asked[test.field.name].update(test.wanted)
-            field, pending = each.field, each.conditions if each.field.name in asked else []
-            if field.name in asked:
+            if (field := each.field).name in asked:
                 named = asked[field.name].union(each.options)
                 options = [option.value for option in field.options]
                 if not options or (field.takes_list and not every_option):
                     options = [] if options and named.issuperset(options) else [OTHER]
                 values[field.name] = ["", *options, *sorted(named, key=str)]
+                _note_asked(each.conditions, asked)
         self.dependents = [each for each in dependents if each.field.name in values]
         lists = {each.field.name for each in dependents if each.field.takes_list}
-        super().__init__(dict(reversed(values.items())), lists, budget + 200 * len(conditions))
+        allowance = _WORK_PER_CONDITION * len(conditions)
+        super().__init__(dict(reversed(values.items())), lists, budget + allowance)
         self.impossible = [self.merged(self._impossible(each)) for each in self.dependents]
         """For each field, the states that its own rules keep a valid form out of."""
 
@@ -289,6 +295,12 @@ class FormSpace(Space):
             if offered and len(offered) == len(dependent.field.options):
                 shown = self.common(shown, self.merged(itertools.chain(*offered.values())))
             yield from self.common(shown, self.having(name, ""))
+
+
+def _note_asked(conditions: Iterable[Condition], asked: dict[str, set[object]]) -> None:
+    for when in conditions:
+        for test in when.tests:
+            asked[test.field.name].update(test.wanted)
 
 
 def may_be_empty(field: Field) -> bool:

@@ -35,7 +35,7 @@ TYPES_TAKING: dict[str, frozenset[str]] = {
     **dict.fromkeys(("label", "help", "description", "title", "required"), ALL_TYPES - {"hidden"}),
     **dict.fromkeys(("min", "max", "step"), NUMBER_TYPES | TIME_TYPES),
     **dict.fromkeys(("minlength", "maxlength"), TEXT_TYPES),
-    **dict.fromkeys(("options", "options_from"), CHOICE_TYPES),
+    **dict.fromkeys(_OPTION_KEYS, CHOICE_TYPES),
     "replaces": _REPLACING_TYPES,
     "remember": CHOICE_TYPES | _REPLACING_TYPES,
     "detect": frozenset({"select", "radio"}),
@@ -189,8 +189,7 @@ class Field(Model):
     @model_validator(mode="before")
     @classmethod
     def _options_make_a_select(cls, data: object) -> object:
-        has_options = isinstance(data, dict) and not data.keys().isdisjoint(_OPTION_KEYS)
-        if isinstance(data, dict) and has_options and data.get("type") is None:
+        if isinstance(data, dict) and data.keys() & _OPTION_KEYS and data.get("type") is None:
             return {**data, "type": "select"}
         return data
 

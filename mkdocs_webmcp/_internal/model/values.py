@@ -11,7 +11,12 @@ from regress import Regex
 
 from mkdocs_webmcp._internal.diagnostics import shorten, suggest
 from mkdocs_webmcp._internal.model.form import CHOICE_TYPES, NUMBER_TYPES, Field
-from mkdocs_webmcp._internal.schema.attributes import for_regress, is_valid_pattern, parse_number
+from mkdocs_webmcp._internal.schema.attributes import (
+    for_regress,
+    is_valid_pattern,
+    json_number,
+    parse_number,
+)
 from mkdocs_webmcp._internal.source.patterns import search
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -140,9 +145,8 @@ def _scale_problem(field: Field, value: str) -> Problem | None:
 
 def _text_problem(field: Field, value: str) -> Problem | None:
     length = len(value.encode("utf-16-le")) // 2  # Browsers count an emoji as two.
-    if length < (field.minlength or 0) or (
-        field.maxlength is not None and length > field.maxlength
-    ):
+    is_too_long = field.maxlength is not None and length > field.maxlength
+    if is_too_long or length < (field.minlength or 0):
         message = f"{shorten(value)} is too short or too long for '{field.name}'."
         return message, "Change the value, or 'minlength' and 'maxlength'."
     for part in _parts(field, value):
@@ -194,7 +198,7 @@ def as_argument(field: Field, values: list[str]) -> object:
     if field.type == "checkbox":
         return bool(parse_boolean(value))
     if field.type in NUMBER_TYPES and (number := parse_number(value)) is not None:
-        return int(number) if number.denominator == 1 else float(number)
+        return json_number(number)
     return value
 
 

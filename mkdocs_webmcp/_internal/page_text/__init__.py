@@ -75,9 +75,9 @@ def remove_unsearched(body: LexborNode) -> None:
 
 def element(html: str) -> LexborNode:
     """One element, to be copied into a page."""
-    body = LexborHTMLParser(f"<body>{html}").body
-    assert body is not None and body.first_child is not None  # noqa: PT018
-    return body.first_child
+    first = parsed(html).first_child
+    assert first is not None
+    return first
 
 
 def replace(node: LexborNode, html: str) -> None:

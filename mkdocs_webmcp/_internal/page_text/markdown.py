@@ -135,7 +135,7 @@ class InlineWriter:
 
     def _link(self, prefix: str, text: str, url: str | None) -> list[_Piece]:
         if url is None or url.strip().lower().startswith(("data:", "javascript:")):
-            return [_Piece("markup", text or "(image)" * bool(prefix))]
+            return [_Piece("markup", "(image)" if prefix and not text else text)]
         return (
             [_Piece("markup", f"{prefix}[{text}]({self.absolute(url)})")] if text or prefix else []
         )
@@ -224,6 +224,7 @@ _MAY_STAND_IN_A_LINK = "%/:?#[]@!$&'*+,;="
 SECTION_START = "\0"
 """It marks the line on which a section starts. An HTML parser lets no such character through."""
 _TOO_MUCH_FOR_A_ROW = f"ul,ol,dl,pre,blockquote,hr,p~p,td table,th table,[{BOX_KIND}],{HEADINGS}"
+# It matches up to the character that would start a list, a heading, a quotation or a rule.
 _STARTS_A_BLOCK = re.compile(r"^(?:\d{1,9}(?=[.)](?: |$))|(?=#+(?: |$)|>|[-+*](?: |$)|[-=|: ]+$))")
 _CLOSING_HASHES = re.compile(r"(?<![^ ])#+$")
 _PLAIN_WORDS = re.compile(r"(?:[^\W_]+(?: [^\W_]+)*)?")
@@ -240,8 +241,8 @@ def absolute(url: str, page_url: str, root: str) -> str:
     if not path:
         return root + page_url.removeprefix("./") + url
     target = posixpath.normpath(posixpath.join(posixpath.dirname(page_url), path))
-    is_folder = posixpath.basename(path) in ("", ".", "..")
-    return root + (target + "/" * is_folder).removeprefix("./") + url.removeprefix(path)
+    slash = "/" if posixpath.basename(path) in ("", ".", "..") else ""
+    return root + (target + slash).removeprefix("./") + url.removeprefix(path)
 
 
 class BlockWriter:
@@ -265,6 +266,7 @@ class BlockWriter:
         return "\n\n".join(self._blocks(parent, depth))
 
     def _blocks(self, parent: LexborNode, depth: int) -> Iterator[str]:
+        # A stack, since containers can nest without end. None on it ends the last paragraph of one.
         waiting: list[LexborNode | None] = [None, *reversed(list(parent.iter(include_text=True)))]
         running_text: list[LexborNode] = []
         while waiting:
@@ -282,7 +284,6 @@ class BlockWriter:
             if (own := self._marked_blocks(node, depth + 1)) is not None:
                 yield from filter(None, own)
             else:
-                # None ends the container's last paragraph.
                 waiting += [None, *reversed(list(node.iter(include_text=True)))]
 
     def _marked_blocks(self, node: LexborNode, depth: int) -> Iterable[str] | None:

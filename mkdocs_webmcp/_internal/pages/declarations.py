@@ -102,7 +102,8 @@ def _read_forms(
 ) -> Declaration:
     forms: Forms = {}
     origins: dict[str, Origin] = {}
-    # A form that has lost a key to the level above would be blamed for what it lacks.
+    # A form that has lost a key to the level above would be blamed for what it lacks. So its own
+    # faults are not passed on.
     if any(found.code == "misplaced-key" for found in report.found):
         report = Reporter()
     for written in parent.child("forms").items():
@@ -143,8 +144,8 @@ def _read_form(
         report(at.child("live"), "invalid-value", message, "Remove 'live'.")
     implied = {key: it for key, it in backend.implied.items() if key not in form.model_fields_set}
     form = form.model_copy(update=implied) if implied else form
-    if backend.key != "section":
-        for index in (index for index, field in enumerate(form.fields) if field.replaces):
+    for index, field in enumerate(form.fields):
+        if field.replaces and backend.key != "section":
             message = f"'replaces' does not go with '{backend.key}'."
             hint = "Remove it, or give the field a form of its own with 'section'."
             report(at.child("fields", index, "replaces"), "misplaced-key", message, hint)
@@ -192,9 +193,10 @@ def _read_field(
     if form.child("section").value and "replaces" not in written and not written.get("type"):
         written = {**written, "type": "radio"}
     checked = validate(Field, at, report, written, misplaced=misindented)
-    if (checked := checked and _with_options(checked, at, form, docs, report)) and is_whole:
-        check_field(checked, at, report)
-    return checked
+    field = _with_options(checked, at, form, docs, report) if checked else None
+    if field and is_whole:
+        check_field(field, at, report)
+    return field
 
 
 def _read_backend(at: Node, report: Reporter, unknown_keys: list[str]) -> Backend | None:
@@ -214,9 +216,8 @@ def _read_backend(at: Node, report: Reporter, unknown_keys: list[str]) -> Backen
         return None
     kind = chosen[0]
     for key in given.keys() - kind.model_fields:
-        report(
-            at.child(key), "misplaced-key", f"'{key}' does not go with '{kind.key}'.", "Remove it."
-        )
+        message = f"'{key}' does not go with '{kind.key}'."
+        report(at.child(key), "misplaced-key", message, "Remove it.")
         del given[key]
     return validate(kind, at, report, given)
 

@@ -38,6 +38,7 @@ _MODEL_UNDER: dict[str, type[Model]] = {
 _KEYS = {*_OWNERS, *SharedForm.model_fields}.union(*(m.model_fields for m in _MODEL_UNDER.values()))
 # MkDocs and its themes give these a meaning of their own in front matter.
 _PAGE_KEYS = {"description", "language", "links", "name", "search", "template", "title", "type"}
+# A page's `language` is a locale. Those left out here are short names of programming languages.
 _LOCALE = re.compile(r"(?!(?:sh|ps|py|js|ts|rb|rs|go|md)$)[a-z]{2}(?:[-_]\w+)*")
 # These are ours wherever they stand. Any other key must come straight after the block.
 _DISTINCT_KEYS = {*PageBlock.model_fields, "autosubmit", "examples", "fields"}
@@ -84,10 +85,10 @@ def blame_unindented_key(error: InputError, text: str, top_key: str) -> InputErr
 
 def check_keys_beside_block(front_matter: Node, report: Reporter) -> None:
     """Report our keys that have no indent: YAML gives them to the page, and no form sees them."""
-    assert isinstance(front_matter.value, dict)
-    block, keys = front_matter.child("webmcp"), list(front_matter.value)
+    block, keys = front_matter.child("webmcp"), list(front_matter.entries())
     suspects = {*_DISTINCT_KEYS, *takewhile(_KEYS.__contains__, keys[keys.index("webmcp") + 1 :])}
-    *_, form = block.child("forms"), *block.child("forms").items()
+    forms = block.child("forms")
+    form = (forms.items() or [forms])[-1]
     for key in _KEYS.intersection(keys):
         at = front_matter.child(key)
         if _is_pages_own(key, at, form):
@@ -126,12 +127,12 @@ def check_swallowed_keys(form: Node, report: Reporter) -> None:
 
 def _last_entries(holder: Node) -> Iterator[tuple[str, str, Node]]:
     """Each key whose value ends in a `key: value` line, with that line's key and value."""
-    for outer, value in holder.value.items() if isinstance(holder.value, dict) else ():
-        at = holder.child(outer)
-        if isinstance(value, dict) and outer in ("options", "query"):
-            yield from ((outer, k, at.child(k)) for k, v in value.items() if v == "true")
-        elif isinstance(value, str) and outer != "default":
-            *above, last = value.rstrip().split("\n")
+    for outer, at in holder.entries().items():
+        if isinstance(at.value, dict) and outer in ("options", "query"):
+            # Any key may stand there, but a label or a parameter is seldom `true`.
+            yield from ((outer, key, it) for key, it in at.entries().items() if it.value == "true")
+        elif isinstance(at.value, str) and outer != "default":
+            *above, last = at.value.rstrip().split("\n")
             key, colon, rest = last.strip().partition(": ")
             # A template may well build a file whose keys are named as ours are.
             if above and colon and (outer != "template" or key == "language"):

@@ -110,6 +110,7 @@ def _sort_into_slots(document: str, found: Sequence[Diagnostic]) -> list[list[Di
     for each in found:
         fitting = [n for n, spans in enumerate(slots) if any(lines.hold(each) for lines in spans)]
         if fitting:
+            # The slot at the top is number 0.
             held[next((n for n in fitting if n > 0), 0)].append(each)
     return held
 

@@ -21,6 +21,10 @@ def parse_number(text: str | None) -> Fraction | None:
     return Fraction(text) if math.isfinite(float(text)) else None
 
 
+def json_number(number: Fraction) -> int | float:
+    return int(number) if number.denominator == 1 else float(number)
+
+
 def for_regress(pattern: str) -> str:
     """The same pattern, with single punctuation in its classes escaped.
 
@@ -30,8 +34,9 @@ def for_regress(pattern: str) -> str:
 
     def respell(token: re.Match[str]) -> str:
         nonlocal depth
-        depth += token[0].startswith("[") - (token[0] == "]")
-        return f"\\{token[0]}" if depth > 0 and token[0] == token[1] else token[0]
+        depth += {"[": 1, "[^": 1, "]": -1}.get(token[0], 0)
+        is_single_mark = token[0] == token[1]
+        return f"\\{token[0]}" if depth > 0 and is_single_mark else token[0]
 
     return _PATTERN_TOKEN.sub(respell, pattern)
 

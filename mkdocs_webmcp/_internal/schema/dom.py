@@ -117,9 +117,9 @@ def _without_inert_content(html: str) -> str:
         if token.kind == "start" and token.name in _INERT and not opened:
             kept.append(html[start : token.content_offset])
             opened.append(token.name)
-        elif token.kind == "start" and opened[-1:] == [token.name] == ["template"]:
-            opened.append(token.name)
-        elif token.kind == "end" and opened[-1:] == [token.name]:
+        elif token.kind == "start" and token.name == "template" and "template" in opened[:1]:
+            opened.append(token.name)  # Only templates nest.
+        elif token.kind == "end" and token.name in opened[:1]:
             opened.pop()
             start = token.offset
     return "".join(kept if opened else [*kept, html[start:]])

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from mkdocs_webmcp._internal.schema import Json, Tool
-from mkdocs_webmcp._internal.schema.attributes import is_valid_pattern, parse_number
+from mkdocs_webmcp._internal.schema.attributes import is_valid_pattern, json_number, parse_number
 from mkdocs_webmcp._internal.schema.dom import Element, read_tree
 
 WHITESPACE = " \t\n\r\f"
@@ -252,11 +252,7 @@ def _scale(control: Control) -> Json:
     if step and start % step:
         step = None
     numbers = {"minimum": low, "maximum": high, "multipleOf": step}
-    return {key: _json_number(number) for key, number in numbers.items() if number is not None}
-
-
-def _json_number(number: Fraction) -> int | float:
-    return int(number) if number.denominator == 1 else float(number)
+    return {key: json_number(number) for key, number in numbers.items() if number is not None}
 
 
 def _clock(control: Control) -> str:

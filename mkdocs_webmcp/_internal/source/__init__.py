@@ -57,7 +57,7 @@ class Node(Place):
         count = len(self.value) if isinstance(self.value, list) else 0
         return [self.child(index) for index in range(count)]
 
-    def entries(self) -> dict[str, Node]:
+    def entries(self) -> dict[Any, Node]:
         """A mapping's values by key. Any other value has none."""
         return {key: self.child(key) for key in self.value} if isinstance(self.value, dict) else {}
 

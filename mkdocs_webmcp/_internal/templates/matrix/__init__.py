@@ -187,7 +187,7 @@ def _values_named(declaration: object) -> set[str]:
 def _read(
     case: Node, fields: Mapping[str, Field], docs: DocsFolder, report: Reporter
 ) -> _Matrix | None:
-    keys = cells.members_of(case)
+    keys = case.entries()
     own = {key: keys.pop(key).value for key in _OWN_KEYS if key in keys}
     if not (checked := validate(Case, case, report, own)):
         return None

@@ -43,13 +43,9 @@ def mapping_at(at: Place, members: Mapping[Key, Node]) -> Node:
     return Assembled(at.path, at.line, {key: each.value for key, each in members.items()}, members)
 
 
-def members_of(at: Node) -> dict[Key, Node]:
-    return {key: at.child(key) for key in at.value} if isinstance(at.value, dict) else {}
-
-
 def columns_used(at: Node) -> Iterator[tuple[str, Node]]:
     """Each column that a case names, with the text that names it."""
-    members = members_of(at)
+    members = at.entries()
     for text in (at.value, *members):
         for column, modifier in _CELL.findall(text) if isinstance(text, str) else ():
             if modifier != "literal":
@@ -84,7 +80,7 @@ def _segments_in(at: Node) -> Iterator[Segment]:
     if isinstance(at.value, str):
         yield from (*segments_of(at.value), (" ", None))
     inner = list(at.items())
-    for key, each in members_of(at).items():
+    for key, each in at.entries().items():
         if key in _CONTENTS:
             inner += each.items()[-1:] if key == "first" else [each]
     for each in inner:
@@ -126,7 +122,7 @@ def _filled(at: Node, cells: Cells, key: str) -> Node | None:
         return _list_at(at, kept)
     if key == "links":
         links: dict[Key, Node] = {}
-        for written, url in members_of(at).items():
+        for written, url in at.entries().items():
             if filled_url := _filled(url, cells, "url"):
                 label = _filled(Node(url.path, url.line, written), cells, "label") or filled_url
                 links[str(label.value)] = filled_url
@@ -140,7 +136,7 @@ def _list_at(at: Place, items: list[Node]) -> Node | None:
 
 
 def _filled_item(at: Node, cells: Cells, key: str) -> Node | None:
-    if not (members := members_of(at)):
+    if not (members := at.entries()):
         filled_text = _filled(at, cells, "url" if key == "links" else "text")
         is_empty = not (filled_text and str(filled_text.value).strip())
         return None if is_empty and key in ("blocks", "note") else filled_text
