@@ -59,7 +59,7 @@ def test_the_examples_build(tmp_path, path):
 def test_the_readmes_form_serves_a_person_and_an_agent(www, origin, tab, agent):
     readme = (REPOSITORY / "README.md").read_text(encoding="utf-8")
     name, given = re.search(r"calls `(\w+)` with `(.*?)`", readme).groups()
-    shown = json.loads(re.search(r"```text\n(.*)", readme)[1])
+    shown = json.loads(re.search(r"(?s)```text\n(.*?)```", readme)[1])
     built, _ = build_examples(REPOSITORY / "README.md", www / "readme")
     assert name in built.tools
 
