@@ -2,8 +2,8 @@
 
 import pytest
 
-from mkdocs_webmcp._internal.backends.inline_tree import Marked
 from mkdocs_webmcp._internal.lookups.cells import read_markdown
+from mkdocs_webmcp._internal.markup.inline_markdown import Marked
 from mkdocs_webmcp._internal.templates.prose import read_note
 
 

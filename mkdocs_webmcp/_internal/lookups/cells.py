@@ -8,9 +8,8 @@ from functools import lru_cache
 from typing import NotRequired, TypedDict
 from urllib.parse import quote, unquote
 
-from mkdocs_webmcp._internal.backends.inline_tree import Marked, read_tree, with_texts
 from mkdocs_webmcp._internal.diagnostics import Code, Place, Reporter, shorten
-from mkdocs_webmcp._internal.markup.inline_markdown import to_html
+from mkdocs_webmcp._internal.markup.inline_markdown import Marked, read_tree, to_html, with_texts
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.urls import SiteUrl
 

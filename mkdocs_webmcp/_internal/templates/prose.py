@@ -5,10 +5,15 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
-from mkdocs_webmcp._internal.backends.inline_tree import Marked, read_tree, with_texts
 from mkdocs_webmcp._internal.diagnostics import Place, Reporter, shorten
 from mkdocs_webmcp._internal.lookups.cells import LINK_HINT, Linker, has_other_scheme
-from mkdocs_webmcp._internal.markup.inline_markdown import is_safe_link, note_html
+from mkdocs_webmcp._internal.markup.inline_markdown import (
+    Marked,
+    is_safe_link,
+    note_html,
+    read_tree,
+    with_texts,
+)
 from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.source.docs import DocsFolder
 from mkdocs_webmcp._internal.source.inserts import report_empty
