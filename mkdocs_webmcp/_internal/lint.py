@@ -23,6 +23,7 @@ from mkdocs_webmcp._internal.schema.html_forms import (
 from mkdocs_webmcp._internal.source import Node
 
 _NOT_VALUES = {"button", "fieldset", "image", "object", "output", "reset", "submit"}
+_NEVER_OFFERED = _NOT_VALUES | {"hidden", "file"}
 _SERVICE_HONEYPOT = re.compile(r"_gotcha|bot-?field|botcheck", re.IGNORECASE)
 _HONEYPOT_NAME = re.compile(rf"{_SERVICE_HONEYPOT.pattern}|.*honey_?pot.*", re.IGNORECASE)
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|left\s*:\s*-\d{3}", re.I)
@@ -143,7 +144,7 @@ def _parameters(subject: Subject) -> None:
         if not name:
             continue
         if name not in subject.tool.input_schema["properties"]:
-            if group[1:] and any(c.kind not in {*_NOT_VALUES, "hidden", "file"} for c in group):
+            if len(group) > 1 and any(control.kind not in _NEVER_OFFERED for control in group):
                 message = f"Several controls are named '{name}', so agents are offered none."
                 subject.report(at, "dropped-parameter", message, "Give each a name of its own.")
         elif group[0].kind == "password":
@@ -205,8 +206,10 @@ def _is_rounded(control: Control) -> bool:
     start, step = low or Fraction(0), step_of(control, 1)
     if start.denominator == step.denominator == 1:
         return largest >= 2**31
-    exact = (n for n in range(30) if (start * 10**n).denominator == (step * 10**n).denominator == 1)
-    return high is None or bool(largest * 10 ** next(exact, 30) > 10**6)
+    # The least power of ten that makes every valid value a whole number tells its digits.
+    scales = (10**decimals for decimals in range(30))
+    whole = (n for n in scales if (start * n).denominator == (step * n).denominator == 1)
+    return high is None or bool(largest * next(whole, 10**30) > 10**6)
 
 
 def _opening_word(description: str) -> str:
@@ -256,7 +259,7 @@ def _budgets(subject: Subject) -> None:
             text = subject.own_words[name]()
         place, hint = subject.at_field(name, "description"), _SHORTEN
         if subject.tool.kind == "html":
-            if not group[1:] and not group[0].get("toolparamdescription"):
+            if len(group) == 1 and not group[0].get("toolparamdescription"):
                 hint = "Add a short toolparamdescription, which agents get instead of the label."
         elif place.value is None:
             place = subject.at_field(name, "help")

@@ -42,7 +42,9 @@ def read_option(name: str, value: object, config_file: Path) -> Any:
         return DEFAULTS[name]
     if name == "shared_forms":
         return _existing_file(value, config_file.parent)
-    return _variables(value, config_file) if name == "vars" else _READERS[name](value)
+    if name == "vars":
+        return _variables(value, config_file)
+    return _READERS[name](value)
 
 
 def _switch(value: object) -> bool:
@@ -135,7 +137,8 @@ def _variable(name: str, given: object, config_file: Path) -> object:
             f"'{name}' is read as the number {given}, which drops any zeros at its end. "
             f'Put it in quotes, as in "{text or given}".'
         )
-    return None if given is None else text or str(given).lower()
+    # `str` gives "True" for what YAML and TOML spell as "true".
+    return None if given is None else (text or str(given).lower())
 
 
 def _spelt_variable(config_file: Path, name: str) -> tuple[str, bool] | None:
@@ -153,8 +156,8 @@ def _spelt_variable(config_file: Path, name: str) -> tuple[str, bool] | None:
         return _spelt_variable(config_file.parent / str(parent.value), name)
     if node and node.tag == "!ENV":
         items = node.value if isinstance(node, yaml.SequenceNode) else [node]
-        # Of several items, the last is the default.
-        for item in items[:-1] or items:
+        # Of several items, the last is the default and names no variable.
+        for item in items[:-1] if len(items) > 1 else items:
             if item.value in os.environ:
                 return os.environ[item.value], True
         node = items[-1]

@@ -220,9 +220,9 @@ class _Checker:
             return
         self._exercised.add(id(form))
         for number, example in enumerate(form.examples, start=1):
-            problem = (self._run if read_only else self._fill)(name, example)
-            if problem:
-                self._found(name, "wrong-example", f"Example {number} {problem[0]}.", problem[1])
+            if failure := self._run(name, example) if read_only else self._fill(name, example):
+                fault, detail = failure
+                self._found(name, "wrong-example", f"Example {number} {fault}.", detail)
 
     def _fill(self, name: str, example: Json) -> tuple[str, str] | None:
         self.report.examples_filled += 1

@@ -119,7 +119,7 @@ def _style_sheets(page: PageRecord) -> list[str]:
         "page/table.css": "table" in kinds,
         "page/right-to-left.css": is_right_to_left(page.info.language),
     }
-    return [sheet for sheet in is_needed if is_needed[sheet]]
+    return [sheet for sheet, needed in is_needed.items() if needed]
 
 
 def _needed(settings: Settings, pages: Iterable[PageRecord]) -> Iterator[Asset]:

@@ -70,10 +70,11 @@ def with_forms(index: str, pages: Sequence[PageRecord]) -> str:
         searched = [id for id in page.elements if id not in page.unsearched]
         for form in content.find_all("webmcp-form", id=searched):
             heading = form.find_previous(["h1", "h2", "h3", "h4", "h5", "h6"], id=True)
-            is_top = not heading or heading is content.h1
-            item = heading and items.get(f"{page.info.url}#{heading['id']}")
+            item = items.get(f"{page.info.url}#{heading['id']}") if heading else None
+            if not item and (not heading or heading is content.h1):
+                item = items.get(page.info.url)
             # A page that the author keeps out of the search has no item.
-            if item := item or (is_top and items.get(page.info.url)):
+            if item:
                 text = parse(texts[page.info.path][str(form["id"])], well_formed=True)
                 for tag in text.find_all():
                     tag.attrs.clear()

@@ -139,6 +139,7 @@ class Withholding:
         readings = dict.fromkeys([text, unescaped.replace("''", "'")])
         pieces = " ".join(readings).replace("\\", "/").split()
         folded = " ".join(pieces).casefold()
+        # A declaration repeats most of its words, and each needs looking at only once.
         for word in _WORD.findall(" ".join(set(pieces))):
             is_path = ("." in word or "/" in word) and not word.startswith("//")
             if is_path and len(word) < _MAX_PATH:
@@ -151,6 +152,7 @@ class Withholding:
     def _meant_by(self, word: str, text: str) -> Iterator[Path]:
         """The file at that path or, if there is none, each file of that name."""
         name = word.rpartition("/")[2].casefold()
+        # We do not know the values of a form's own variables, so each stands for any text.
         if "{" in name and not name.endswith("}"):
             for each in fnmatch.filter(self._by_last_word, _VARIABLE.sub("*", name)):
                 yield from (real for real, _ in self._by_last_word[each])

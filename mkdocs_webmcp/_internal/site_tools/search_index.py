@@ -273,4 +273,5 @@ def _exact_keys(text: str, names: Iterable[str]) -> list[str]:
     runs.update(_OPERATOR.findall(" ".join(runs)))
     terms.update(run for run in runs if len(run) <= _MOST_SYMBOLS)
     terms.update(filter(_SHORT_WORD.fullmatch, (name.strip().lower() for name in names)))
-    return sorted(f"zq{term.encode(errors='replace').hex()}2e" for term in terms)
+    # No real word starts with "zq". The full stop keeps a key from being the start of another.
+    return sorted("zq" + f"{term}.".encode(errors="replace").hex() for term in terms)

@@ -145,7 +145,7 @@ class Finishing:
         try:
             if errors := self._options.errors:
                 raise CannotFinishError("\n".join(errors))
-            verdict = self._build(self._settings, project)
+            verdict = self._build(project)
         except BaseException:
             self.take_out_data()
             raise
@@ -173,7 +173,8 @@ class Finishing:
         for path in copies:
             (settings.site_dir / path).unlink()
 
-    def _build(self, settings: Settings, project: Project) -> Verdict:
+    def _build(self, project: Project) -> Verdict:
+        settings = self._settings
         paths, exclusions = list(settings.source_paths()), Exclusions(self.config)
         others = [path for path in paths if not exclusions.is_page_to_build(path)]
         # A folder's time tells of a new file in it.

@@ -113,12 +113,12 @@ def _has_macros(config: Config) -> bool:
 def settings_from(
     options: dict[str, Any], config: Config, file: Path, served_at: str | None
 ) -> Settings:
-    url = config["site_url"] and config["site_url"].removesuffix("/") + "/"
+    url = config["site_url"].removesuffix("/") + "/" if config["site_url"] else None
     return Settings(
         **options,
         name=config["site_name"],
         description=config["site_description"] or "",
-        url=f"http://{served_at}{urlsplit(url or '/').path}" if served_at else url or None,
+        url=f"http://{served_at}{urlsplit(url or '/').path}" if served_at else url,
         language=config["theme"]["language"],
         root="",
         docs_dir=file.parent / config["docs_dir"],
@@ -168,17 +168,16 @@ def docs_files(
     taken_out: Container[str],
 ) -> dict[str, DocsFile]:
     """The built site shows what is published, apart from the files that we have `taken_out`."""
-    files = {}
+    docs_dir, site_dir, files = settings.docs_dir, settings.site_dir, {}
     for path in dict.fromkeys([*paths, *page_urls]):
-        if path.endswith(".md"):
-            url = page_urls[path] or "./" if path in page_urls else None
-        else:
-            url = quote(path) if path in taken_out or (settings.site_dir / path).is_file() else None
-        withheld = url is None and exclusions.is_draft(path) and not exclusions.is_excluded(path)
-        url = quote(path) if withheld else url
-        files[path] = DocsFile(
-            path, url, withheld, settings.docs_dir / path, str(settings.docs_dir)
-        )
+        url, is_withheld_draft = None, False
+        if path.endswith(".md") and path in page_urls:
+            url = page_urls[path] or "./"
+        elif not path.endswith(".md") and (path in taken_out or (site_dir / path).is_file()):
+            url = quote(path)
+        elif exclusions.is_draft(path) and not exclusions.is_excluded(path):
+            url, is_withheld_draft = quote(path), True
+        files[path] = DocsFile(path, url, is_withheld_draft, docs_dir / path, str(docs_dir))
     return files
 
 

@@ -125,7 +125,10 @@ def within_site(base: URL, written: str) -> URL:
 
 
 def pause_after_429(url: object, retry_after: str, retries: object) -> int:
-    """The seconds until a request that has had `retries` is sent again. Raises if it is not."""
+    """The seconds until a request that has had `retries` is sent again. Raises if it is not.
+
+    Deno reports `retries`, and the site's code can forge that, so it may be of any type.
+    """
     seconds = _seconds_until(retry_after)
     if seconds is not None and seconds <= _MAX_SECONDS_TO_PAUSE and retries != _MAX_RETRIES:
         return seconds

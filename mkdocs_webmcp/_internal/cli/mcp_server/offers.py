@@ -114,7 +114,8 @@ def _sentences(*texts: str) -> str:
 def _without_empty_option(parameter: Json, stand_in: str | None) -> Json:
     if "items" in parameter:
         return parameter | {"items": _without_empty_option(parameter["items"], None)}
-    values = list(dict.fromkeys(filter(None, (v or stand_in for v in parameter.get("enum", ())))))
+    renamed = (value or stand_in for value in parameter.get("enum", ()))
+    values = list(dict.fromkeys(filter(None, renamed)))
     choices = [
         choice | {"const": value}
         for choice in parameter.get("anyOf", ())
