@@ -8,7 +8,7 @@ import { callSiteTool } from "../mkdocs_webmcp/_internal/runtime/core/site/index
 const [folder, ...questions] = Deno.args;
 const baseUrl = pathToFileURL(`${folder}/`).href;
 for (const query of questions) {
-  const answer = await callSiteTool("search_docs", { query }, { fetch, baseUrl });
+  const answer = await callSiteTool("search_docs", { query }, { baseUrl });
   const { result, error } = /** @type {{ result: { url: string }[], error?: string }} */ (answer);
   if (error) throw new Error(error);
   console.log(JSON.stringify(result.map(({ url }) => url.slice(baseUrl.length))));

@@ -117,8 +117,8 @@ for (const [name, fault] of Object.entries(FAULTS)) {
   Deno.test(`data that is ${name} gives a failure, and the next call recovers`, async () => {
     const call = async (respond, seconds) => {
       const controller = new AbortController();
-      const fetch = () => Promise.resolve(respond());
-      const context = { data: name, fields: [], baseUrl, say, fetch, signal: controller.signal };
+      globalThis.fetch = () => Promise.resolve(respond());
+      const context = { data: name, fields: [], baseUrl, say, signal: controller.signal };
       const work = async () => ({ answer: await runLookup(settingsFor("contains"), {}, context) });
       return (await attempt(work, controller, say, seconds)).answer;
     };

@@ -21,8 +21,10 @@ function readerOf(sections, redirects = {}, top = {}) {
       },
     },
   };
-  const fetch = (url) => Promise.resolve(Response.json(files[url.split("/").pop()]));
-  return (input) => callSiteTool("read_page", { url: "a", ...input }, { fetch, baseUrl });
+  return (input) => {
+    globalThis.fetch = (url) => Promise.resolve(Response.json(files[url.split("/").pop()]));
+    return callSiteTool("read_page", { url: "a", ...input }, { baseUrl });
+  };
 }
 
 const section = (id, level, more) => ({ id, title: id, level, text: [`${id}\n`], ...more });

@@ -75,8 +75,6 @@ export interface Tool {
 export interface Schema {
   type: string;
   description?: string;
-  enum?: string[];
-  items?: Schema;
   minimum?: number;
   maximum?: number;
 }
@@ -138,7 +136,6 @@ export interface Config {
 
 /** All that a back end may use besides its settings and the values. */
 export interface Context {
-  fetch: typeof fetch;
   /** The URL of the form's page. */
   baseUrl: string;
   signal: AbortSignal;

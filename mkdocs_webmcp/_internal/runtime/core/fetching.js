@@ -1,4 +1,4 @@
-/** @typedef {{ fetch?: typeof fetch, signal?: AbortSignal }} Network */
+// Fetches the site's own files.
 
 const KEPT_FILES = 50;
 
@@ -8,12 +8,12 @@ const keptJson = new Map();
 const unreadable = new Set();
 
 /**
- * One of the site's own files. Any status but success is an error.
+ * Any status but success is an error.
  * @param {URL | string} url Absolute.
- * @param {Network} network
+ * @param {AbortSignal} [signal]
  * @param {RequestCache} [cache]
  */
-export async function fetchFile(url, { fetch = globalThis.fetch, signal }, cache) {
+export async function fetchFile(url, signal, cache) {
   const response = await fetch(String(url), { signal, cache });
   if (response.ok) return response;
   response.body?.cancel().catch(() => {});
@@ -31,15 +31,15 @@ export const isGone = (error) =>
  * A file that is named by its content, and so can be kept. Only a finished download is shared, so
  * one that stalls or fails costs a single call.
  * @param {URL | string} url Absolute.
- * @param {Network} [network]
+ * @param {AbortSignal} [signal]
  * @param {(json: unknown) => boolean} [isExpected] Anything else is an error, and is not kept.
  * @returns {Promise<unknown>}
  */
-export async function fetchJson(url, network = {}, isExpected = () => true) {
+export async function fetchJson(url, signal, isExpected = () => true) {
   const key = String(url);
   let json = keptJson.get(key);
   if (json === undefined) {
-    const response = await fetchFile(key, network, unreadable.has(key) ? "reload" : undefined);
+    const response = await fetchFile(key, signal, unreadable.has(key) ? "reload" : undefined);
     unreadable.add(key);
     json = await response.json();
     unreadable.delete(key);

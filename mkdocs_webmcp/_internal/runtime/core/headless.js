@@ -59,7 +59,7 @@ async function callForm({ run, strings, pageUrl }, input, hidden) {
 
   const clock = new AbortController();
   /** @type {Context} */
-  const context = { fetch, baseUrl: pageUrl, signal: clock.signal, say, fields, data: run.data };
+  const context = { baseUrl: pageUrl, signal: clock.signal, say, fields, data: run.data };
   const work = async () => {
     const values = valuesOf(fields, rules.sent(entries));
     return { answer: await BACKENDS[run.kind](run.settings, values, context) };
@@ -75,4 +75,4 @@ async function callForm({ run, strings, pageUrl }, input, hidden) {
 export const callTool = ({ name, input, form, hidden = {}, signal, renamed }) =>
   form
     ? callForm(form, input, hidden)
-    : callSiteTool(name, input, { fetch, baseUrl: SITE_ROOT, signal, renamed });
+    : callSiteTool(name, input, { baseUrl: SITE_ROOT, signal, renamed });

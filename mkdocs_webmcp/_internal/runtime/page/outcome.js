@@ -219,7 +219,6 @@ export async function runBackend({ backend, config, form, say, specs }, job) {
   const clock = isShared ? new AbortController() : job.controller;
   /** @type {PageContext} */
   const context = {
-    fetch: (...request) => fetch(...request),
     baseUrl: document.baseURI,
     signal: clock.signal,
     say,

@@ -40,7 +40,7 @@ const pageOf = (url) => url.split(/[?#]/)[0];
  */
 async function sendRequest(request, values, context) {
   const { method, encoding } = request;
-  const { fetch, formData, signal, say } = context;
+  const { formData, signal, say } = context;
   const url = new URL(request.url, context.baseUrl);
   const pairs = new URLSearchParams(
     [...formData].map(([name, value]) => [name, String(value).replace(/\r?\n/g, "\r\n")]),

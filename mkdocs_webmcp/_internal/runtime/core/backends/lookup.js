@@ -345,12 +345,11 @@ const isTable = (json) => Array.isArray(/** @type {Table} */ (json)?.columns?.[0
  * @param {Context} context
  * @returns {Promise<Table>}
  */
-async function loadTable(context) {
-  const { data, baseUrl, say } = context;
+async function loadTable({ data, baseUrl, say, signal }) {
   // An encrypted page holds its own data, which must not lie beside it in the clear.
   if (typeof data !== "string") return /** @type {Table} */ (data);
   const url = new URL(data, baseUrl);
-  return /** @type {Table} */ (await fetchJson(url, context, isTable).catch(() => {
+  return /** @type {Table} */ (await fetchJson(url, signal, isTable).catch(() => {
     throw new Refusal(say("not_loaded", { url }), { forPerson: say("not_started") });
   }));
 }

@@ -66,12 +66,12 @@ function filled(parts, root, values, context) {
 /** @type {Backend<Section, Success<string> & { url: string }>} */
 export async function runSection(section, values, context) {
   refuseUnplain(values, context);
-  const { baseUrl } = context;
+  const { baseUrl, signal } = context;
   let data = /** @type {Data | string} */ (context.data);
   if (typeof data === "string") {
     const file = new URL(String(values[section.fileField] ?? ""), new URL(data, baseUrl));
     // The file keeps its name when the page changes, so a cached copy could be out of date.
-    data = /** @type {Data} */ (await (await fetchFile(file, context, "no-cache")).json());
+    data = /** @type {Data} */ (await (await fetchFile(file, signal, "no-cache")).json());
   }
   const root = new URL(section.root, baseUrl).href;
   const [result, url] = [data.result, data.url].map((it) => filled(it, root, values, context));

@@ -5,7 +5,6 @@
 /** @import { SiteContext } from "./types.d.ts" */
 
 import { fetchFile } from "../fetching.js";
-import { buildOf } from "./build.js";
 import { portionOf } from "./pages.js";
 import { bestFirst, sum } from "./ranking.js";
 import { likenessTo, termsOf, wordsIn } from "./words.js";
@@ -65,9 +64,9 @@ function toolsMatching(tools, query) {
  * @param {SiteContext} context
  */
 export async function findTools({ query, offset = 0 }, context) {
-  const manifestUrl = new URL((await buildOf(context)).manifest, context.baseUrl);
+  const manifestUrl = new URL(context.build.manifest, context.baseUrl);
   /** @type {{ tools: Tool[] }} */
-  const manifest = await (await fetchFile(manifestUrl, context, "no-cache")).json();
+  const manifest = await (await fetchFile(manifestUrl, context.signal, "no-cache")).json();
   const all = manifest.tools.flatMap((tool) => {
     const pages = tool._meta["mkdocs-webmcp/tool"].pages ?? [];
     const urls = pages.map((page) => new URL(page, manifestUrl).href);

@@ -5,7 +5,7 @@
 /** @import { SiteContext, SiteTool } from "./types.d.ts" */
 
 import { answerInTime, failure } from "../answer.js";
-import { buildOf } from "./build.js";
+import { withBuild } from "./build.js";
 import { findTools } from "./find-tools.js";
 import { listPages } from "./pages.js";
 import { readPage } from "./read.js";
@@ -62,14 +62,14 @@ const SITE_TOOLS = {
  * Checks the arguments and runs a tool, within the time limit.
  * @param {string} name
  * @param {Values | undefined} input
- * @param {SiteContext} context
+ * @param {Omit<SiteContext, "build">} context
  * @param {Record<string, SiteTool>} [pageTools] Further tools, which need an open page.
  * @returns {Promise<unknown>} The answer, which may be a failure. It never rejects.
  */
 export const callSiteTool = (name, input, context, pageTools) =>
   answerInTime(context.signal, async (signal) => {
-    const call = { ...context, signal };
-    const definition = (await buildOf(call)).tools.find((tool) => tool.name === name);
+    const call = await withBuild({ ...context, signal });
+    const definition = call.build.tools.find((tool) => tool.name === name);
     const tool = { ...SITE_TOOLS, ...pageTools }[name];
     if (!definition || !tool) {
       const advice = context.pageUrl ? " Reload the page." : "";

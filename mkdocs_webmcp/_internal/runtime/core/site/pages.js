@@ -5,16 +5,15 @@
 import { Refusal } from "../answer.js";
 import { closest, fold } from "../comparing.js";
 import { fetchJson } from "../fetching.js";
-import { buildOf, publishedUrl } from "./build.js";
+import { publishedUrl } from "./build.js";
 
 const MOST_REDIRECTS = 10;
 const ITEMS_PER_ANSWER = 50;
 
 /** @param {SiteContext} context */
-async function pageList(context) {
-  const { pages = "" } = await buildOf(context);
-  return /** @type {PageList} */ (await fetchJson(publishedUrl(pages, context), context));
-}
+const pageList = (context) => /** @type {Promise<PageList>} */ (
+  fetchJson(publishedUrl(context.build.pages ?? "", context), context.signal)
+);
 
 /**
  * @param {string} path From the site's root.
@@ -42,12 +41,12 @@ export const plainPath = (path) =>
 /**
  * @param {string} given
  * @param {SiteContext} context
- * @returns {Promise<{ paths: string[], hash: string }>} What it may mean, from the site's root.
+ * @returns {{ paths: string[], hash: string }} What it may mean, from the site's root.
  * No path, if it is outside the site.
  */
-async function locate(given, context) {
-  const root = String(context.baseUrl);
-  const roots = [root, (await buildOf(context)).publicUrl ?? root];
+function locate(given, { baseUrl, build }) {
+  const root = String(baseUrl);
+  const roots = [root, build.publicUrl ?? root];
   // "/guide/" may be meant from the server's root, or from the site's.
   const readings = /^\/(?![/\\])/.test(given) ? [given, `.${given}`] : [given];
   const urls = readings.map((url) => URL.parse(url, root)).filter((url) => url !== null);
@@ -82,17 +81,18 @@ function noSuchPage(path, pages, context) {
  */
 export async function findPage(url, context) {
   const { pages, redirects } = await pageList(context);
-  let { paths, hash } = await locate(url, context);
+  let { paths, hash } = locate(url, context);
   for (let followed = 0; followed <= MOST_REDIRECTS; followed++) {
     for (const path of paths) {
       const page = pages.find((page) => plainPath(page.url) === path);
       if (page) return { page, hash };
     }
-    const [, target] = Object.entries(redirects).find(([old]) => paths.includes(plainPath(old))) ??
-      [];
-    if (target === undefined) break;
-    const next = await locate(target, context);
-    if (!next.paths.length) throw new Refusal(`That page has left this site, for ${target}`);
+    const old = Object.keys(redirects).find((old) => paths.includes(plainPath(old)));
+    if (old === undefined) break;
+    const next = locate(redirects[old], context);
+    if (!next.paths.length) {
+      throw new Refusal(`That page has left this site, for ${redirects[old]}`);
+    }
     paths = next.paths;
     hash = next.hash || hash;
   }
@@ -104,11 +104,11 @@ export async function findPage(url, context) {
  * @param {Page[]} pages
  * @param {SiteContext} context
  */
-async function pagesUnder(under, pages, context) {
+function pagesUnder(under, pages, context) {
   const title = fold(` > ${under} > `);
   const inSection = pages.filter((page) => fold(` > ${page.nav.join(" > ")} > `).includes(title));
   if (inSection.length) return inSection;
-  const { paths } = await locate(under, context);
+  const { paths } = locate(under, context);
   const inFolder = pages.filter((page) =>
     paths.some((path) => !path || `${plainPath(page.url)}/`.startsWith(`${path}/`))
   );
@@ -122,7 +122,7 @@ async function pagesUnder(under, pages, context) {
  */
 export async function listPages({ under, offset = 0 }, context) {
   const { pages } = await pageList(context);
-  return portionOf(under ? await pagesUnder(under, pages, context) : pages, offset, (page) => ({
+  return portionOf(under ? pagesUnder(under, pages, context) : pages, offset, (page) => ({
     title: page.title,
     url: urlInSite(page.url, context),
     ...(page.nav.length && { section: page.nav.join(" > ") }),

@@ -5,7 +5,7 @@
 import { failure, Refusal } from "../answer.js";
 import { closest, fold } from "../comparing.js";
 import { fetchJson } from "../fetching.js";
-import { buildOf, publishedUrl } from "./build.js";
+import { publishedUrl } from "./build.js";
 import { offeredNames } from "./find-tools.js";
 import { findPage, percentDecoded, urlInSite } from "./pages.js";
 
@@ -113,12 +113,12 @@ export async function readPage({ url, section, offset = 0 }, context) {
   }
   const { page, hash } = await findPage(address, context);
   const copies = /** @type {Record<string, Copy>} */ (
-    await fetchJson(publishedUrl(page.file, context), context)
+    await fetchJson(publishedUrl(page.file, context), context.signal)
   );
   const { sections, tools } = copies[page.url];
   const name = section?.replace(/^#+ */, "") ?? percentDecoded(hash.slice(1));
   const chosen = sectionNamed(sections, name, !section);
-  const root = new URL((await buildOf(context)).siteRoot, context.baseUrl).href;
+  const root = new URL(context.build.siteRoot, context.baseUrl).href;
   /** @param {Section[]} some */
   const textOf = (some) => some.map(({ text }) => text.join(root)).join("");
   const text = textOf(chosen ?? sections);

@@ -7,7 +7,7 @@
 
 import { Refusal, unlessAborted } from "../answer.js";
 import { fetchFile } from "../fetching.js";
-import { buildOf, publishedUrl } from "./build.js";
+import { publishedUrl } from "./build.js";
 import { offeredNames } from "./find-tools.js";
 import { bestFirst, foundPage, placesOf, rankSections, sum } from "./ranking.js";
 import { isUnspaced, spelledOut, termsOf, trunkOf, unpaired } from "./words.js";
@@ -18,15 +18,24 @@ import { isUnspaced, spelledOut, termsOf, trunkOf, unpaired } from "./words.js";
  * @typedef {{ id: string, score: number, words: number[] }} Match A page, and the word's places.
  *
  * @typedef {object} Index
+ * @property {string} folder
+ * @property {AbortSignal} [signal] That of the call which has the index now.
  * @property {(word: string) => Promise<Match[]>} find
  * @property {(id: string) => Promise<Fragment>} read
  *
- * @typedef {Index & { folder: string, context: SiteContext }} OpenIndex
+ * @typedef {Term & { matches: Map<string, Match> }} FoundTerm Its matches are by page.
  */
 
+/** Each costs a download of the page's text. */
+const PAGES_LOOKED_AT = 15;
+const EXCERPT_WORDS = 30;
+const EXCERPT_CHARACTERS = 300;
+const TRIED_STARTS = 100;
+const NOTHING_FOUND = "Nothing in the index matches. It has words, numbers, and runs of up to " +
+  "four symbols, but no synonyms. Try other words, in the language of the site.";
 const EMPTY_WASM_MODULE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
 
-/** @type {OpenIndex | undefined} */
+/** @type {Index | undefined} */
 let openedIndex;
 /** @type {Promise<unknown>} */
 let earlierSearches = Promise.resolve();
@@ -35,11 +44,11 @@ let failedSearches = 0;
 /**
  * Unpacks the file here, since gzip's checksum exposes one that is cut short or is an error page.
  * @param {string} url
- * @param {SiteContext} context
+ * @param {AbortSignal} [signal]
  */
-async function downloadIndexFile(url, context) {
+async function downloadIndexFile(url, signal) {
   // After a failure, the browser may have cached an error page in the file's place.
-  const response = await fetchFile(url, context, failedSearches ? "no-cache" : undefined);
+  const response = await fetchFile(url, signal, failedSearches ? "no-cache" : undefined);
   const file = await response.blob();
   if (url.endsWith(".json")) return new Blob([JSON.stringify(JSON.parse(await file.text()))]);
   // Some servers declare these files as gzipped, and then they arrive unpacked.
@@ -49,13 +58,13 @@ async function downloadIndexFile(url, context) {
 }
 
 /**
- * Runs Pagefind on the caller's `fetch`. Left to itself, it takes a part of the index that failed
+ * Runs Pagefind on a `fetch` of ours. Left to itself, it takes a part of the index that failed
  * to load for an empty one, and reports no matches.
  * @param {string} folder
  * @param {string[]} startFiles
- * @param {SiteContext} context
+ * @param {AbortSignal} [signal]
  */
-async function openIndex(folder, startFiles, context) {
+async function openIndex(folder, startFiles, signal) {
   // Pagefind's start cannot be awaited, and an error in it would end Deno. So all that could fail
   // there is done first.
   await WebAssembly.compile(EMPTY_WASM_MODULE).catch(() => {
@@ -67,7 +76,7 @@ async function openIndex(folder, startFiles, context) {
   const variant = (failedSearches ? `?${failedSearches}` : "") + `#${Math.random()}`;
   const [pagefind, ...files] = await Promise.all([
     import(`${folder}pagefind.js${variant}`),
-    ...startFiles.map((name) => downloadIndexFile(folder + name, context)),
+    ...startFiles.map((name) => downloadIndexFile(folder + name, signal)),
   ]);
 
   /** @type {unknown[]} */
@@ -76,7 +85,7 @@ async function openIndex(folder, startFiles, context) {
     const [url] = new URL(address, folder).href.split("?");
     try {
       const atHand = files[startFiles.indexOf(url.slice(folder.length))];
-      return new Response(atHand ?? await downloadIndexFile(url, index.context));
+      return new Response(atHand ?? await downloadIndexFile(url, index.signal));
     } catch (error) {
       errors.push(error);
       throw error;
@@ -95,8 +104,8 @@ async function openIndex(folder, startFiles, context) {
   /** @type {(Match & { data(): Promise<Fragment> })[]} */
   const everyPage = await find(null);
   const readers = Object.fromEntries(everyPage.map(({ id, data }) => [id, data]));
-  /** @type {OpenIndex} */
-  const index = { folder, context, find, read: (id) => readers[id]() };
+  /** @type {Index} */
+  const index = { folder, signal, find, read: (id) => readers[id]() };
   return index;
 }
 
@@ -108,16 +117,16 @@ async function openIndex(folder, startFiles, context) {
  * @param {(index: Index) => Promise<Result>} search
  */
 function withIndex(published, context, search) {
+  const { signal } = context;
   const folder = publishedUrl(published.folder, context);
   const result = earlierSearches.then(async () => {
-    context.signal?.throwIfAborted();
+    signal?.throwIfAborted();
     try {
       if (openedIndex?.folder !== folder) {
-        const opening = openIndex(folder, published.startFiles, context);
-        openedIndex = await unlessAborted(opening, context.signal);
+        openedIndex = await unlessAborted(openIndex(folder, published.startFiles, signal), signal);
       }
-      openedIndex.context = context;
-      return await unlessAborted(search(openedIndex), context.signal);
+      openedIndex.signal = signal;
+      return await unlessAborted(search(openedIndex), signal);
     } catch (error) {
       openedIndex = undefined;
       failedSearches++;
@@ -127,16 +136,6 @@ function withIndex(published, context, search) {
   earlierSearches = result.catch(() => {});
   return result;
 }
-
-/** @typedef {Term & { matches: Map<string, Match> }} FoundTerm Its matches are by page. */
-
-/** Each costs a download of the page's text. */
-const PAGES_LOOKED_AT = 15;
-const EXCERPT_WORDS = 30;
-const EXCERPT_CHARACTERS = 300;
-const TRIED_STARTS = 100;
-const NOTHING_FOUND = "Nothing in the index matches. It has words, numbers, and runs of up to " +
-  "four symbols, but no synonyms. Try other words, in the language of the site.";
 
 /**
  * The pages on which one word has all of these parts. Pagefind knows a compound whole and by its
@@ -275,10 +274,10 @@ async function findSections(query, limit, index) {
 /**
  * Rejects if the index cannot be read.
  * @param {{ query: string, limit?: number }} input
- * @param {SiteContext} context A back end passes `SITE_ROOT` of `build.js` as the `baseUrl`.
+ * @param {SiteContext} context
  */
 export async function searchDocs({ query, limit = 5 }, context) {
-  const { search } = await buildOf(context);
+  const { search } = context.build;
   const ranked = search
     ? await withIndex(search, context, (index) => findSections(query, limit, index))
     : [];

@@ -3,13 +3,14 @@
 import type { Tool } from "../../types.d.ts";
 
 export interface SiteContext {
-  fetch: typeof fetch;
   /** The root of the site, or of one language of it, with its closing slash. */
   baseUrl: string | URL;
   signal?: AbortSignal;
   /** The open page, where there is one. */
   pageUrl?: string;
   renamed?: Renamed[];
+  /** What the server named as this call began. */
+  build: Build;
 }
 
 /** A tool that an MCP server offers under another name than its pages do. */

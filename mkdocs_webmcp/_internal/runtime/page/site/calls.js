@@ -77,10 +77,8 @@ function reasonToStay() {
       (!hasContent || control.closest(`webmcp-form, ${PAGE_CONTENT}`)) &&
       differsFromDefault(control)
     );
-  return written &&
-    `${
-      nameOfForm(written)
-    } is half written, and that would be lost. Ask the person to send or clear it.`;
+  const advice = "Ask the person to send or clear it.";
+  return written && `${nameOfForm(written)} is half written, and that would be lost. ${advice}`;
 }
 
 /**
@@ -109,11 +107,6 @@ async function openPage({ url }, context) {
  * @param {AbortSignal} signal
  */
 export function callOnPage(name, input, signal) {
-  const context = {
-    fetch,
-    baseUrl: SITE_ROOT,
-    signal,
-    pageUrl: location.origin + location.pathname,
-  };
+  const context = { baseUrl: SITE_ROOT, signal, pageUrl: location.origin + location.pathname };
   return callSiteTool(name, input, context, { open_page: openPage });
 }
