@@ -63,23 +63,19 @@ export const isRefusal = (error) => error instanceof Error && error.name === "Re
 
 /**
  * Runs a back end within the time limit. Whatever goes wrong becomes an answer.
- * @template {Outcome} Result
- * @param {() => Promise<Result>} work
+ * @param {() => Promise<Outcome>} work
  * @param {AbortController} controller Aborted when the time is up.
  * @param {Say} say
- * @returns {Promise<Result | Outcome>}
+ * @returns {Promise<Outcome>}
  */
 export async function attempt(work, controller, say, seconds = TIMEOUT_SECONDS) {
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let timer;
+  const { promise: timeUp, reject } = Promise.withResolvers();
+  const timer = setTimeout(() => {
+    reject(new Refusal(`${say("timeout", { seconds })} ${say("advice")}`));
+    controller.abort();
+  }, seconds * 1000);
   try {
-    return await new Promise((resolve, reject) => {
-      timer = setTimeout(() => {
-        reject(new Refusal(`${say("timeout", { seconds })} ${say("advice")}`));
-        controller.abort();
-      }, seconds * 1000);
-      work().then(resolve, reject);
-    });
+    return /** @type {Outcome} */ (await Promise.race([timeUp, work()]));
   } catch (error) {
     const reason = /** @type {Error} */ (error)?.message ?? error;
     if (!isRefusal(error)) return { answer: failure(say("failed", { reason })) };
@@ -122,7 +118,7 @@ export async function answerInTime(callers, work) {
   const clock = new AbortController();
   const late = new Error(`no answer came within ${TIMEOUT_SECONDS} seconds`);
   const timer = setTimeout(() => clock.abort(late), TIMEOUT_SECONDS * 1000);
-  const signal = AbortSignal.any(callers ? [callers, clock.signal] : [clock.signal]);
+  const signal = callers ? AbortSignal.any([callers, clock.signal]) : clock.signal;
   try {
     return await unlessAborted(work(signal), signal);
   } catch (error) {

@@ -54,7 +54,7 @@ export class Call {
   get state() {
     const stage = this.request?.stage;
     if (stage === "serving" || stage === "offered") return stage;
-    const own = [...this.jobs].find((job) => job.by === "person");
+    const own = this.#personsJob;
     if (own) return this.#mayGiveWay(own) ? "reading" : "sending";
     const isInUse = this.#isEdited || this.#host.isPersonInForm;
     if (stage) return isInUse ? "edited" : "waiting";
@@ -62,10 +62,14 @@ export class Call {
     return "idle";
   }
 
+  get #personsJob() {
+    return [...this.jobs].find((job) => job.by === "person");
+  }
+
   /** A call that only reads takes no result from a person who is waiting for it or using it. */
   get #agentsDisplay() {
     const { config, isPersonInResult } = this.#host;
-    const isInUse = isPersonInResult || [...this.jobs].some((job) => job.by === "person");
+    const isInUse = isPersonInResult || this.#personsJob;
     const isPageTheResult = /section|table/.test(config.kind);
     return isPageTheResult || config.autosubmit && config.readOnly && isInUse
       ? this.#unseen
@@ -120,6 +124,7 @@ export class Call {
       caller(failure("The form is busy with an earlier request. Call again when that has ended."));
       return false;
     }
+    // Only a form that sends has the text `unsent`.
     const unsent = host.say("unsent") && " Nothing was sent.";
     if (this.request) this.#drop(failure(`A newer call replaced this one.${unsent}`));
 

@@ -31,7 +31,7 @@ export function closest(mistyped, items, namesOf) {
   /** @param {string} name */
   const likeness = (name) => {
     const own = letterPairs(name);
-    return [...own].filter((pair) => wanted.has(pair)).length / (own.size + wanted.size || 1);
+    return own.intersection(wanted).size / (own.size + wanted.size || 1);
   };
   return items
     .map((item) => ({ item, score: Math.max(...namesOf(item).map(likeness)) }))

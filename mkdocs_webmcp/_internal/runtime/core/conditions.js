@@ -36,8 +36,8 @@ export const holds = (condition, heldBy) =>
  * @property {boolean} isActive
  * @property {Map<unknown, Requirement>} conditional The options that have a condition, by value.
  * @property {Map<unknown, Requirement>} unavailable Those of them whose condition does not hold.
- * @property {(string | File)[]} held
- * @property {(string | File)[]} entry The same, with no unavailable option in it.
+ * @property {Entry} held
+ * @property {Entry} entry The same, with no unavailable option in it.
  */
 
 /**
@@ -68,9 +68,9 @@ export function standings(fields, conditions, entries) {
       ? unavailable.has(held[0]) && !field.multiple && field.type !== "checkboxes"
       // It was emptied while none of its options was available.
       : staysChosen(field);
-    const entry = (hasToMove ? [...field.initial, ...field.options ?? []] : held)
-      .filter((value) => !unavailable.has(value)).slice(0, hasToMove ? 1 : undefined)
-      .filter(Boolean);
+    const candidates = hasToMove ? [...field.initial, ...field.options ?? []] : held;
+    const available = candidates.filter((value) => !unavailable.has(value));
+    const entry = (hasToMove ? available.slice(0, 1) : available).filter(Boolean);
     if (isActive) active.set(field.name, entry);
     return { field, own, isActive, conditional: new Map(options), unavailable, held, entry };
   });
@@ -138,8 +138,8 @@ function relevant(standings) {
   const names = new Set([standings.at(-1)?.field.name]);
   return standings.toReversed().filter(({ field, own, conditional }) => {
     if (!names.has(field.name)) return false;
-    const requirements = [...conditional.values(), ...own ? [own] : []];
-    for (const test of requirements.flatMap(({ when }) => when.flat())) names.add(test.field);
+    const tests = [...conditional.values(), own].flatMap((it) => it?.when.flat() ?? []);
+    for (const test of tests) names.add(test.field);
     return true;
   }).reverse();
 }

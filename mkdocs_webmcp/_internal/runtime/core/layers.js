@@ -120,7 +120,8 @@ export class Layers {
       const before = this.#beforeCall.get(name);
       if (!this.#beforeCall.delete(name)) continue;
       call.set(name, draft.get(name) ?? []);
-      before ? draft.set(name, before) : draft.delete(name);
+      if (before) draft.set(name, before);
+      else draft.delete(name);
     }
   }
 

@@ -129,13 +129,8 @@ function problemInText({ type, multiple, minlength, maxlength, pattern, help = "
  */
 function askFor(field, say) {
   if (isList(field)) return say("choose_one");
-  return say(
-    /checkbox/.test(field.type)
-      ? "tick"
-      : /select|radio|file/.test(field.type)
-      ? "choose"
-      : "required",
-  );
+  if (/checkbox/.test(field.type)) return say("tick");
+  return say(/select|radio|file/.test(field.type) ? "choose" : "required");
 }
 
 /**

@@ -14,6 +14,9 @@ import { listTools, ToolView } from "./tool-view.js";
  * @property {[time: string, text: string][]} log
  */
 
+const MAX_LINES = 200;
+const RELOADED = "The page was loaded again.";
+
 /** What the inspector keeps across reloads, for one page in one tab. */
 export class Memory {
   #key = `webmcp-inspector:${location.pathname}`;
@@ -22,32 +25,20 @@ export class Memory {
 
   constructor() {
     try {
-      Object.assign(this.kept, JSON.parse(sessionStorage.getItem(this.#key) ?? "{}"));
+      Object.assign(this.kept, JSON.parse(sessionStorage[this.#key] ?? "{}"));
     } catch {
       // Where storage is blocked, the inspector starts afresh each time.
     }
   }
 
-  /** @param {string} name */
-  tool(name) {
-    // The prefix keeps a tool named `constructor` from finding the object's own.
-    return this.kept.tools[`tool ${name}`] ??= {};
-  }
-
   save() {
     try {
-      sessionStorage.setItem(this.#key, JSON.stringify(this.kept));
+      sessionStorage[this.#key] = JSON.stringify(this.kept);
     } catch {
       // As above, or the storage is full.
     }
   }
 }
-
-const MAX_LINES = 200;
-const RELOADED = "The page was loaded again.";
-
-/** @param {string} name */
-const isDeclared = (name) => document.getElementById(`webmcp-${name}`)?.localName === "webmcp-form";
 
 /** Declared forms tell us all that happens. Of other tools we see what the browser says. */
 export class ActivityLog {
@@ -81,30 +72,28 @@ export class ActivityLog {
     };
     for (const [type, text] of Object.entries(describe)) {
       addEventListener(`webmcp:${type}`, (event) => {
-        const { detail } = /** @type {CustomEvent} */ (event);
+        const { detail, target } = /** @type {CustomEvent & { target: Element }} */ (event);
         // A live form runs at every key, which would push the calls out of the log.
-        const isLive = /** @type {Element} */ (event.target).parentElement?.hasAttribute(
-          "data-live",
-        );
+        const isLive = target.parentElement?.hasAttribute("data-live");
         if (!isLive || detail.agentInvoked !== false) this.#add(detail.name, text(detail));
       }, { signal });
     }
 
-    onTool("activated", (name) => isDeclared(name) || this.#add(name, "activated"), signal);
-    onTool("cancel", (name) => isDeclared(name) || this.#add(name, "cancelled by agent"), signal);
+    onTool("activated", (name) => this.addUnlessDeclared(name, "activated"), signal);
+    onTool("cancel", (name) => this.addUnlessDeclared(name, "cancelled by agent"), signal);
     addEventListener("submit", (event) => {
       const name = Element.prototype.getAttribute.call(event.target, "toolname");
-      if (name && !isDeclared(name)) this.#add(name, submitted(responder(event)));
+      if (name) this.addUnlessDeclared(name, submitted(responder(event)));
     }, { signal, capture: true });
   }
 
   /**
-   * A call from the panel has returned.
    * @param {string} name
-   * @param {unknown} answer
+   * @param {string} text
    */
-  answered(name, answer) {
-    if (!isDeclared(name)) this.#add(name, `result ${JSON.stringify(answer)}`);
+  addUnlessDeclared(name, text) {
+    const isDeclared = document.getElementById(`webmcp-${name}`)?.localName === "webmcp-form";
+    if (!isDeclared) this.#add(name, text);
   }
 
   /**
@@ -135,17 +124,18 @@ export class ActivityLog {
   }
 }
 
-/** @param {boolean} works */
-function support(works) {
-  if (works) {
+/** @param {unknown} registered Nothing, where WebMCP does not work. */
+function support(registered) {
+  if (registered) {
     return formsAreNative()
       ? "This browser supports WebMCP."
       : "This browser offers registerTool only. Declared forms register through it.";
   }
-  if (modelContext() && !modelContext()?.getTools) {
+  const context = modelContext();
+  if (context && !context.getTools) {
     return "This page's WebMCP can only register tools, so calls here are simulated.";
   }
-  if (modelContext()) {
+  if (context) {
     return "WebMCP is turned off for this page, so calls here are simulated. Look for a " +
       "Permissions-Policy or an Origin-Agent-Cluster header.";
   }
@@ -154,44 +144,44 @@ function support(works) {
     (isSecureContext ? "" : " It also needs HTTPS or localhost.");
 }
 
-/** @param {string} href */
-const styleSheet = (href) => element("link", [], { rel: "stylesheet", href });
+/** @param {string} path */
+const styleSheet = (path) =>
+  element("link", [], { rel: "stylesheet", href: import.meta.resolve(path) });
 
 class Inspector extends HTMLElement {
-  #memory = new Memory();
-  #log = new ActivityLog(this.#memory);
-  #views = new Map(
-    /** @type {ToolEntry[]} */ (JSON.parse(this.dataset.tools ?? "[]")).map((
-      entry,
-    ) => [entry.tool.name, new ToolView(entry, this.#log, this.#memory)]),
-  );
+  #log;
+  /** @type {Map<string, ToolView>} */
+  #views = new Map();
   #support = element("p");
   #others = element("p");
   #presence = new AbortController();
-  /** The page's own styles cannot come from the shadow root. */
-  #pageStyles = styleSheet(import.meta.resolve("./make-room.css"));
 
   constructor() {
     super();
-    const memory = this.#memory;
+    const memory = new Memory();
     const { kept } = memory;
+    const log = this.#log = new ActivityLog(memory);
+    for (const entry of /** @type {ToolEntry[]} */ (JSON.parse(this.dataset.tools ?? "[]"))) {
+      this.#views.set(entry.tool.name, new ToolView(entry, log, memory));
+    }
     const views = [...this.#views.values()].map(({ node }) => node);
     const tools = element("div", [this.#support, ...views, this.#others], { className: "tools" });
     const panel = element("details", [
       element("summary", [`WebMCP inspector (${views.length})`]),
-      element("div", [tools, element("h2", ["Activity"]), this.#log.list], { className: "body" }),
+      element("div", [tools, element("h2", ["Activity"]), log.list], { className: "body" }),
     ], { className: "panel", lang: "en", dir: "ltr", hidden: true, open: kept.isOpen });
     const restoreScroll = () => {
       tools.scrollTop = kept.scrollTop ?? 0;
-      this.#log.scrollToEnd();
+      log.scrollToEnd();
     };
-    const styles = styleSheet(import.meta.resolve("./inspector.css"));
+    const styles = styleSheet("./inspector.css");
     styles.onload = () => {
       panel.hidden = false;
       restoreScroll();
     };
     panel.ontoggle = () => {
-      this.toggleAttribute("open", kept.isOpen = panel.open);
+      kept.isOpen = panel.open;
+      this.toggleAttribute("open", panel.open);
       memory.save();
       restoreScroll();
     };
@@ -206,7 +196,8 @@ class Inspector extends HTMLElement {
 
   connectedCallback() {
     const { signal } = this.#presence = new AbortController();
-    this.append(this.#pageStyles);
+    // The page's own styles cannot come from the shadow root.
+    this.replaceChildren(styleSheet("./make-room.css"));
     this.#log.listen(signal);
     onTool("change", () => this.#compare(), signal);
     this.#compare();
@@ -218,7 +209,7 @@ class Inspector extends HTMLElement {
 
   async #compare() {
     const registered = await listTools().catch(() => undefined);
-    this.#support.textContent = support(!!registered);
+    this.#support.textContent = support(registered);
     this.#log.isSimulated = !registered;
     for (const view of this.#views.values()) view.compare(registered);
     const others = [...registered?.keys() ?? []].filter((name) => !this.#views.has(name));

@@ -22,11 +22,10 @@ function parsed(value) {
 }
 
 /** @returns {Promise<Map<string, unknown> | undefined>} Each tool's schema, by its name. */
-export const listTools = async () =>
-  modelContext()?.getTools &&
-  new Map(
-    (await modelContext()?.getTools?.() ?? []).map((tool) => [tool.name, parsed(tool.inputSchema)]),
-  );
+export async function listTools() {
+  const tools = await modelContext()?.getTools?.();
+  return tools && new Map(tools.map((tool) => [tool.name, parsed(tool.inputSchema)]));
+}
 
 /**
  * @param {string} name
@@ -95,7 +94,6 @@ function bringIntoView(form) {
 export class ToolView {
   #tool;
   #log;
-  #isSimulated = false;
   #run = element("button");
   #output = element("output");
   #verdict = element("p");
@@ -111,7 +109,8 @@ export class ToolView {
   constructor({ tool, input, unknown = [], declaration }, log, memory) {
     this.#tool = tool;
     this.#log = log;
-    const kept = memory.tool(tool.name);
+    // The prefix keeps a tool named `constructor` from finding the object's own.
+    const kept = memory.kept.tools[`tool ${tool.name}`] ??= {};
     const sample = JSON.stringify(input, null, 2);
     const json = element("textarea", [], {
       rows: 5,
@@ -119,12 +118,13 @@ export class ToolView {
       value: kept.input ?? sample,
     });
     const reset = element("button", ["Reset arguments"], { hidden: json.value === sample });
-    const keepInput = json.oninput = () => {
+    const keepInput = () => {
       // Arguments that the author has not touched follow the declaration.
       reset.hidden = json.value === sample;
       kept.input = reset.hidden ? undefined : json.value;
       memory.save();
     };
+    json.oninput = keepInput;
     reset.onclick = () => {
       json.value = sample;
       json.focus();
@@ -158,7 +158,6 @@ export class ToolView {
     const actual = registered?.get(this.#tool.name);
     const same = pretty(actual) === pretty(this.#tool.inputSchema);
     const verdict = !actual ? "Not registered." : same ? "Same schema." : "The schema differs.";
-    this.#isSimulated = !registered;
     this.#run.textContent = registered ? "Run" : "Simulate a call";
     this.#verdict.textContent = registered ? verdict : "Not available.";
     this.#actualSchema.textContent = pretty(actual);
@@ -185,9 +184,10 @@ export class ToolView {
       const { autosubmit } = tool._meta["mkdocs-webmcp/tool"];
       show(autosubmit ? "Waiting." : "Waiting. Confirm or cancel in the form.");
       bringIntoView(form);
-      const answer = await (this.#isSimulated ? simulate(tool, input) : callTool(tool.name, input));
-      this.#log.answered(tool.name, answer);
-      const label = this.#isSimulated ? "Simulated answer:" : "Answer:";
+      const answer =
+        await (this.#log.isSimulated ? simulate(tool, input) : callTool(tool.name, input));
+      this.#log.addUnlessDeclared(tool.name, `result ${JSON.stringify(answer)}`);
+      const label = this.#log.isSimulated ? "Simulated answer:" : "Answer:";
       show(label, block(JSON.stringify(answer, null, 2) ?? "undefined"));
     } catch (error) {
       show(String(error));

@@ -206,7 +206,8 @@ export class Controller {
     const isLive = this.config.features?.live;
     if (isEnter && (isLive || button.hasAttribute("form"))) {
       event.preventDefault();
-      isLive ? call.refresh() : button.click();
+      if (isLive) call.refresh();
+      else button.click();
     }
   }
 
@@ -383,7 +384,8 @@ export class Controller {
       if (!job.ownAnswer) this.emit("submitted", detail);
       return running;
     };
-    const outcome = await (job.by === "live" && this.#picker?.live?.schedule(job, run) || run());
+    const live = job.by === "live" && this.#picker?.live;
+    const outcome = await (live ? live.schedule(job, run) : run());
     // A handler may have written to the fields.
     this.#takeChanges();
     return outcome;

@@ -12,11 +12,10 @@ const LEFT_TO_RIGHT_RUN =
  * @template {keyof HTMLElementTagNameMap} Name
  * @param {Name} name
  * @param {(Node | string)[]} children
- * @param {Record<string, unknown>} [properties]
+ * @param {object} [properties]
  */
 export function element(name, children = [], properties) {
-  const node = document.createElement(name);
-  Object.assign(node, properties);
+  const node = Object.assign(document.createElement(name), properties);
   for (const child of children) node.append(child);
   return node;
 }

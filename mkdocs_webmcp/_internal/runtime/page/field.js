@@ -22,10 +22,10 @@ export class Field {
     const box = control.closest(".webmcp-field");
     const isSelect = control instanceof HTMLSelectElement;
     const isGroup = /radio|checkbox/.test(control.type);
-    const type = isSelect ? "select" : control.matches("[type=checkbox][value]")
-      ? "checkboxes"
-      // A browser that lacks a type calls it text.
-      : control.getAttribute("type") ?? control.type;
+    const isOneOfBoxes = control.matches("[type=checkbox][value]");
+    // The attribute comes first, since a browser that lacks a type calls it text.
+    const ownType = control.getAttribute("type") ?? control.type;
+    const type = isSelect ? "select" : isOneOfBoxes ? "checkboxes" : ownType;
     this.controls = controls;
     this.control = control;
     this.box = box;
@@ -33,11 +33,8 @@ export class Field {
     /** The property, and the attribute, that marks a choice. */
     this.on = isSelect ? "selected" : "checked";
     /** @type {(HTMLOptionElement | HTMLInputElement)[] | undefined} */
-    this.choices = isSelect
-      ? [...control.options]
-      : isGroup
-      ? /** @type {HTMLInputElement[]} */ (controls)
-      : undefined;
+    this.choices = isGroup ? /** @type {HTMLInputElement[]} */ (controls) : undefined;
+    if (isSelect) this.choices = [...control.options];
 
     // Through a copy, so that the default of a range or colour is the one that the browser picks.
     const copy = /** @type {HTMLInputElement} */ (control.cloneNode(true));
@@ -95,7 +92,7 @@ export class Field {
   /** @param {Entry} entry */
   write(entry) {
     const { control, choices } = this;
-    if (this.#lent) { for (const key of READINGS) Reflect.deleteProperty(control, key); }
+    for (const key of this.#lent ? READINGS : []) Reflect.deleteProperty(control, key);
     this.#lent = undefined;
     this.isMarked = false;
     if (isSame(entry, this.read())) return;

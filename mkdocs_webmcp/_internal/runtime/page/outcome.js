@@ -14,6 +14,7 @@ import { fieldsIn } from "./field.js";
 /** `{answer.KEY}` in a form's `success`. `backends/placeholders.py` checks how it is written. */
 const ANSWER_PLACEHOLDER = /{answer((?:\.[^\s.{}[\]]+)+)}/g;
 const LONGEST_SPOKEN_TEXT = 200;
+const UPLOAD_TIMEOUT_SECONDS = 300;
 /** Keys that only tell a program that all went well. */
 const FLAGS = /^(ok|success|status)$/;
 
@@ -43,7 +44,7 @@ function readable(value, fields) {
     const pairs = [];
     for (const [key, item] of Object.entries(value)) {
       const field = fields.find(({ name }) => name === key);
-      const [node] = readable(field?.type === "password" ? "••••••" : item, fields);
+      const [node] = readable(field?.type === "password" ? STAND_IN : item, fields);
       const isFlag = !field && FLAGS.test(key) && [true, "ok", "success"].includes(item);
       if (node && !isFlag) pairs.push([field?.label ?? inWords(key), node]);
     }
@@ -61,7 +62,7 @@ function readable(value, fields) {
 export function showReply(answer, fields) {
   const isRecord = answer && typeof answer === "object" && !Array.isArray(answer);
   const { result, ...rest } = JSON.parse(JSON.stringify(isRecord ? answer : { result: answer }));
-  return { nodes: [result, rest].flatMap((part) => readable(part, fields)) };
+  return { nodes: [...readable(result, fields), ...readable(rest, fields)] };
 }
 
 /**
@@ -142,7 +143,7 @@ function quotingSuccess({ name, success = "" }, answer, { say }) {
 
 /**
  * @param {unknown} answer
- * @param {() => Shown & { inWords?: string }} show `inWords` is the text of all its nodes.
+ * @param {() => Shown} show
  * @param {Config} config
  * @param {Job} job
  * @param {PageContext} context
@@ -152,22 +153,20 @@ function drawOutcome(answer, show, config, job, context) {
   const { say } = context;
   // This throws for an answer that is no JSON, which the browser would hide from the agent.
   JSON.stringify(answer);
-  const verbatim = config.kind === "handler";
   if (isFailure(answer)) {
     // A template returns a failure only for a note from a data file, which is drawn as any note is.
     if (config.kind === "template") {
       const { nodes, inWords } = show();
       return inWords ? { answer, nodes, message: inWords } : { answer };
     }
-    const message = typeof answer.error === "string" && answer.error || say("not_done");
-    return { answer, verbatim, message };
+    return { answer, message: typeof answer.error === "string" && answer.error || say("not_done") };
   }
 
   const { nodes = [], summary, isUnsent, inWords } = show();
   if (job.by === "live") {
     const text = inWords ?? (config.kind === "lookup" ? "" : nodes[0]?.firstChild?.textContent);
     const isShort = text && text.length <= LONGEST_SPOKEN_TEXT;
-    return { answer, verbatim, nodes, summary: isShort ? text : summary ?? say("ready") };
+    return { answer, nodes, summary: isShort ? text : summary ?? say("ready") };
   }
   const quoting = quotingSuccess(config, answer, context);
   // A result with a summary, such as a link or a table, is no raw answer.
@@ -177,7 +176,6 @@ function drawOutcome(answer, show, config, job, context) {
   const byAgent = `${say("agent_used")} ${config.readOnly && !quoting ? "" : done}`.trim();
   return {
     answer,
-    verbatim,
     summary,
     message: job.by === "agent" ? byAgent : done,
     nodes: [...result, ...job.hasAgentsValues ? valuesUsed(job, context, isUnsent) : []],
@@ -186,8 +184,6 @@ function drawOutcome(answer, show, config, job, context) {
   };
 }
 
-const UPLOAD_TIMEOUT_SECONDS = 300;
-
 /**
  * During a call with autosubmit the real form shows the person's draft, which is not the agent's.
  * @param {HTMLFormElement} form
@@ -195,8 +191,7 @@ const UPLOAD_TIMEOUT_SECONDS = 300;
  */
 function copyHolding(form, { sent }) {
   const copy = /** @type {HTMLFormElement} */ (Node.prototype.cloneNode.call(form, true));
-  const holder = document.createElement("div");
-  holder.append(copy);
+  const holder = element("div", [copy]);
   holder.querySelector(".webmcp-result")?.replaceChildren();
   for (const field of fieldsIn(holder)) {
     const entry = sent.get(field.name) ?? [];
@@ -230,21 +225,16 @@ export async function runBackend({ backend, config, form, say, specs }, job) {
     edited: job.edited,
   };
   const uploads = [...job.sent.values()].some(([item]) => item instanceof File);
+  const seconds = uploads || ownAnswer ? UPLOAD_TIMEOUT_SECONDS : undefined;
   /** @param {Job["sent"]} entries */
-  const run = (entries) =>
-    attempt(
-      async () => {
-        if (ownAnswer) return { answer: await ownAnswer, verbatim: true };
-        const settings = /** @type {never} */ (config.settings);
-        const { answer, show } = await backend(settings, valuesOf(specs, entries), context);
-        return drawOutcome(answer, show, config, job, context);
-      },
-      clock,
-      say,
-      uploads || ownAnswer ? UPLOAD_TIMEOUT_SECONDS : undefined,
-    );
+  async function work(entries) {
+    if (ownAnswer) return { answer: await ownAnswer, verbatim: true };
+    const { answer, show } = await backend(config.settings, valuesOf(specs, entries), context);
+    const verbatim = config.kind === "handler";
+    return { ...drawOutcome(answer, show, config, job, context), verbatim };
+  }
 
-  const outcome = await run(job.sent);
+  const outcome = await attempt(() => work(job.sent), clock, say, seconds);
   // These fail only if they cannot read the site's own files.
   const isCutOff = /lookup|table|search/.test(config.kind) && !navigator.onLine;
   if (isCutOff && isFailure(outcome.answer)) outcome.message = say("offline");
@@ -254,7 +244,7 @@ export async function runBackend({ backend, config, form, say, specs }, job) {
   // A template does nothing but build its text, so it can build one from the stand-ins too.
   const isRebuilt = config.kind === "template" && !ownAnswer && !isFailure(outcome.answer);
   const forAgent = isRebuilt
-    ? (await run(job.told)).answer
+    ? (await attempt(() => work(job.told), clock, say, seconds)).answer
     : withoutSecrets(outcome.answer, secrets);
   return { ...outcome, forAgent };
 }

@@ -160,25 +160,6 @@ function choose(labels) {
   show(labels);
 }
 
-/**
- * @param {[field: LinkedField, rank: number | undefined][]} joining Each with the rank of its value.
- * @param {AbortSignal} signal Aborts when they leave the page.
- */
-function join(joining, signal) {
-  if (!fields.size) ranks.clear();
-  path = location.pathname;
-  pastFragments.add(location.hash);
-  for (const [field, rank] of joining) {
-    fields.add(field);
-    signal.addEventListener("abort", () => fields.delete(field));
-    if (field.label) raise(field.label, rank);
-  }
-  // On a return, a field that remembers knows better than the address what was chosen last.
-  /** @param {string} label */
-  const counts = (label) => !isReturn || !fieldsHaving(label).some(({ remembers }) => remembers);
-  choose(labelsInAddress().filter(counts));
-}
-
 /** @param {EventTarget | null} input */
 function followIfOpen(input) {
   const tab = !isShowing && linkedTab(input);
@@ -284,21 +265,26 @@ class LinkedField {
 
 /**
  * @param {Controller} controller
- * @param {AbortSignal} signal
+ * @param {AbortSignal} signal Aborts when the form leaves the page.
  * @param {Origins} origins
  */
 export function linkToTabs(controller, signal, origins) {
   const { choices = [], remember = [] } = controller.config.features ?? {};
-  const linked = controller.specs.filter((field) =>
-    choices.includes(field.name) ||
-    remember.includes(field.name) && field.options && !isList(field) && areLinked()
-  );
-  join(
-    linked.map((field) => {
-      const origin = origins.get(field.name) ?? (controller.isUsed ? "given" : "default");
-      const rank = origin === "given" ? undefined : RANKS[origin];
-      return [new LinkedField(controller, field, signal), rank];
-    }),
-    signal,
-  );
+  if (!fields.size) ranks.clear();
+  path = location.pathname;
+  pastFragments.add(location.hash);
+  for (const spec of controller.specs) {
+    const followsTheme = remember.includes(spec.name) && spec.options && !isList(spec) &&
+      areLinked();
+    if (!choices.includes(spec.name) && !followsTheme) continue;
+    const field = new LinkedField(controller, spec, signal);
+    fields.add(field);
+    signal.addEventListener("abort", () => fields.delete(field));
+    const origin = origins.get(spec.name) ?? (controller.isUsed ? "given" : "default");
+    if (field.label) raise(field.label, origin === "given" ? ++latest : RANKS[origin]);
+  }
+  // On a return, a field that remembers knows better than the address what was chosen last.
+  /** @param {string} label */
+  const counts = (label) => !isReturn || !fieldsHaving(label).some(({ remembers }) => remembers);
+  choose(labelsInAddress().filter(counts));
 }

@@ -32,12 +32,16 @@ export type Picker = (controller: Controller, parts: Parts) => {
   connect(presence: AbortSignal): void;
 };
 
-/** Runs a back end. `show` draws its answer, and is called only for a success. */
-export type PageBackend<Settings = never> = (
+/** Runs a back end. `show` draws its answer. */
+export type InstantPageBackend<Settings> = (
   settings: Settings,
   values: Values,
   context: PageContext,
-) => Promise<{ answer: unknown; show(): Shown }>;
+) => { answer: unknown; show(): Shown };
+
+export type PageBackend<Settings = unknown> = (
+  ...input: Parameters<InstantPageBackend<Settings>>
+) => Promise<ReturnType<InstantPageBackend<Settings>>>;
 
 /** One run of a back end in a page. */
 export interface PageContext extends Context {
@@ -60,4 +64,6 @@ export interface Drawn extends Outcome {
 export type Shown = Pick<Drawn, "nodes" | "summary"> & {
   /** It says itself that nothing has been sent, so nothing may call it done. */
   isUnsent?: boolean;
+  /** The text of all its nodes. */
+  inWords?: string;
 };

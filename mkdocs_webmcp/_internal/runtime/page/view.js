@@ -61,10 +61,13 @@ export class View {
   }
 
   draw() {
-    const { call, host } = this.#controller;
+    const { call, fields, host, rules } = this.#controller;
     const focused = document.activeElement;
     const hadFocus = host.contains(focused);
-    this.#drawFields();
+    const standings = rules.standings(call.layers.entries);
+    this.isWriting = true;
+    fields.forEach((field, index) => this.#drawField(field, standings[index]));
+    this.isWriting = false;
     this.#drawButtons();
     this.#drawNotice();
     this.#drawNote();
@@ -88,14 +91,6 @@ export class View {
     field?.box?.scrollIntoView({ block: "nearest" });
   }
 
-  #drawFields() {
-    const { call, fields, rules } = this.#controller;
-    const standings = rules.standings(call.layers.entries);
-    this.isWriting = true;
-    fields.forEach((field, index) => this.#drawField(field, standings[index]));
-    this.isWriting = false;
-  }
-
   /**
    * @param {Field} field
    * @param {Standing} standing
@@ -105,7 +100,8 @@ export class View {
     const { control, box, choices = [] } = field;
     const { own, isActive, unavailable, entry } = standing;
     if (control.type !== "hidden" && !isSame(entry, field.known)) {
-      isLent ? field.lend(entry) : field.write(entry);
+      if (isLent) field.lend(entry);
+      else field.write(entry);
       field.know(entry);
       // Other scripts on the page may depend on the field.
       for (const type of ["input", "change"]) {

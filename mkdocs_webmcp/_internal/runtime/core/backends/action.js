@@ -6,10 +6,11 @@ import { Refusal } from "../answer.js";
 import { isList } from "../values.js";
 
 /**
- * @typedef {{ url: string, method: string, encoding: string }} Request
+ * @typedef {{ url: string, method: string, encoding: string, service: string, honeypot: string }} Request
  * @typedef {object} FromPage
  * @property {FormData} formData What the browser would send, with what other scripts have added.
  * @property {(html: string) => string} textOfPage
+ * @property {(html: string, selector: string) => boolean} pageHas
  * @property {boolean} [wasOffline] A request that fails has then reached nobody.
  *
  * @typedef {Context & FromPage} ActionContext
@@ -200,8 +201,6 @@ export async function readReply(response, textOfPage) {
 // With a `service`, the form sends what that service takes, and reads the service's own yes and no.
 
 /**
- * @typedef {Request & { service: string, honeypot: string }} ServiceRequest
- * @typedef {ActionContext & { pageHas(html: string, selector: string): boolean }} ServiceContext
  * @typedef {{ field?: string, message?: string }} Complaint
  * @typedef {{
  *   errors?: Complaint[], error?: string, next?: string,
@@ -209,7 +208,7 @@ export async function readReply(response, textOfPage) {
  * }} ServiceReply
  *
  * @typedef {object} Service
- * @property {(reply: ServiceReply, exchange: Exchange, context: ServiceContext) => boolean} confirms
+ * @property {(reply: ServiceReply, exchange: Exchange, context: ActionContext) => boolean} confirms
  * @property {(reply: ServiceReply) => Complaint[]} complaints
  * @property {(name: string) => boolean} [needsJoining] It would keep only one of this list's values.
  * @property {(name: string, value: unknown) => boolean} [leavesOut]
@@ -250,9 +249,9 @@ const SERVICES = {
 
 /**
  * Brings `formData` in line with the service's rules, and gives the same as values, for JSON.
- * @param {ServiceRequest} request
+ * @param {Request} request
  * @param {Values} values
- * @param {ServiceContext} context
+ * @param {ActionContext} context
  */
 function adaptTo({ service, honeypot }, values, { formData, fields }) {
   const { needsJoining, leavesOut } = SERVICES[service];
@@ -290,7 +289,7 @@ function checkUploads({ megabytes, isPerField }, values, say) {
   if (problems[0]) throw new Refusal(say("invalid"), { fields: problems });
 }
 
-/** @type {Backend<ServiceRequest, Success, ServiceContext>} */
+/** @type {Backend<Request, Success, ActionContext>} */
 export const runService = async (request, values, context) => {
   const { fields, say } = context;
   const service = SERVICES[request.service];

@@ -1,17 +1,9 @@
+// Builds a link from the values. The form itself sends nothing.
+
 /** @import { Context, FieldSpec, InstantBackend, Problems, Success, Values } from "../../types.d.ts" */
 
 import { Refusal } from "../answer.js";
 import { textsOf } from "../values.js";
-
-/**
- * What a placeholder stands for. Unlike an unticked option, an unticked checkbox has a word.
- * @param {FieldSpec | undefined} field
- * @param {Values} values
- */
-function wordsFor(field, values) {
-  const texts = textsOf(field, values);
-  return field?.type === "checkbox" && !texts[0] ? ["false"] : texts;
-}
 
 /**
  * @typedef {{ field: string, isRecipient?: boolean }} LinkPlaceholder
@@ -42,8 +34,11 @@ const joinLinkParts = (parts, fill) =>
 function buildLink({ parts, query }, values, { baseUrl, fields }) {
   /** @param {LinkPlaceholder} placeholder */
   const specOf = ({ field }) => fields.find(({ name }) => name === field);
-  /** @param {LinkPlaceholder} placeholder */
-  const textOf = (placeholder) => wordsFor(specOf(placeholder), values).join(",");
+  /** @param {LinkPlaceholder} placeholder Unlike an unticked option, an unticked checkbox has a word. */
+  const textOf = (placeholder) => {
+    const field = specOf(placeholder);
+    return textsOf(field, values).join(",") || (field?.type === "checkbox" ? "false" : "");
+  };
   const written = joinLinkParts(parts, (placeholder) => {
     const encoded = percentEncoded(textOf(placeholder));
     const { multiple, options, type } = specOf(placeholder) ?? {};
@@ -70,7 +65,14 @@ export const runLink = (settings, values, context) => {
   const { href, max, climbs } = buildLink(settings, values, context);
   if (climbs) throw new Refusal(say("link_dots"));
   if (href.length > max) {
-    throw tooLong((tried) => buildLink(settings, tried, context).href.length, max, values, context);
+    const lengthWith = (/** @type {Values} */ it) => buildLink(settings, it, context).href.length;
+    const cuts = cutsToFit(lengthWith, max, values, context.fields);
+    const lead = say("link_too_long", { length: href.length, max });
+    /** @type {(key: "name" | "label") => Problems} */
+    const problemsBy = (key) => cuts.map(([it, count]) => [it[key], say("link_cut", { count })]);
+    /** @param {"name" | "label"} key */
+    const message = (key) => [lead, ...problemsBy(key).map((pair) => pair.join(": "))].join(" ");
+    throw new Refusal(message("name"), { fields: problemsBy("name"), forPerson: message("label") });
   }
   const labels = settings.left?.join("; ");
   const left = labels ? ` ${say("link_left", { labels })}` : "";
@@ -131,24 +133,4 @@ function cutsToFit(lengthWith, max, values, fields) {
     shortened[field.name] = "";
   }
   return [];
-}
-
-/**
- * @param {(values: Values) => number} lengthWith
- * @param {number} max
- * @param {Values} values
- * @param {Context} context
- */
-function tooLong(lengthWith, max, values, { fields, say }) {
-  const cuts = cutsToFit(lengthWith, max, values, fields);
-  /** @type {(key: "name" | "label") => Problems} */
-  const problemsBy = (key) =>
-    cuts.map(([field, count]) => [field[key], say("link_cut", { count })]);
-  const lead = say("link_too_long", { length: lengthWith(values), max });
-  /** @param {Problems} problems */
-  const message = (problems) => [lead, ...problems.map((pair) => pair.join(": "))].join(" ");
-  return new Refusal(message(problemsBy("name")), {
-    fields: problemsBy("name"),
-    forPerson: message(problemsBy("label")),
-  });
 }

@@ -207,8 +207,8 @@ function matchingRows(table, { filters }, fields, values) {
     const hasCase = caseTest(table.columns[filter.column ?? 0], field?.options ?? [], wanted);
     if (hasCase) rows = rows.filter(hasCase);
     if (field && before.length && !rows.length) {
-      const near = nearValues(table, filter, searchable(wanted[0]), before, cells);
-      const all = fewValues(table, filter, before, cells);
+      const near = nearValues(table, filter, searchable(wanted[0]), before);
+      const all = fewValues(table, filter, before);
       return { rows, miss: { field, wanted, near, all } };
     }
   }
@@ -227,15 +227,16 @@ function matchingRows(table, { filters }, fields, values) {
  * @param {Table} table
  * @param {Filter} filter
  * @param {number[]} rows Those that the earlier filters have left.
- * @param {Cell[]} compared For each row of the table, what the filter compares.
  */
-function fewValues({ columns }, { match, column }, rows, compared) {
+function fewValues(table, filter, rows) {
+  const { match, column } = filter;
   if (column === undefined || match === "truth") return [];
   /** @type {Set<string>} */
   const values = new Set();
-  const own = columns[column];
+  const own = table.columns[column];
+  const cells = /number|moment/.test(match) ? compared(table, filter) : own.cells;
   for (const row of rows) {
-    for (const item of [/number|moment/.test(match) ? compared[row] : own.cells[row]].flat()) {
+    for (const item of [cells[row]].flat()) {
       const value = asTyped(match, readableText(own, item).trim());
       if (value && (match !== "number" || !isNaN(Number(value)))) values.add(value);
       if (values.size > FEW_VALUES || value.length > LONGEST_VALUE) return [];
@@ -257,23 +258,23 @@ const asTyped = (match, value) => match === "moment" ? value.replace(/(:00)?\.00
  * @param {Filter} filter
  * @param {string} wanted Without case or accents.
  * @param {number[]} rows Those that the earlier filters have left.
- * @param {Cell[]} compared For each row of the table, what the filter compares.
  * @returns {string[]}
  */
-function nearValues({ columns }, { match, column }, wanted, rows, compared) {
+function nearValues(table, filter, wanted, rows) {
+  const { match, column } = filter;
   if (match === "truth") return [];
-  const searched = column === undefined ? columns : [columns[column]];
-  const textsIn = (/** @type {number} */ row) =>
-    searched.flatMap((own) => [own.cells[row]].flat().map((item) => readableText(own, item)));
-
+  const cells = compared(table, filter);
   if (match === "number" || match === "moment") {
-    const values = [...new Set(rows.flatMap((row) => compared[row]))].filter(Boolean);
+    const values = [...new Set(rows.flatMap((row) => cells[row]))].filter(Boolean);
     return nearestOnScale(match, wanted, values);
   }
+  const searched = column === undefined ? table.columns : [table.columns[column]];
+  const textsIn = (/** @type {number} */ row) =>
+    searched.flatMap((own) => [own.cells[row]].flat().map((item) => readableText(own, item)));
   // A live table does this at each key, so the rows that hold half of the text go first.
   const middle = Math.ceil(wanted.length / 2);
   const halves = [wanted.slice(0, middle), wanted.slice(-middle)];
-  const likely = rows.filter((row) => halves.some((half) => compared[row].includes(half)));
+  const likely = rows.filter((row) => halves.some((half) => cells[row].includes(half)));
   const values = new Set();
   for (const row of likely.concat(rows).slice(0, COMPARED_VALUES)) {
     for (const text of textsIn(row)) {
@@ -381,6 +382,7 @@ function rowInAnswer({ table, urlOf }, { columns }, row) {
   for (const [number, { name }] of columns.entries()) {
     const { cells, links, targets, markdown } = table.columns[number];
     if (markdown) {
+      // Every second piece is a link.
       const pieces = markdown[row]?.split("\0").map((it, n) => n % 2 && urlOf(it) || it);
       if (pieces) entries.push([name, pieces.join("")]);
       continue;

@@ -70,12 +70,14 @@ function unquotable(text, { quote, refuses }) {
  *   Without a `needed` value the text would mean something else. A URL can do without `optional` ones.
  * @typedef {{ join?: string, list?: string[], empty?: string }} Layout
  *   `list` is what opens and what closes one. `empty` stands in for no value.
- * @typedef {[text: string, kind?: string]} Span `kind` is one of Pygments' class names.
+ * @typedef {[text: string, kind?: string, quote?: string]} Span
+ *   `kind` is one of Pygments' class names.
  * @typedef {(string | Slot)[]} Pieces
  * @typedef {{ when?: Condition, text: (string | Span | Slot)[], each?: Items }} Passage
  * @typedef {{ when?: Condition, parts: (Passage | Group)[], join: string, first?: boolean }} Group
  * @typedef {object} Source
  * @property {(field: string) => string[]} held
+ * @property {string} baseUrl
  * @property {Record<string, Record<string, string[]>>} [columns] For each, the options' values.
  * @property {number} [round] Which of its items a slot that `repeats` gives.
  * @property {(slot: Slot, items: string[]) => void} [check] It is told of all that is filled in.
@@ -88,15 +90,11 @@ function unquotable(text, { quote, refuses }) {
  */
 function itemsOf({ field, value, split, column, cells }, source) {
   if (value !== undefined) return [value];
-  return source.held(field).flatMap((text) =>
-    cells
-      ? cells[text]?.map((pieces) => textOf(pieces, source)) ?? []
-      : column
-      ? source.columns?.[column][text] ?? []
-      : split
-      ? text.split(split).map((item) => item.trim()).filter(Boolean)
-      : text
-  ).filter((item) => item || !column);
+  return source.held(field).flatMap((text) => {
+    if (cells) return cells[text]?.map((pieces) => textOf(pieces, source)) ?? [];
+    if (column) return source.columns?.[column][text] ?? [];
+    return split ? text.split(split).map((item) => item.trim()).filter(Boolean) : text;
+  }).filter((item) => item || !column);
 }
 
 /**
@@ -126,11 +124,10 @@ const textOf = (pieces, source) =>
 const applies = ({ when }, { held }) => !when || holds(when, held);
 
 /**
- * @template {Span | [...Span, ...unknown[]]} Filled
  * @param {Passage | Group} branch
  * @param {Source} source
- * @param {(slot: Slot, source: Source) => Filled} fill
- * @returns {(Span | Filled)[][]} What it adds to its group: no text, one, or one for each item.
+ * @param {(slot: Slot, source: Source) => Span} fill
+ * @returns {Span[][]} What it adds to its group: no text, one, or one for each item.
  */
 function expand(branch, source, fill) {
   if (!applies(branch, source)) return [];
@@ -179,12 +176,12 @@ const SYNTAX = /[\\`*[\]]|\b_+|_\b/g;
 /**
  * @param {Pieces} url
  * @param {Source} source
- * @param {string} baseUrl
  * @returns {string} Absolute. Empty if a value is missing, or if a raw one makes it no safe link.
  */
-function hrefOf(url, source, baseUrl) {
+function hrefOf(url, source) {
+  const { baseUrl } = source;
   const text = textOf(url, source);
-  const isWhole = url.every((piece) => Object(piece).optional || textOf([piece], source));
+  const isWhole = url.every((it) => typeof it !== "string" && it.optional || textOf([it], source));
   const href = isWhole && URL.canParse(text, baseUrl) ? new URL(text, baseUrl).href : "";
   // A site that is opened from a folder has `file:` links to its own pages.
   return /^(https?|mailto|tel):/.test(href) || href.startsWith(baseUrl.slice(0, 5)) ? href : "";
@@ -193,10 +190,9 @@ function hrefOf(url, source, baseUrl) {
 /**
  * @param {Written[]} written
  * @param {Source} source
- * @param {string} baseUrl
  * @returns {Inline[]}
  */
-function fillNote(written, source, baseUrl) {
+function fillNote(written, source) {
   /** @type {Inline[]} */
   const filled = [];
   for (const part of written) {
@@ -204,9 +200,9 @@ function fillNote(written, source, baseUrl) {
       filled.push(textOf(part, source).replace(/\s*[\n\r]\s*/g, " "));
       continue;
     }
-    const parts = fillNote(part.parts, source, baseUrl);
+    const parts = fillNote(part.parts, source);
     if ("tag" in part) {
-      const href = part.url && hrefOf(part.url, source, baseUrl);
+      const href = part.url && hrefOf(part.url, source);
       filled.push(...href === "" ? parts : [{ tag: part.tag, href, parts }]);
     } else if (applies(part, source) && plainText(parts).trim()) {
       if (filled.length) filled.push({ tag: "br", parts: [] });
@@ -239,7 +235,7 @@ function append(before, part) {
   if (tag === "br") return before + "  \n";
   const inner = tag === "code" ? plainText(parts) : parts.reduce(append, "");
   if (href) {
-    // After an exclamation mark, the link would be an image.
+    // After an exclamation mark, the link would be an image. `escape` percent-encodes brackets too.
     return before.replace(/!$/, "\\!") + `[${inner}](${href.replace(/[ ()<>\\]/g, escape)})`;
   }
   let mark = { b: "**", i: "*", code: "`", a: "" }[tag];
@@ -283,24 +279,33 @@ const toMarkdown = (parts) =>
  *
  * @typedef {{ label: string, url: string }} Link
  * @typedef {Failure | Success & { language?: string, links?: Link[] }} Answer
+ * @typedef {{ answer: Answer, blocks: Code[], links: Link[], note: Inline[] }} Filled
  */
 
 export const PROMPT = "webmcp-prompt gp";
 
 /**
- * Where the pieces of a terminal session end. They are only shown, and copied, in turn.
+ * The stretches of a text that are copied: a terminal session's commands, or else all of it.
  * @param {string} text
- * @param {string} [commands]
+ * @param {string} [pattern] A block's `commands`.
+ * @returns {[start: number, end: number][]}
  */
-function cut(text, commands) {
-  const ends = [];
-  for (const match of commands ? text.matchAll(new RegExp(commands, "gm")) : []) {
-    let end = match.index + match[0].length - match[1].length;
-    ends.push(end, ...match[1].split(/(?<=\n)(>>? )/).map((piece) => end += piece.length));
+function copiedRanges(text, pattern) {
+  /** @type {[number, number][]} */
+  const ranges = [];
+  for (const match of pattern ? text.matchAll(new RegExp(pattern, "gm")) : []) {
+    let start = match.index + match[0].length - match[1].length;
+    // Every second piece is the prompt of a line that goes on with the command.
+    match[1].split(/(?<=\n)(>>? )/).forEach(({ length }, index) => {
+      if (index % 2 === 0) ranges.push([start, start + length]);
+      start += length;
+    });
   }
-  const last = ends.pop();
+  const last = ranges.at(-1);
+  if (!last) return [[0, text.length]];
   // The last line break goes with the output, or the command would run the moment it is pasted.
-  return [...last ? [...ends, last - +(text[last - 1] === "\n")] : [0], text.length];
+  if (text[last[1] - 1] === "\n") last[1]--;
+  return ranges;
 }
 
 /**
@@ -310,41 +315,38 @@ function cut(text, commands) {
 function fillBlock(block, source) {
   const [spans = []] = expand(block, source, (slot, source) => {
     const text = fillIn(slot, source);
-    const kind = slot.bare && !text.includes("'") ? "" : slot.kind;
-    // A quoted value is blotted out, so that none of its lines can pass for a prompt.
-    const blot = slot.quote && "\0".repeat(text.length);
-    return /** @type {[string, string?, string?]} */ ([text, kind, blot]);
+    return [text, slot.bare && !text.includes("'") ? "" : slot.kind, slot.quote];
   });
-  let blotted = spans.map((span) => span.at(2) ?? span[0]).join("");
+  // A quoted value is blotted out, so that none of its lines can pass for a prompt.
+  let blotted = spans.map(([text, , quote]) => quote ? "\0".repeat(text.length) : text).join(
+    "",
+  );
   // Whichever part comes last, a copied command must not run the moment that it is pasted.
   if ("parts" in block) blotted = blotted.replace(/(?<!\n)\n+$/, "");
   const shown = spans.map(([text]) => text).join("").slice(0, blotted.length);
-  const kinds = spans.flatMap(([text, kind = ""]) => Array(text.length).fill(kind));
-  let text = "";
-  cut(blotted, block.commands).forEach((end, index, ends) => {
-    if (index % 2) text += shown.slice(ends[index - 1], end);
-    else kinds.fill(PROMPT, ends[index - 1], end);
-  });
-  return { text, shown, kinds: kinds.slice(0, shown.length) };
+  const copied = copiedRanges(blotted, block.commands);
+  const kinds = spans.flatMap(([text, kind = ""]) => Array(text.length).fill(kind))
+    .slice(0, shown.length)
+    .map((kind, at) => copied.some(([start, end]) => at >= start && at < end) ? kind : PROMPT);
+  return { text: copied.map((range) => shown.slice(...range)).join(""), shown, kinds };
 }
 
 /**
  * The answer, and what the person is shown.
- * @param {Parameters<typeof runTemplate>} call
- * @returns {{ answer: Answer, blocks: Code[], links: Link[], note: Inline[] }}
+ * @type {InstantBackend<Template, Filled>}
  */
-export function fillTemplate(...[template, values, { baseUrl, fields, say }]) {
+export function fillTemplate(template, values, { baseUrl, fields, say }) {
   const { cases, columns, covered, listsChoices } = template;
   /** @param {string} name */
   const fieldNamed = (name) => fields.find((field) => field.name === name);
   /** @type {Source} */
-  const source = { held: (name) => textsOf(fieldNamed(name), values), columns };
+  const source = { held: (name) => textsOf(fieldNamed(name), values), baseUrl, columns };
   const chosen = cases.find((each) => applies(each, source));
   if (!chosen) {
     const advice = listsChoices ? " " + say("text_if", { condition: say("covered") }) : "";
     throw new Refusal(say("no_case", { cases: covered }), { forPerson: say("no_text") + advice });
   }
-  const note = fillNote(chosen.note ?? [], source, baseUrl);
+  const note = fillNote(chosen.note ?? [], source);
   const markdown = toMarkdown(note);
   if (chosen.error) {
     if (!chosen.blocks[0]) {
@@ -356,7 +358,7 @@ export function fillTemplate(...[template, values, { baseUrl, fields, say }]) {
     const message = (own) =>
       expand(chosen.blocks[0], source, (slot) => [fillIn(slot, slot.column ? source : own)])[0]
         .map(([text]) => text).join("");
-    throw new Refusal(message(source), { forPerson: message({ held }) });
+    throw new Refusal(message(source), { forPerson: message({ held, baseUrl }) });
   }
 
   /** @type {Map<string, string>} */
@@ -381,7 +383,7 @@ export function fillTemplate(...[template, values, { baseUrl, fields, say }]) {
     throw new Refusal(say("invalid"), { fields: [...problems], forPerson: named.join(" ") });
   }
   const links = (chosen.links ?? []).flatMap((link) => {
-    const url = hrefOf(link.url, source, baseUrl);
+    const url = hrefOf(link.url, source);
     return url ? { label: textOf(link.label, source).trim() || url, url } : [];
   });
   /** @type {Answer} */

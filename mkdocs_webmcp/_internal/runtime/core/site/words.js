@@ -258,12 +258,8 @@ export function likenessTo(term) {
   /** @type {Map<string, number>} */
   const known = new Map();
   return (word) => {
-    if (!known.has(word)) {
-      known.set(
-        word,
-        likenesses(term, word).reduce((a, b) => a > b ? a : b, 0),
-      );
-    }
-    return known.get(word) ?? 0;
+    const best = known.get(word) ?? likenesses(term, word).reduce((a, b) => Math.max(a, b), 0);
+    known.set(word, best);
+    return best;
   };
 }

@@ -1,4 +1,4 @@
-/** @import { ServiceRequest } from "../../core/backends/action.js" */
+/** @import { Request } from "../../core/backends/action.js" */
 /** @import { PageBackend } from "../types.d.ts" */
 
 import { runAction, runService } from "../../core/backends/action.js";
@@ -22,7 +22,7 @@ function textOfPage(html) {
   return (page.querySelector("main") ?? page.body).textContent.replace(/\s+/g, " ").trim();
 }
 
-/** @type {PageBackend<ServiceRequest>} */
+/** @type {PageBackend<Request>} */
 async function action(request, values, context) {
   const run = request.service ? runService : runAction;
   const wasOffline = !navigator.onLine;

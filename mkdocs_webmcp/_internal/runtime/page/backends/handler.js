@@ -22,9 +22,9 @@ async function load(url, { say, signal }) {
   signal.addEventListener("abort", giveUp);
   try {
     // Browsers hold on to an import that has failed or stalls. A new URL makes them try again.
-    const module = await import(failures ? `${url}?${failures}` : url);
-    if (typeof module.default !== "function") throw new Error("No default export: " + url);
-    return module.default;
+    const { default: run } = await import(failures ? `${url}?${failures}` : url);
+    if (typeof run !== "function") throw new Error(`No default export: ${url}`);
+    return run;
   } catch (error) {
     giveUp();
     console.error(error);
@@ -37,8 +37,8 @@ async function load(url, { say, signal }) {
 
 /** @type {PageBackend<{ url: string }>} */
 async function handler({ url }, values, context) {
-  const { baseUrl, form, agentInvoked, signal, edited } = context;
-  const run = await load(new URL(url, baseUrl).href, context);
+  const { form, agentInvoked, signal, edited } = context;
+  const run = await load(new URL(url, context.baseUrl).href, context);
   signal.throwIfAborted();
   const answer = await run(values, { form, agentInvoked, signal, edited });
   return { answer, show: () => showReply(answer, context.fields) };

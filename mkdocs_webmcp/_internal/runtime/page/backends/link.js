@@ -1,5 +1,6 @@
+/** @import { LinkSettings } from "../../core/backends/link.js" */
 /** @import { Success } from "../../types.d.ts" */
-/** @import { PageBackend, PageContext, Shown } from "../types.d.ts" */
+/** @import { InstantPageBackend, PageContext, Shown } from "../types.d.ts" */
 
 import { runLink } from "../../core/backends/link.js";
 import { element } from "../element.js";
@@ -16,9 +17,9 @@ function showLink({ result: href, note = "" }, { say, agentInvoked }) {
   return { nodes: [element("div", [element("p", [note]), anchor])], summary: note, isUnsent: true };
 }
 
-/** @type {PageBackend<Parameters<typeof runLink>[0]>} */
-async function link(settings, values, context) {
-  const answer = await runLink(settings, values, context);
+/** @type {InstantPageBackend<LinkSettings>} */
+function link(settings, values, context) {
+  const answer = runLink(settings, values, context);
   return { answer, show: () => showLink(answer, context) };
 }
 

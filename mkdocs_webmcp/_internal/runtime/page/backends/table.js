@@ -100,13 +100,6 @@ function showAll(form) {
   draw(Infinity);
 }
 
-/**
- * @param {Element} form
- * @param {Element} node
- */
-const isHiddenBy = (form, node) =>
-  [...hiddenBy.get(form) ?? []].some((hidden) => hidden.contains(node));
-
 /** @type {WeakMap<object, Matches>} An answer has only the first rows, and the page needs all. */
 const matchesBehind = new WeakMap();
 
@@ -151,7 +144,8 @@ function followResults(controller, signal) {
 
   /** @returns {boolean} Whether the filter was in the way. */
   function clearWay() {
-    if (!target || !isHiddenBy(host, target)) return false;
+    const hidden = [...hiddenBy.get(host) ?? []];
+    if (!hidden.some((node) => node.contains(target ?? null))) return false;
     spared = target;
     showAll(host);
     const filters = specs.filter(({ type }) => type !== "hidden");

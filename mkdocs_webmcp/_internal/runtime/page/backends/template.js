@@ -1,8 +1,8 @@
 // Draws a template's answer: its blocks, its links and its note.
 
-/** @import { Code, Inline, Link, Template } from "../../core/backends/template.js" */
+/** @import { Code, Inline, Template } from "../../core/backends/template.js" */
 /** @import { Say } from "../../types.d.ts" */
-/** @import { PageBackend } from "../types.d.ts" */
+/** @import { InstantPageBackend } from "../types.d.ts" */
 
 import { fillTemplate, plainText, PROMPT } from "../../core/backends/template.js";
 import { copyButton, element } from "../element.js";
@@ -21,6 +21,7 @@ function codeBlock({ title, language, text, shown, kinds }, highlight, say) {
   // As the page loads, highlight.js would draw this block again, and lose its prompts.
   const code = element("code", [], { className: hljs ? "nohighlight" : `language-${language}` });
   if (usesHljs) kinds = kinds.map((kind) => kind === PROMPT ? kind : "");
+  // Each run of characters of one kind is one node.
   for (let start = 0, end = 1; start < kinds.length; end++) {
     if (kinds[end] === kinds[start]) continue;
     const run = shown.slice(start, end);
@@ -51,37 +52,25 @@ const inline = (part) =>
     ? part
     : element(part.tag, part.parts.map(inline), part.href ? { href: part.href } : {});
 
-/**
- * @param {{ blocks: Code[], links: Link[], note: Inline[] }} answer
- * @param {string | undefined} highlight
- * @param {Say} say
- */
-function drawAnswer({ blocks, links, note }, highlight, say) {
+/** @type {InstantPageBackend<Template>} */
+function template(settings, values, context) {
+  const { say } = context;
+  const { answer, blocks, links, note } = fillTemplate(settings, values, context);
+  const words = [
+    ...blocks.flatMap(({ title, shown }) => [title, shown]),
+    ...links.map(({ label }) => label),
+    plainText(note),
+  ];
   const items = links.map(({ label, url }) =>
     element("li", [element("a", [label], { href: url })])
   );
-  return [
-    ...blocks.map((block) => codeBlock(block, highlight, say)),
+  const drawn = () => [
+    ...blocks.map((block) => codeBlock(block, settings.highlight, say)),
     ...items[0] ? [element("ul", items, { className: "webmcp-links" })] : [],
     ...note.length ? [element("div", note.map(inline), { className: "webmcp-remark" })] : [],
   ];
-}
-
-/** @type {PageBackend<Template>} */
-function template(settings, values, context) {
-  const { say } = context;
-  const filled = fillTemplate(settings, values, context);
-  const words = [
-    ...filled.blocks.flatMap(({ title, shown }) => [title, shown]),
-    ...filled.links.map(({ label }) => label),
-    plainText(filled.note),
-  ];
-  const show = () => ({
-    nodes: drawAnswer(filled, settings.highlight, say),
-    summary: say("ready"),
-    inWords: words.filter(Boolean).join("\n"),
-  });
-  return Promise.resolve({ answer: filled.answer, show });
+  const inWords = words.filter(Boolean).join("\n");
+  return { answer, show: () => ({ nodes: drawn(), summary: say("ready"), inWords }) };
 }
 
 provide("template", template);

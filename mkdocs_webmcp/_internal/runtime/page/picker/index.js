@@ -96,8 +96,9 @@ function explainUnavailable(controller) {
     event.stopImmediatePropagation();
     const end = specs.findIndex(({ name }) => name === target.name) + 1;
     const changes = wayOut(rules.standings(call.layers.entries).slice(0, end), target.value);
-    const inWords = specs.filter(({ name }) => changes?.has(name)).map((field) => {
-      const entry = changes?.get(field.name) ?? [];
+    const inWords = specs.flatMap((field) => {
+      const entry = changes?.get(field.name);
+      if (!entry) return [];
       const captions = entry.map((value) => field.options ? captionOf(field, value) : "✓");
       return `${field.label}: ${captions.join(" + ") || "✗"}`;
     });

@@ -96,6 +96,7 @@ function fitting(field, entry) {
  */
 export function followPreferences(controller, signal, origins, processor = "") {
   const { call, config, specs } = controller;
+  const { layers } = call;
   const { detect = {}, remember = [], choices = [] } = config.features ?? {};
   const kept = specs.filter(({ name }) => remember.includes(name));
   const withTabs = specs.filter((field) => kept.includes(field) || choices.includes(field.name));
@@ -131,8 +132,9 @@ export function followPreferences(controller, signal, origins, processor = "") {
   for (const field of controller.isUsed ? [] : specs) {
     const own = remembered(field);
     const entry = own ?? detected(field);
-    if (entry) origins.set(field.name, own ? "remembered" : "detected");
-    if (entry && !isSame(entry, field.initial)) start.set(field.name, entry);
+    if (!entry) continue;
+    origins.set(field.name, own ? "remembered" : "detected");
+    if (!isSame(entry, field.initial)) start.set(field.name, entry);
   }
   if (start.size) {
     call.change(start);
@@ -142,7 +144,6 @@ export function followPreferences(controller, signal, origins, processor = "") {
 
   /** @type {(field: FieldSpec, entry: Entry | undefined) => void} */
   const follow = (field, entry) => {
-    const { layers } = call;
     if (!entry || layers.call.size || isSame(entry, layers.entries.get(field.name))) return;
     controller.change(new Map([[field.name, entry]]), false);
   };
@@ -153,14 +154,16 @@ export function followPreferences(controller, signal, origins, processor = "") {
   }
   // After Back the form holds what it held then, and the reader may have chosen again since.
   addEventListener("pageshow", ({ persisted }) => {
-    const [arrival] = performance.getEntriesByType("navigation");
-    if (!persisted && Reflect.get(arrival ?? {}, "type") !== "back_forward") return;
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    if (!persisted && arrival?.type !== "back_forward") return;
     for (const field of withTabs.filter(({ name }) => !isInAddress(controller, name))) {
-      const isForgotten = kept.includes(field) && stored(field);
-      follow(
-        field,
-        remembered(field) ?? (isForgotten ? detected(field) ?? field.initial : undefined),
-      );
+      // Where storage works and has nothing, the reader has gone back to what they would get anyway.
+      const usual = kept.includes(field) && stored(field)
+        ? detected(field) ?? field.initial
+        : undefined;
+      follow(field, remembered(field) ?? usual);
     }
   }, { signal });
 
@@ -168,7 +171,7 @@ export function followPreferences(controller, signal, origins, processor = "") {
     for (const field of withTabs) {
       const entry = /** @type {CustomEvent<Entries>} */ (event).detail.get(field.name);
       // A change to an agent's value belongs to its call.
-      if (!entry || call.layers.call.has(field.name)) continue;
+      if (!entry || layers.call.has(field.name)) continue;
       const isTab = areLinked() && field.options && !isList(field) && entry[0];
       const label = isTab ? captionOf(field, entry[0]) : undefined;
       if (label) tellTheme(label);

@@ -27,7 +27,7 @@ const LEFT_OUT = "left-out";
 const isNamed = (parameters, name) => parameters.has(name) || parameters.has(LEFT_OUT, name);
 
 /** @param {FieldSpec} field Whether its value is chosen, and not typed. */
-const isChosen = ({ options, type }) => !!options || /checkbox|range|color/.test(type);
+const isChosen = ({ options, type }) => options || /checkbox|range|color/.test(type);
 
 /**
  * Whether a link may put this in the field. A command gets no syntax from one, whatever reads it.
@@ -38,7 +38,7 @@ const isChosen = ({ options, type }) => !!options || /checkbox|range|color/.test
 function canCarry({ config: { features } }, { name, initial }, entry) {
   const isHarmless = !features?.inCommands?.includes(name) || isSame(entry, initial) ||
     entry.every((text) => isPlainWords(String(text)));
-  return isHarmless && !!features?.share?.includes(name);
+  return isHarmless && features?.share?.includes(name);
 }
 
 /**
@@ -225,7 +225,7 @@ export function offerLink(controller) {
     const parameters = parametersIn(url);
     if (!names.some((name) => isNamed(parameters, name))) return;
     if (!isAtLoad) host.visit.branch(url);
-    if (isNew) { for (const name of names) if (parameters.has(name)) host.visit.linked.add(name); }
+    for (const name of names) if (isNew && parameters.has(name)) host.visit.linked.add(name);
     fillFromLink(controller, parameters, fromLink, isAtLoad);
     // The link may have left some of the person's choices as they were. After a click on it, the
     // address is not the link's yet, and after a quick Back it no longer is.
@@ -259,11 +259,9 @@ export function offerLink(controller) {
     follow(url, { isAtLoad: true, isNew });
     for (const name of fromLink.keys()) origins.set(name, "given");
     setTimeout(() => arrival = undefined);
-    controller.changes.addEventListener(
-      "changed",
-      () => host.visit.isRestoring || updateAddress(),
-      { signal },
-    );
+    controller.changes.addEventListener("changed", () => {
+      if (!host.visit.isRestoring) updateAddress();
+    }, { signal });
     // The address has followed each change, but Firefox may restore an older draft over it.
     addEventListener("pageshow", ({ persisted }) => {
       const isTouched = controller.fields.some((field) => field.isTouched);
