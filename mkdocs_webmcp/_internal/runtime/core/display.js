@@ -121,6 +121,7 @@ export class Display {
    */
   outdate(isReadOnly) {
     if (!this.result?.isReceipt) this.result = undefined;
-    if (this.look === "error" ? isReadOnly : this.look === "success" && !this.result) this.tell("");
+    const { look, result } = this;
+    if (look === "error" && isReadOnly || look === "success" && !result) this.tell("");
   }
 }

@@ -28,13 +28,13 @@ export async function listTools() {
 }
 
 /**
- * @param {string} name
+ * @param {Tool} tool
  * @param {Values} input
  */
-async function callTool(name, input) {
+async function callTool({ name }, input) {
   const tool = (await modelContext()?.getTools?.())?.find((tool) => tool.name === name);
-  const asText = typeof tool?.inputSchema === "string";
-  return parsed(await modelContext()?.executeTool?.(tool, asText ? JSON.stringify(input) : input));
+  const passed = typeof tool?.inputSchema === "string" ? JSON.stringify(input) : input;
+  return parsed(await modelContext()?.executeTool?.(tool, passed));
 }
 
 /**
@@ -118,13 +118,12 @@ export class ToolView {
       value: kept.input ?? sample,
     });
     const reset = element("button", ["Reset arguments"], { hidden: json.value === sample });
-    const keepInput = () => {
+    const keepInput = json.oninput = () => {
       // Arguments that the author has not touched follow the declaration.
       reset.hidden = json.value === sample;
       kept.input = reset.hidden ? undefined : json.value;
       memory.save();
     };
-    json.oninput = keepInput;
     reset.onclick = () => {
       json.value = sample;
       json.focus();
@@ -134,7 +133,7 @@ export class ToolView {
 
     const gaps = `No valid value is known for: ${unknown.join(", ")}. Type one, or add an example.`;
     const declared = [declaration ?? [], pretty(tool.inputSchema)].flat().map(block);
-    const node = this.node = element("details", [
+    this.node = element("details", [
       element("summary", [tool.name]),
       element("p", [tool.description], { dir: "auto" }),
       element("label", ["Arguments (JSON)", json]),
@@ -147,8 +146,8 @@ export class ToolView {
         element("div", [element("h2", ["In this browser"]), this.#verdict, this.#actualSchema]),
       ], { className: "sides" }),
     ], { open: kept.isOpen });
-    node.ontoggle = () => {
-      kept.isOpen = node.open;
+    this.node.ontoggle = () => {
+      kept.isOpen = this.node.open;
       memory.save();
     };
   }
@@ -184,8 +183,7 @@ export class ToolView {
       const { autosubmit } = tool._meta["mkdocs-webmcp/tool"];
       show(autosubmit ? "Waiting." : "Waiting. Confirm or cancel in the form.");
       bringIntoView(form);
-      const answer =
-        await (this.#log.isSimulated ? simulate(tool, input) : callTool(tool.name, input));
+      const answer = await (this.#log.isSimulated ? simulate : callTool)(tool, input);
       this.#log.addUnlessDeclared(tool.name, `result ${JSON.stringify(answer)}`);
       const label = this.#log.isSimulated ? "Simulated answer:" : "Answer:";
       show(label, block(JSON.stringify(answer, null, 2) ?? "undefined"));

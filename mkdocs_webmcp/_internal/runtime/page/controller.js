@@ -303,10 +303,12 @@ export class Controller {
     /** @param {Promise<unknown>} [ownAnswer] */
     const take = (ownAnswer) => {
       if (call.request !== request) return;
+      // The browser can be held back only while the event is still under way.
       if (event.eventPhase) hold();
       call.submit(ownAnswer);
     };
     markSubmit(event, request && ((answer) => take(Promise.resolve(answer))));
+    // The agent needs an answer even if a listener of the author's stops the event and gives none.
     if (request) {
       const noAnswer = failure("The page took the submit, but gave no answer.");
       setTimeout(take, 0, Promise.resolve(noAnswer));

@@ -21,7 +21,7 @@ export function element(name, children = [], properties) {
 }
 
 /**
- * Keeps the values in a right-to-left sentence in order. `render/direction.py` does so for labels.
+ * Keeps the values in a right-to-left sentence in order. `markup/direction.py` does so for labels.
  * This happens as a text is drawn, so that agents get the same text with no marks in it.
  * @param {Node | string} text
  * @returns {(Node | string)[]}

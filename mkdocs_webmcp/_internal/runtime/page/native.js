@@ -20,7 +20,7 @@ import { hasOpenCall, onTool, responder, warnIfTurnedOff } from "./webmcp.js";
 // as it is. But after a write a control stops following its default. So we make each control's value
 // its default, and reset it.
 
-/** @param {Field} field Only a person's text counts as too long. */
+/** @param {Field} field A browser calls a text too long only if a person has typed it. */
 function wasTyped({ control }) {
   control.setAttribute("maxlength", "0");
   const { tooLong } = control.validity;
@@ -102,7 +102,7 @@ function wasWritten(field) {
 
 /** @type {EventTarget | null} Unlike an event's `relatedTarget`, it may be inside a shadow root. */
 let lastBlurred = null;
-addEventListener("focusout", (event) => [lastBlurred] = event.composedPath(), true);
+addEventListener("focusout", (event) => lastBlurred = event.composedPath()[0], true);
 
 /** After any of these, the person may be somewhere else. */
 const MOVES = ["focusin", "focusout", "keydown", "click", "input", "compositionstart"];

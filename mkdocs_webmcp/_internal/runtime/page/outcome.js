@@ -164,6 +164,7 @@ function drawOutcome(answer, show, config, job, context) {
 
   const { nodes = [], summary, isUnsent, inWords } = show();
   if (job.by === "live") {
+    // A screen reader reads out a short result itself, and the summary of any other.
     const text = inWords ?? (config.kind === "lookup" ? "" : nodes[0]?.firstChild?.textContent);
     const isShort = text && text.length <= LONGEST_SPOKEN_TEXT;
     return { answer, nodes, summary: isShort ? text : summary ?? say("ready") };

@@ -1,4 +1,4 @@
-// Keeps the Latin words of a template's notes and links in order, as `render/direction.py` does in
+// Keeps the Latin words of a template's notes and links in order, as `markup/direction.py` does in
 // the build. It watches for them, so that only right-to-left pages need to load it.
 
 import { isolated, RTL_LETTER } from "./element.js";

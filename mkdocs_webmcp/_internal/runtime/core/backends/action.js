@@ -6,7 +6,7 @@ import { Refusal } from "../answer.js";
 import { isList } from "../values.js";
 
 /**
- * @typedef {{ url: string, method: string, encoding: string, service: string, honeypot: string }} Request
+ * @typedef {Record<"url" | "method" | "encoding" | "service" | "honeypot", string>} Request
  * @typedef {object} FromPage
  * @property {FormData} formData What the browser would send, with what other scripts have added.
  * @property {(html: string) => string} textOfPage

@@ -34,9 +34,10 @@ const joinLinkParts = (parts, fill) =>
 function buildLink({ parts, query }, values, { baseUrl, fields }) {
   /** @param {LinkPlaceholder} placeholder */
   const specOf = ({ field }) => fields.find(({ name }) => name === field);
-  /** @param {LinkPlaceholder} placeholder Unlike an unticked option, an unticked checkbox has a word. */
+  /** @param {LinkPlaceholder} placeholder */
   const textOf = (placeholder) => {
     const field = specOf(placeholder);
+    // Unlike an unticked option, an unticked checkbox has a word.
     return textsOf(field, values).join(",") || (field?.type === "checkbox" ? "false" : "");
   };
   const written = joinLinkParts(parts, (placeholder) => {

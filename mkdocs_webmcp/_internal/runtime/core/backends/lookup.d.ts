@@ -1,4 +1,4 @@
-/** What `backends/lookup/` tells the runtime, and what a lookup answers. */
+/** What `lookups/` tells the runtime, and what a lookup answers. */
 
 import type { FieldSpec, Success } from "../../types.d.ts";
 

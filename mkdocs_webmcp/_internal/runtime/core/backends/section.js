@@ -1,4 +1,4 @@
-// Answers with a section of a page. `backends/section/answer.py` writes its Markdown, with gaps.
+// Answers with a section of a page. `sections/answer.py` writes its Markdown, with gaps.
 
 /** @import { Backend, Context, Success, Values } from "../../types.d.ts" */
 

@@ -1,4 +1,4 @@
-// Chooses a template's case, and fills in the data that `backends/template/compiling.py` writes.
+// Chooses a template's case, and fills in the data that `templates/compiling.py` writes.
 // The file goes from the smallest piece to the whole: one value, a text, a note, and the answer.
 
 /** @import { Failure, InstantBackend, Success } from "../../types.d.ts" */
@@ -54,7 +54,7 @@ function unquotable(text, { quote, refuses }) {
   return [...new Set(found.map((character) => character.trim() || "↵"))].join(" ");
 }
 
-// Texts come as `backends/template/filling.py` compiles them.
+// A text is passages in groups, each with its condition, and with slots for the values.
 
 /**
  * @typedef {object} Items
@@ -245,7 +245,7 @@ function append(before, part) {
   return before + inner.replace(/\S(.*\S)?/s, (text) => mark + pad + text + pad + mark);
 }
 
-/** @param {Inline[]} parts */
+/** @param {Inline[]} parts No line of the result starts a list, a heading or a quotation. */
 const toMarkdown = (parts) =>
   parts.reduce(append, "").trim().replace(/^ *(\d+(?=[.)] )|(?=[#>]|[+-][ -]))/gm, "$1\\");
 

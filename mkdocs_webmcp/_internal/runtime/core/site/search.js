@@ -50,6 +50,7 @@ async function downloadIndexFile(url, signal) {
   // After a failure, the browser may have cached an error page in the file's place.
   const response = await fetchFile(url, signal, failedSearches ? "no-cache" : undefined);
   const file = await response.blob();
+  // A JSON file has no checksum, so parsing it is the test.
   if (url.endsWith(".json")) return new Blob([JSON.stringify(JSON.parse(await file.text()))]);
   // Some servers declare these files as gzipped, and then they arrive unpacked.
   if (await file.slice(0, 12).text() === "pagefind_dcd") return file;

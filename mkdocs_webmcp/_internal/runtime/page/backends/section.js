@@ -1,6 +1,6 @@
 // The page itself is a section's result: its code shows the reader's values, in place of the texts
 // that `replaces` names. The build finds the same places, in `page_text/sections.py` and
-// `backends/section/replacing.py`. A picker beside tabs loads this script too, for `page-choice.js`.
+// `sections/fields.py`. A picker beside tabs loads this script too, for `page-choice.js`.
 
 /** @import { Section } from "../../core/backends/section.js" */
 /** @import { Controller } from "../controller.js" */
@@ -85,6 +85,7 @@ function placeOf(text, pieces) {
   const longest = pieces.reduce((one, other) => other.length > one.length ? other : one);
   return (values) => {
     const value = values?.get(text) ?? "";
+    // The page's own text has to change only when a value comes or goes.
     if (!value !== !shown.data) {
       pieces.forEach((piece, index) => piece.data = value ? "" : own[index]);
       if (value) longest.before(mark);
@@ -211,6 +212,7 @@ function showValues(controller, signal) {
   const update = () => {
     const [before, values] = [forms.get(controller), replacementsOf(controller)];
     if ([...values].every(([text, value]) => value === (before?.get(text) ?? ""))) return;
+    // The form moves to the end of the map. If it is new there, its texts have yet to be found.
     if (!forms.delete(controller)) forgetPlaces();
     forms.set(controller, values);
     themeChanges.observe(document.body, { childList: true, subtree: true });

@@ -1,4 +1,4 @@
-// Filters the page's own tables. `backends/lookup/page_tables.py` has numbered their rows.
+// Filters the page's own tables. `lookups/page_tables.py` has numbered their rows.
 //
 // It hides the rows that do not match, and the tables and subsections left empty. It only sets an
 // attribute and moves nothing, so a script that sorts a table keeps working.
@@ -38,7 +38,7 @@ function addWithAncestors(holders, node) {
 function subsectionOf(heading) {
   const ends = ["h1", "h2", "h3", "h4", "h5", "h6"].slice(0, Number(heading.localName[1]));
   const parts = [heading];
-  for (let next = heading; (next = /** @type {Element} */ (next.nextElementSibling));) {
+  for (let next = heading.nextElementSibling; next; next = next.nextElementSibling) {
     const holdsEnd = next.localName !== "table" &&
       next.querySelector(`:is(${ends}):not(${IN_A_BOX})`);
     if (ends.includes(next.localName) || holdsEnd) break;
