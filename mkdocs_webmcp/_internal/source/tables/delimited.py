@@ -12,18 +12,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten
-from mkdocs_webmcp._internal.source import line_at
-from mkdocs_webmcp._internal.source.tables import (
-    MAX_BYTES,
-    MAX_CELLS,
-    Cell,
-    Table,
-    bad_data,
-    check_size,
-    column_key,
-    named_twice,
-    no_data,
-)
+from mkdocs_webmcp._internal.source import line_at, tables
+from mkdocs_webmcp._internal.source.tables import Cell, Table, bad_data, check_size, no_data
 
 _QUOTED = r'"(?:[^"]++|"")*+"'
 # A table that was pasted from Markdown has a line of dashes below its header.
@@ -37,7 +27,7 @@ _QUOTED_OR_BRACKETED = re.compile(
 # Excel obeys such a first line, and quotes or pads it when it saves the file again.
 _SEP_LINE = re.compile(r'"?sep=([^\n"])"?[\t,;]* *(?=\n)')
 
-csv.field_size_limit(max(MAX_BYTES, csv.field_size_limit()))
+csv.field_size_limit(max(tables.MAX_BYTES, csv.field_size_limit()))
 
 
 def read_delimited(text: str, usual: str, path: str, report: Reporter) -> Table:
@@ -92,8 +82,8 @@ def _check_length(text: str, mark: str) -> None:
     reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=mark != " ")
     rows = filter(any, reader)
     width = sum(map(bool, next(rows, []))) or 1
-    if next(islice(rows, MAX_CELLS // width, None), None):
-        check_size(reader.line_num, MAX_CELLS + 1, width)
+    if next(islice(rows, tables.MAX_CELLS // width, None), None):
+        check_size(reader.line_num, tables.MAX_CELLS + 1, width)
 
 
 def _rows(text: str, mark: str) -> Iterator[tuple[int, list[str], str]]:
@@ -154,10 +144,10 @@ def _check_for_joined_cells(line: int, cells: list[str], mark: str) -> None:
 def _named_columns(line: int, headings: list[str]) -> list[int]:
     if not (named := [index for index, heading in enumerate(headings) if heading.strip()]):
         raise no_data()
-    keys = Counter(column_key(headings[index]) for index in named)
+    keys = Counter(tables.column_key(headings[index]) for index in named)
     for key, count in keys.items():
         if count > 1:
-            raise named_twice(line, key)
+            raise tables.named_twice(line, key)
         if min(key) < " ":
             message = f"The column's name {key[:20]!r} holds a control character."
             raise bad_data(line, message, "Save the file again with the encoding UTF-8.")

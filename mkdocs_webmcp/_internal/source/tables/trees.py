@@ -16,17 +16,8 @@ from functools import cached_property
 from typing import Any
 
 from mkdocs_webmcp._internal.diagnostics import InputError, Place, Reporter, shorten
-from mkdocs_webmcp._internal.source import LinedDict, LinedList, line_at
-from mkdocs_webmcp._internal.source.tables import (
-    MAX_BYTES,
-    Cell,
-    Table,
-    bad_data,
-    check_size,
-    column_key,
-    named_twice,
-    no_data,
-)
+from mkdocs_webmcp._internal.source import LinedDict, LinedList, line_at, tables
+from mkdocs_webmcp._internal.source.tables import MAX_BYTES, Cell, Table, bad_data, check_size
 from mkdocs_webmcp._internal.source.yaml_tree import MAX_DEPTH, Limits, read_yaml
 
 # YAML is so slow to parse that a higher limit would take seconds to reach.
@@ -209,17 +200,17 @@ def _step_to_rows(tree: Tree, pointer: str) -> str | None:
     mapping = tree.value if isinstance(tree.value, dict) else {}
     rows = [value for value in mapping.values() if isinstance(value, dict)]
     places = [key for key, value in mapping.items() if isinstance(value, dict) or _has_rows(value)]
-    tables = [key for key in places if _has_rows(mapping[key])]
+    with_rows = [key for key in places if _has_rows(mapping[key])]
     if [value for value in mapping.values() if isinstance(value, list | dict)] == [[]]:
-        raise no_data()
+        raise tables.no_data()
     # The mapping's own values are the rows if they have a column in common, or hold no table.
     names = [name for row in rows for name in row]
-    are_alike = len(set(names)) < len(names) or not tables
+    are_alike = len(set(names)) < len(names) or not with_rows
     is_several = len(rows) > 1 or None in mapping.values()
     if not places or (len(rows) == len(places) and is_several and are_alike):
         return None
-    if len(places) > 1 or not tables:
-        pointers = [f"{pointer}/{step_of(key)}" for key in dict.fromkeys(tables + places)][:5]
+    if len(places) > 1 or not with_rows:
+        pointers = [f"{pointer}/{step_of(key)}" for key in dict.fromkeys(with_rows + places)][:5]
         if len(rows) == len(mapping.keys() - {"$schema"}):
             pointers.append(pointer)
         message = f"The rows could be in {' or '.join(map(repr, pointers))}."
@@ -227,7 +218,7 @@ def _step_to_rows(tree: Tree, pointer: str) -> str | None:
         if pointer not in pointers:
             hint += " If each outer key is a row, make all of them mappings."
         raise bad_data(tree.steps[step_of(places[-1])].line, message, hint)
-    return step_of(tables[0])
+    return step_of(with_rows[0])
 
 
 def _has_rows(value: object) -> bool:
@@ -250,15 +241,15 @@ def table_of(tree: Tree, path: str, *, keys_only: bool) -> Table:
             found.append(column)
             check_size(tree.line, len(rows), len(found))
     if not found:
-        raise no_data()
+        raise tables.no_data()
     filled = {key for _, cells in found for key, cell in cells.items() if cell}
     lines = {key: row.line for key, row in tree.members() if key in filled}
     merged: dict[str, _Column] = {}
     for heading, cells in found:
         # One row's `Code` is another's `code`.
-        _, known = merged.setdefault(name := column_key(heading), (heading, {}))
+        _, known = merged.setdefault(name := tables.column_key(heading), (heading, {}))
         if twice := known.keys() & cells.keys() & filled:
-            raise named_twice(min(lines[key] for key in twice), name)
+            raise tables.named_twice(min(lines[key] for key in twice), name)
         known.update(cells)
     columns = [[cells.get(key, "") for key in lines] for _, cells in merged.values()]
     return Table(path, [heading for heading, _ in merged.values()], [*lines.values()], columns)
