@@ -3,13 +3,7 @@
 import re
 from typing import Annotated, Literal, get_args
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    NonNegativeInt,
-    PositiveInt,
-    model_validator,
-)
+from pydantic import AfterValidator, BeforeValidator, NonNegativeInt, PositiveInt, model_validator
 
 from mkdocs_webmcp._internal.diagnostics import Place, shorten
 from mkdocs_webmcp._internal.model import Model, Text, Values, Variables, When, described

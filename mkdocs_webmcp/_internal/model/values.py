@@ -172,18 +172,18 @@ def _parts(field: Field, value: str) -> list[str]:
     return [part.strip() for part in value.split(",")] if field.multiple else [value]
 
 
-def _is_url(text: str) -> bool:
+def parse_url(text: str) -> str:
+    """As a browser spells it. Empty if it is no whole URL."""
     try:
-        Url(text)
+        return str(Url(text))
     except ValidationError:
-        return False
-    return True
+        return ""
 
 
 def _address_problem(field: Field, values: list[str]) -> Problem | None:
     if field.type not in ("email", "url") or not any(values):
         return None
-    is_valid = EMAIL.fullmatch if field.type == "email" else _is_url
+    is_valid = EMAIL.fullmatch if field.type == "email" else parse_url
     invalid = (part for part in _parts(field, values[0]) if not is_valid(part))
     return next((misspelt(field.type, part) for part in invalid), None)
 

@@ -17,13 +17,7 @@ from urllib.parse import unquote
 from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp._internal.markup.strings import Strings
-from mkdocs_webmcp._internal.page_text import (
-    HEADINGS,
-    element,
-    remove,
-    remove_unsearched,
-    words_of,
-)
+from mkdocs_webmcp._internal.page_text import HEADINGS, element, remove, remove_unsearched, words_of
 from mkdocs_webmcp._internal.render.element import Elements, element_id
 from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.urls import address, digest

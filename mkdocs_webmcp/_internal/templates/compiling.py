@@ -15,12 +15,7 @@ from mkdocs_webmcp._internal.templates.checking import BlockCheck
 from mkdocs_webmcp._internal.templates.highlighting import Span, highlighted
 from mkdocs_webmcp._internal.templates.lexing import PROSE, SHELLS, Dialect
 from mkdocs_webmcp._internal.templates.places import Trait
-from mkdocs_webmcp._internal.templates.prose import (
-    Urls,
-    as_written,
-    compiled_notes,
-    plain_text,
-)
+from mkdocs_webmcp._internal.templates.prose import Urls, as_written, compiled_notes, plain_text
 from mkdocs_webmcp._internal.templates.tree import (
     Answer,
     Block,

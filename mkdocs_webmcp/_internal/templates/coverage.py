@@ -18,14 +18,7 @@ from mkdocs_webmcp._internal.model.conditions import (
 from mkdocs_webmcp._internal.model.form import Field
 from mkdocs_webmcp._internal.model.values import as_argument
 from mkdocs_webmcp._internal.source import Node
-from mkdocs_webmcp._internal.templates.tree import (
-    Branch,
-    Passage,
-    Slot,
-    branches,
-    is_error,
-    slots,
-)
+from mkdocs_webmcp._internal.templates.tree import Branch, Passage, Slot, branches, is_error, slots
 
 _BRACED_WORD = re.compile(r"(?<![$%{])\{((?!\d)\w[\w.-]*)(?::\w+)?\}")
 _MAX_CASES_LISTED = 50

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 
-from mkdocs_webmcp._internal.model.values import EMAIL, matches, position
+from mkdocs_webmcp._internal.model.values import EMAIL, matches, parse_url, position
 from mkdocs_webmcp._internal.schema import Json
 from mkdocs_webmcp._internal.schema.attributes import is_valid_pattern
-from mkdocs_webmcp._internal.templates.answers.values import Entry, parse_url, to_text, trim
+from mkdocs_webmcp._internal.templates.answers.values import Entry, to_text, trim
 
 Say = Callable[..., str]
 """An interface text by its key, with its placeholders filled in from keyword arguments."""

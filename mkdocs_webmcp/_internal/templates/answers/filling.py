@@ -7,15 +7,9 @@ from functools import reduce
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from mkdocs_webmcp._internal.model.values import parse_url
 from mkdocs_webmcp._internal.schema import Json
-from mkdocs_webmcp._internal.templates.answers.values import (
-    SPACES,
-    Held,
-    holds,
-    parse_url,
-    regex,
-    trim,
-)
+from mkdocs_webmcp._internal.templates.answers.values import SPACES, Held, holds, regex, trim
 from mkdocs_webmcp._internal.templates.lexing import UNSAFE_IN_CMD
 from mkdocs_webmcp._internal.urls import SiteUrl
 

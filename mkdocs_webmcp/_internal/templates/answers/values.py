@@ -7,7 +7,6 @@ from decimal import Decimal
 from functools import cache
 from itertools import chain
 
-from pydantic_core import Url, ValidationError
 from regress import Regex
 
 from mkdocs_webmcp._internal.model.boxes import OTHER, Index, Space
@@ -43,14 +42,6 @@ def to_text(value: object) -> str:
     if 1e-6 <= abs(value) < 1e21:
         return format(Decimal(repr(float(value))).normalize(), "f")
     return re.sub(r"e-0", "e-", repr(float(value))) if value else "0"
-
-
-def parse_url(text: str) -> str:
-    """As a browser spells it. Empty if it is no whole URL."""
-    try:
-        return str(Url(text))
-    except ValidationError:
-        return ""
 
 
 def holds(condition: Condition, held: Held) -> bool:

@@ -26,12 +26,7 @@ from mkdocs_webmcp._internal.source.tables import column_key
 from mkdocs_webmcp._internal.templates.grammar import Case
 from mkdocs_webmcp._internal.templates.matrix import cells, choices
 from mkdocs_webmcp._internal.templates.matrix.choices import Reach
-from mkdocs_webmcp._internal.templates.matrix.rows import (
-    MatrixError,
-    Row,
-    check_keys,
-    read_rows,
-)
+from mkdocs_webmcp._internal.templates.matrix.rows import MatrixError, Row, check_keys, read_rows
 from mkdocs_webmcp._internal.templates.reading import read_cases
 
 _OWN_KEYS = ("matrix", "levels", "other_rows")
