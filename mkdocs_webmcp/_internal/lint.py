@@ -1,12 +1,14 @@
 """Rules for one form: warnings where it will misbehave, and advice where agents may misread it."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import takewhile
 
 from mkdocs_webmcp._internal.diagnostics import Reporter, shorten
+from mkdocs_webmcp._internal.model.form import Field
+from mkdocs_webmcp._internal.render.descriptions import as_written
 from mkdocs_webmcp._internal.schema import NAME_RULE, VALID_NAME, Tool
 from mkdocs_webmcp._internal.schema.attributes import (
     MAX_PATTERN_LENGTH,
@@ -63,9 +65,9 @@ class Subject:
     language: str
     at: Node
     report: Reporter
+    fields: Mapping[str, Field] = field(default_factory=dict)
+    """Those of a declared form, as its back end has completed them."""
     field_nodes: Mapping[str, Node] = field(default_factory=dict)
-    own_words: Mapping[str, Callable[[], str]] = field(default_factory=dict)
-    """Each gives a declared field's description without the sentences that we add to it."""
 
     def at_field(self, name: str, *keys: str) -> Node:
         at = self.field_nodes.get(name, self.at)
@@ -255,8 +257,8 @@ def _budgets(subject: Subject) -> None:
     for name, group in subject.parameters():
         if len(text := authored_description(group) or "") <= PARAMETER_BUDGET:
             continue
-        if name in subject.own_words:
-            text = subject.own_words[name]()
+        if name in subject.fields:
+            text = as_written(subject.fields[name])
         place, hint = subject.at_field(name, "description"), _SHORTEN
         if subject.tool.kind == "html":
             if len(group) == 1 and not group[0].get("toolparamdescription"):
@@ -273,12 +275,12 @@ def _budgets(subject: Subject) -> None:
 
 def _undescribed(subject: Subject) -> None:
     for name, group in subject.parameters():
-        at = subject.at_field(name)
+        at, own = subject.at_field(name), subject.fields.get(name)
         if subject.tool.kind == "html":
             described = bool((authored_description(group) or "").strip())
             hint = "Add toolparamdescription: on the control, or on a group's fieldset."
-        elif not isinstance(at.value, dict):
-            continue  # The back end has added this field.
+        elif not isinstance(at.value, dict) or (own and own.label):
+            continue  # The back end has added this field, or has labelled it by a table's header.
         else:
             # The HTML of a declared field always has a description, if only one made from its name.
             described = any(map(at.value.get, ("description", "label", "help")))

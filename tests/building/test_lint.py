@@ -31,6 +31,11 @@ def template(text, **keys):
     return declared(template=text, fields=[{"name": "version", "label": "Version"}], **keys)
 
 
+def under_header(header):
+    declared = form(table=True, fields=[{"name": "city"}])
+    return {"files": {"index.md": page(declared, body=f"| {header} |\n|-|\n| Oslo |")}}
+
+
 def detecting(*options):
     field = {"name": "os", "label": "System", "options": list(options), "detect": "os"}
     return declared(fields=[field])
@@ -164,6 +169,7 @@ CASES = [
     ("stray-key", template("{version}", live=True, button="Go"), template("{version}", live=True)),
     ("link-name", declared(name="create_issue", link="/new"), declared(name="start_issue", link="/new")),
     ("undescribed-parameter", declared(fields=[{"name": "a"}]), field()),
+    ("undescribed-parameter", under_header("city"), under_header("City")),
     ("undescribed-parameter", html("<input name=a>"), html("<label>A<input name=a></label>")),
     ("length-budget", declared(name="send_" + "x" * 26), declared(name="send_" + "x" * 25)),
     ("length-budget", declared(description="x" * 501), declared(description="x" * 500)),

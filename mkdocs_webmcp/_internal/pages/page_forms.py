@@ -25,7 +25,6 @@ from mkdocs_webmcp._internal.pages.records import (
     Settings,
     StoredForm,
 )
-from mkdocs_webmcp._internal.render.descriptions import as_written
 from mkdocs_webmcp._internal.render.element import FormElement, element_id
 from mkdocs_webmcp._internal.render.form import FormRenderer, Partials, Rendered
 from mkdocs_webmcp._internal.render.runtime_config import Config, runtime_config
@@ -193,11 +192,10 @@ class PageForms:
             )
             return None
         tool = read_tool(forms[0], declared.kind, declared.form.effect)
-        fields = enumerate(declared.form.fields)
-        nodes = {field.name: declared.field_at(index) for index, field in fields}
-        words = {field.name: partial(as_written, field) for field in declared.form.fields}
+        fields = {field.name: field for field in declared.form.fields}
+        nodes = {name: declared.field_at(index) for index, name in enumerate(fields)}
         language = self.record.info.language
-        lint_form(Subject(forms[0], tool, language, declared.at, report, nodes, words))
+        lint_form(Subject(forms[0], tool, language, declared.at, report, fields, nodes))
         return tool
 
     def _record(self, declared: DeclaredForm, element: FormElement) -> None:
