@@ -1,6 +1,6 @@
 """Finds a form's fields in its section: sets of tabs are choices, and texts in code take values.
 
-`runtime/page/content/replacing.js` finds the same texts in the browser.
+`runtime/page/backends/section.js` finds the same texts in the browser.
 """
 
 import re

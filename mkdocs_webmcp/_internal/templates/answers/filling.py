@@ -1,4 +1,4 @@
-"""Fills values into compiled texts, notes and links, as `filling.js` and `note.js` do."""
+"""Fills values into compiled texts, notes and links, as `template.js` does."""
 
 import json
 import re
