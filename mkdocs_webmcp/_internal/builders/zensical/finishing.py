@@ -57,7 +57,6 @@ from mkdocs_webmcp._internal.source.docs import Project
 from mkdocs_webmcp._internal.source.fences import without_fence_marks
 from mkdocs_webmcp._internal.urls import digest
 
-_MANIFEST_LINK = '<link rel="webmcp" href='
 _REDIRECT = re.compile(r"""<meta http-equiv=["']?refresh""")
 _NOT_STAMPED = (
     "No page in '{}' was built by Zensical with the extension. Add 'mkdocs_webmcp.zensical' to "
@@ -236,7 +235,7 @@ class Finishing:
             stamped = read_stamps(original, path)
             if not stamped and (path in copied or _REDIRECT.search(original)):
                 continue
-            if not stamped and _MANIFEST_LINK in original:
+            if not stamped and linked_manifest(file, original):
                 raise CannotFinishError(
                     f"'{file}' was built by MkDocs, or has changed since it was finished. "
                     "Run 'zensical build' first."
