@@ -39,6 +39,7 @@ from mkdocs_webmcp._internal.pages.mistakes import with_mistakes
 from mkdocs_webmcp._internal.pages.records import PageRecord, Settings
 from mkdocs_webmcp._internal.publish.assets import template_with_tags, with_scripts
 from mkdocs_webmcp._internal.publish.own_files import (
+    linked_manifest,
     remove_moved_manifest,
     remove_published,
     replace_loose_files,
