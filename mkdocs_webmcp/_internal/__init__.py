@@ -1,1 +1,1 @@
-"""Everything private. The folders are the stages of a build: see docs/architecture.md."""
+"""Everything private. docs/architecture.md says which part has which job."""

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 import subprocess
 import sys
 
@@ -41,6 +42,17 @@ def test_only_its_adapter_imports_a_builder_and_nothing_imports_a_later_part():
                 assert path.parent == PACKAGE / "builders" / package, path
             if package == "mkdocs_webmcp":
                 assert ORDER.index(inner[1]) <= ORDER.index(part), path
+
+
+def test_the_manual_has_the_parts_in_their_order_and_names_only_files_that_exist():
+    text = (REPOSITORY / "docs/architecture.md").read_text(encoding="utf-8")
+    table = text.partition("| Part | Job |")[2].partition("\n\n")[0]
+    first_cells = " ".join(re.findall(r"(?m)^\| (.*?) \|", table))
+    assert re.findall(r"`(\w+)`", first_cells) == ORDER
+    roots = [REPOSITORY, PACKAGE, PACKAGE / "runtime", PACKAGE / "templates"]
+    paths = re.findall(r"`([\w/-]+(?:/|\.py|\.js))`", text)
+    assert paths
+    assert [path for path in paths if not any((root / path).exists() for root in roots)] == []
 
 
 @pytest.mark.parametrize("builder", BUILDERS)
