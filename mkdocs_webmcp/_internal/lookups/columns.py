@@ -1,6 +1,6 @@
 """The `columns` key, and the data that each column becomes for the runtime to fetch.
 
-`runtime/core/lookup/types.d.ts` describes the data's shape.
+`runtime/core/backends/lookup.d.ts` describes the data's shape.
 """
 
 import re

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from mkdocs_webmcp._internal.model.values import is_plain
@@ -161,40 +161,40 @@ class Template:
         if "parts" in block:
             blotted = blotted.rstrip("\n")
         shown = "".join(each.text for each in stretches)[: len(blotted)]
-        pieces = list(pairwise([0, *_cut(blotted, block.get("commands"))]))
-        copied = "".join(shown[start:end] for start, end in pieces[1::2])
-        spans = _spans(shown, stretches, prompts=pieces[::2])
+        ranges = _copied_ranges(blotted, block.get("commands"))
+        copied, spans = "".join(shown[each] for each in ranges), _spans(shown, stretches, ranges)
         title = trim(source.text(block.get("title", ())))
         return Code(title, block.get("language", language), copied, shown, spans)
 
 
 def _spans(
-    shown: str, stretches: list[Stretch], prompts: list[tuple[int, int]]
+    shown: str, stretches: list[Stretch], copied: list[slice]
 ) -> tuple[tuple[str, str], ...]:
-    kinds: list[str] = []
-    for text, kind, _ in stretches:
-        kinds += [kind] * len(text)
-    for start, end in prompts:
-        kinds[start:end] = [PROMPT] * (end - start)
+    colours, kinds = [kind for text, kind, _ in stretches for _ in text], [PROMPT] * len(shown)
+    for each in copied:
+        kinds[each] = colours[each]
     spans, end = [], 0
-    for kind, run in groupby(kinds[: len(shown)]):
+    for kind, run in groupby(kinds):
         start, end = end, end + len(list(run))
         spans.append((shown[start:end], kind))
     return tuple(spans)
 
 
-def _cut(text: str, commands: str | None) -> list[int]:
-    """Where the pieces of a terminal session end. They are only shown, and copied, in turn."""
-    ends: list[int] = []
+def _copied_ranges(text: str, commands: str | None) -> list[slice]:
+    """The stretches of a text that are copied: a terminal session's commands, or else all of it."""
+    ranges: list[slice] = []
     encoded = text.encode()
     for match in (commands and regex(commands, "m").find_iter(text)) or ():
         command = encoded[match.group(1) or slice(0)].decode()
         start = len(encoded[: match.range().stop].decode()) - len(command)
-        ends += accumulate(map(len, re.split(r"(?<=\n)(>>? )", command)), initial=start)
-    if not ends:
-        return [0, len(text)]
+        # Every second piece is the prompt of a line that goes on with the command.
+        ends = list(accumulate(map(len, re.split(r"(?<=\n)(>>? )", command)), initial=start))
+        ranges += map(slice, ends[::2], ends[1::2])
+    if not ranges:
+        return [slice(len(text))]
     # The last line break goes with the output, or the command would run the moment it is pasted.
-    return [*ends[:-1], len(text[: ends[-1]].removesuffix("\n")), len(text)]
+    *earlier, last = ranges
+    return [*earlier, slice(last.start, len(text[: last.stop].removesuffix("\n")))]
 
 
 def _fields_in(data: object) -> Iterator[str]:

@@ -318,16 +318,17 @@ function fillBlock(block, source) {
     return [text, slot.bare && !text.includes("'") ? "" : slot.kind, slot.quote];
   });
   // A quoted value is blotted out, so that none of its lines can pass for a prompt.
-  let blotted = spans.map(([text, , quote]) => quote ? "\0".repeat(text.length) : text).join(
-    "",
-  );
+  let blotted = spans.map(([text, , quote]) => quote ? "\0".repeat(text.length) : text)
+    .join("");
   // Whichever part comes last, a copied command must not run the moment that it is pasted.
   if ("parts" in block) blotted = blotted.replace(/(?<!\n)\n+$/, "");
   const shown = spans.map(([text]) => text).join("").slice(0, blotted.length);
   const copied = copiedRanges(blotted, block.commands);
-  const kinds = spans.flatMap(([text, kind = ""]) => Array(text.length).fill(kind))
-    .slice(0, shown.length)
-    .map((kind, at) => copied.some(([start, end]) => at >= start && at < end) ? kind : PROMPT);
+  const colours = spans.flatMap(([text, kind = ""]) => Array(text.length).fill(kind));
+  const kinds = Array(shown.length).fill(PROMPT);
+  for (const [start, end] of copied) {
+    for (let at = start; at < end; at++) kinds[at] = colours[at];
+  }
   return { text: copied.map((range) => shown.slice(...range)).join(""), shown, kinds };
 }
 
