@@ -38,7 +38,7 @@ LEVELS: dict[str, int] = {
 }
 
 
-# It is not frozen: a build makes one for each value, and that would take three times as long.
+# A build makes a `Place` for each value. A frozen class would take three times as long to make.
 @dataclass(slots=True)
 class Place:
     """A line of a file."""

@@ -42,7 +42,7 @@ def _reused_names(pages: Sequence[PageRecord], report: Reporter) -> None:
 
 
 def _unused_forms(shared: Declaration, pages: Sequence[PageRecord], report: Reporter) -> None:
-    """This is only advice, since the file may also serve other sites or other languages."""
+    """A form on no page gets only advice, since its file may serve other sites or languages."""
     used = {placed.tool.name for page in pages for placed in page.tools}
     for name, declared in shared.forms.items():
         if declared and name not in used:

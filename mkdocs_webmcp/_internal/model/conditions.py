@@ -56,7 +56,7 @@ class Test:
 
     @cached_property
     def compiled(self) -> Json:
-        """It is made once, since thousands of a matrix's rows may share a test."""
+        """The runtime's form of the test. It is cached, since thousands of rows may share one."""
         test: Json = {"field": self.field.name, "all" if self.needs_all else "any": self.wanted}
         return {**test, "not": True} if self.negated else test
 

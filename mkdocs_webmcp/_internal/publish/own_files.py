@@ -36,7 +36,7 @@ def replace_own_files(
     loose: Mapping[str, str],
     sources: Mapping[str, DocsFile],
 ) -> None:
-    """An earlier build's other files go, since they may tell of pages that are private now."""
+    """Write our files, and remove an earlier build's, which may tell of pages now private."""
     authors = filter(None, (published_at(sources[path]) for path in sources if ASSETS in path))
     manifest = settings.root + settings.manifest
     replace_loose_files(settings, loose)

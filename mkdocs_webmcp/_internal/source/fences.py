@@ -30,7 +30,7 @@ class FenceMarks(Extension):
 
 
 class _WrapFenceRenderers(Preprocessor):
-    """It waits for the first page, since the fences' extension may be loaded after ours."""
+    """Wraps the renderers at the first page, since their extension may be loaded after ours."""
 
     _is_done = False
 

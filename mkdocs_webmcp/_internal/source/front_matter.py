@@ -68,7 +68,7 @@ def unindented(key: str, top_key: str = "webmcp") -> tuple[str, str]:
 
 
 def has_our_block(meta: Node, report: Reporter) -> bool:
-    """It also reports each key that is a misspelt `webmcp`."""
+    """Tell whether `meta` has the key `webmcp`, and report each key that misspells it."""
     entries = meta.entries()
     for key, at in entries.items():
         holds_our_keys = isinstance(at.value, dict) and not at.value.keys().isdisjoint(_BLOCK_KEYS)

@@ -199,7 +199,10 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     on_post_build = CombinedEvent(_write, _report)
 
     def _hold_back_private_files(self) -> None:
-        """They wait until the built pages show their links, so an aborted build leaves none."""
+        """Stop MkDocs from copying private files, so that an aborted build publishes none.
+
+        `_copy_linked_data` later copies those that the built pages link to.
+        """
         private = {file.path for file, _ in private_files([s.withholding for s in self._sites])}
         for file in self._files:
             if file.src_uri in private and file.abs_src_path != file.abs_dest_path:
